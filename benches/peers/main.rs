@@ -1,0 +1,37 @@
+//! The command beside its peers: `cargo bench -- [judge|live|heaps|graphs|rules|boards|...]`.
+//!
+//! Each figure is CPU time, user and system, of a whole process, unless its table says otherwise.
+#![allow(dead_code)]
+
+mod boards;
+mod discover;
+mod graphs;
+mod heaps;
+mod judge;
+mod measure;
+mod rules;
+mod serve;
+mod stress;
+
+const GROUPS: &[(&str, fn())] = &[
+    ("judge", judge::run),
+    ("heaps", heaps::run),
+    ("graphs", graphs::run),
+    ("rules", rules::run),
+    ("discover", discover::run),
+    ("stress", stress::run),
+    ("serve", serve::run),
+    ("boards", boards::run),
+];
+
+fn main() {
+    let words = measure::words();
+    let named = |name: &str| words.iter().any(|word| word == name);
+    let all = !GROUPS.iter().any(|(name, _)| named(name));
+    for (name, run) in GROUPS {
+        if all || named(name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}

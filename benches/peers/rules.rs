@@ -1,0 +1,3 @@
+//! UNBUILT
+
+pub fn run() {}

@@ -1,0 +1,5 @@
+//! Games with a formula.
+
+use super::entry::Entry;
+
+pub(super) const ENTRIES: &[Entry] = &[];

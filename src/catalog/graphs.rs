@@ -1,0 +1,5 @@
+//! Games on graphs.
+
+use super::entry::Entry;
+
+pub(super) const ENTRIES: &[Entry] = &[];

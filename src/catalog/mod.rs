@@ -1,0 +1,15 @@
+//! From the name of a game to a [`Solver`]: the one table behind parsing, listings, help and completions.
+
+mod boards;
+mod classics;
+mod entry;
+mod graphs;
+mod heaps;
+mod lookup;
+mod settings;
+mod solver;
+
+pub use entry::Entry;
+pub use lookup::catalog;
+pub use settings::Settings;
+pub use solver::Solver;

@@ -1,0 +1,105 @@
+//! Where results and messages go, and the exit codes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use grundy::{Error, ErrorKind, Number, Result};
+use serde::{Serialize, Serializer};
+
+pub(crate) const FAULT_FOUND: u8 = 1;
+pub(crate) const BAD_INPUT: u8 = 2;
+pub(crate) const NO_ANSWER: u8 = 3;
+pub(crate) const INTERRUPTED: u8 = 130;
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const STRONG: Style = Style::new().bold();
+
+/// Buffered standard output. Flush it, so that a failed write is reported.
+pub(crate) fn stdout() -> impl Write {
+    crate::progress::clear();
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// `text` in `style` if standard output takes colour.
+pub(crate) fn styled(style: Style, text: impl Display) -> String {
+    static COLOUR: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
+    let wanted =
+        || io::stdout().is_terminal() && anstream::stdout().current_choice() == anstream::ColorChoice::AlwaysAnsi;
+    if *COLOUR.get_or_init(wanted) { format!("{style}{text}{style:#}") } else { text.to_string() }
+}
+
+/// Writes `value` as one line of JSON.
+pub(crate) fn json_line(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// A number that JSON carries in full, whatever its size.
+pub(crate) struct Whole<'a>(pub(crate) &'a Number);
+
+impl Serialize for Whole<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.to_u64() {
+            Some(small) => serializer.serialize_u64(small),
+            None => {
+                let digits = self.0.to_string().parse::<serde_json::Number>();
+                digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
+            }
+        }
+    }
+}
+
+/// Breaks a paragraph into lines of at most 100 characters. Lines that start with a space stay as they are.
+pub(crate) fn wrapped(paragraph: &str) -> String {
+    const WIDTH: usize = 100;
+    let mut lines = Vec::new();
+    for line in paragraph.lines() {
+        if line.starts_with(' ') {
+            lines.push(line.to_owned());
+            continue;
+        }
+        let mut current = String::new();
+        for word in line.split(' ') {
+            if !current.is_empty() && current.chars().count() + 1 + word.chars().count() > WIDTH {
+                lines.push(std::mem::take(&mut current));
+            }
+            if !current.is_empty() {
+                current.push(' ');
+            }
+            current.push_str(word);
+        }
+        lines.push(current);
+    }
+    lines.join("\n")
+}
+
+/// Tells the user something on stderr.
+pub(crate) fn note(message: impl Display) {
+    tell(STRONG, "note", message);
+}
+
+fn tell(style: Style, label: &str, message: impl Display) {
+    crate::progress::clear();
+    // With stderr gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+/// Reports `error` on stderr, and gives its exit code.
+pub(crate) fn fail(error: &Error) -> ExitCode {
+    let (code, remedy) = match error.kind() {
+        ErrorKind::Io(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
+        ErrorKind::Interrupted => (INTERRUPTED, None),
+        ErrorKind::Time => (NO_ANSWER, Some("--timeout SECONDS allows more time")),
+        ErrorKind::Memory => (NO_ANSWER, Some("--memory MB allows more memory")),
+        ErrorKind::Undecided => (NO_ANSWER, None),
+        _ => (BAD_INPUT, None),
+    };
+    tell(BAD, "error", error);
+    for hint in error.hint().into_iter().chain(remedy) {
+        tell(STRONG, "hint", hint);
+    }
+    ExitCode::from(code)
+}

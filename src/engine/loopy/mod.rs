@@ -1,0 +1,1 @@
+//! Games with cycles: retrograde analysis and generalised values.

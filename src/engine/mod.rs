@@ -1,0 +1,10 @@
+//! Search that works for any [`Game`](crate::Game).
+
+pub(crate) mod explain;
+pub(crate) mod loopy;
+pub(crate) mod misere;
+pub(crate) mod ruleset;
+pub(crate) mod search;
+pub(crate) mod sum;
+
+pub use search::*;

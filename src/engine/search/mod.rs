@@ -1,0 +1,1 @@
+//! Memoised search.

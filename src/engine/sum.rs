@@ -1,0 +1,116 @@
+//! Sums of components, by the Sprague-Grundy theorem and by the rule of misère Nim.
+
+use super::misere::Misere;
+use super::ruleset::{Question, Ruleset};
+use crate::theory::{Budget, Component, Convention, Error, Move, Number, Result, Stop, Verdict, until_stopped};
+
+/// Answers `question` by the game's own shortcut if it has one, and by the general theory otherwise.
+pub(crate) fn solve(
+    rules: &mut dyn Ruleset,
+    misere: &mut Misere,
+    position: &[Component],
+    question: Question,
+    budget: &Budget,
+) -> Result<Verdict> {
+    if let Some(verdict) = rules.decide(position, question, budget)? {
+        return Ok(verdict);
+    }
+    if question.convention == Convention::Misere && !rules.is_misere_nim() {
+        return misere.verdict(rules, position, question, budget);
+    }
+    by_values(rules, position, question, budget)
+}
+
+/// Answers from the Grundy value of each component. Under misère play the game must be `is_misere_nim`.
+pub(crate) fn by_values(
+    rules: &mut (impl Ruleset + ?Sized),
+    position: &[Component],
+    question: Question,
+    budget: &Budget,
+) -> Result<Verdict> {
+    let values = position.iter().map(|part| required_value(rules, part, budget)).collect::<Result<Vec<_>>>()?;
+    let mut total = Total::default();
+    values.iter().for_each(|value| total.insert(value));
+    let mut verdict = Verdict::of_value(total.value(question.convention));
+
+    let targets = values.iter().enumerate().filter_map(|(index, value)| {
+        total.winning_target(value, question.convention).map(|target| (index, target < *value, target))
+    });
+    let mut targets: Vec<_> = if question.moves == 0 { Vec::new() } else { targets.collect() };
+    if question.moves == 1 {
+        // A lower value is within reach by the definition of mex; a higher one may take long to rule out.
+        targets.sort_by_key(|&(_, lower, _)| !lower);
+    }
+    for (index, _, target) in targets {
+        if verdict.moves.len() == question.moves {
+            break;
+        }
+        collect_moves(rules, index, &position[index], &target, question.moves, budget, &mut verdict.moves)?;
+    }
+    verdict.component_values = Some(values);
+    Ok(verdict)
+}
+
+/// Appends the moves that turn `from`, the component at `index`, into the value `target`, until there are `limit`.
+pub(crate) fn collect_moves(
+    rules: &mut (impl Ruleset + ?Sized),
+    index: usize,
+    from: &Component,
+    target: &Number,
+    limit: usize,
+    budget: &Budget,
+    moves: &mut Vec<Move>,
+) -> Result<()> {
+    let mut bytes = 0;
+    until_stopped(rules.moves_to_value(from, target, budget, &mut |parts| {
+        bytes += size_of::<Move>() as u64 + parts.iter().map(Component::bytes).sum::<u64>();
+        budget.fit(bytes, "the list of winning moves")?;
+        moves.push(Move::new(index, parts));
+        if moves.len() < limit { Ok(()) } else { Err(Stop::ENOUGH) }
+    }))
+}
+
+/// The value of a component that must have one.
+pub(crate) fn required_value(
+    rules: &mut (impl Ruleset + ?Sized),
+    component: &Component,
+    budget: &Budget,
+) -> Result<Number> {
+    rules.value(component, budget)?.ok_or_else(|| {
+        Error::input(format!("play from {component} can go on for ever, so it has no Grundy value"))
+            .with_hint("`grundy solve` gives the outcome of such a position")
+    })
+}
+
+/// What a sum of Grundy values comes to.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Total {
+    pub(crate) xor: Number,
+    /// How many of the values exceed 1, which is all else that misère Nim asks.
+    pub(crate) above_one: usize,
+}
+
+impl Total {
+    pub(crate) fn insert(&mut self, value: &Number) {
+        self.xor ^= value;
+        self.above_one += usize::from(value.bits() > 1);
+    }
+
+    pub(crate) fn remove(&mut self, value: &Number) {
+        self.xor ^= value;
+        self.above_one -= usize::from(value.bits() > 1);
+    }
+
+    /// The Grundy value, or the misère Grundy value, of the sum.
+    pub(crate) fn value(&self, convention: Convention) -> Number {
+        let swapped = convention == Convention::Misere && self.above_one == 0;
+        &self.xor ^ &Number::from(u64::from(swapped))
+    }
+
+    /// The one value that the component now worth `value` would have to take for the sum to be lost, if it differs.
+    pub(crate) fn winning_target(&self, value: &Number, convention: Convention) -> Option<Number> {
+        let mut others = self.clone();
+        others.remove(value);
+        Some(others.value(convention)).filter(|target| target != value)
+    }
+}

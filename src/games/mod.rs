@@ -1,0 +1,7 @@
+//! The built-in games.
+
+pub(crate) mod board;
+pub(crate) mod classic;
+pub(crate) mod graph;
+pub(crate) mod heap;
+pub(crate) mod nim;

@@ -1,0 +1,1 @@
+//! Contest input and output.

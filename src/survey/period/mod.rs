@@ -1,0 +1,1 @@
+//! The period of any game of one number.

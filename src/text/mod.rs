@@ -1,0 +1,15 @@
+//! Reading text as people save it, and writing files safely.
+
+mod encoding;
+mod file;
+mod notation;
+mod reader;
+mod wording;
+
+pub use encoding::Utf8;
+pub(crate) use encoding::{decode, plain};
+pub(crate) use file::open;
+pub use file::write_whole;
+pub(crate) use notation::parse_groups;
+pub use reader::Reader;
+pub(crate) use wording::{closest, plural, quoted};

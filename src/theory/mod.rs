@@ -1,0 +1,27 @@
+//! The vocabulary that every other layer shares.
+
+mod budget;
+mod error;
+mod game;
+mod instructions;
+mod nimber;
+mod number;
+mod outcome;
+mod period;
+mod position;
+mod values;
+mod verdict;
+
+pub(crate) use budget::Meter;
+pub use budget::{Budget, Cancellation, Progress};
+pub use error::{Error, ErrorKind, Result};
+pub(crate) use game::until_stopped;
+pub use game::{Flow, Game, Sink, Stop};
+pub use instructions::Instructions;
+pub use nimber::Nimber;
+pub use number::Number;
+pub use outcome::{Convention, Evidence, Outcome};
+pub use period::Period;
+pub use position::{Action, Arity, Component, Move, Position};
+pub(crate) use values::Values;
+pub use verdict::Verdict;

@@ -1,0 +1,19 @@
+//! Tests of the built command. Those that need Python, g++ or a browser are ignored unless asked for.
+#![allow(dead_code)]
+
+mod boards;
+mod classics;
+mod count;
+mod discover;
+mod docs;
+mod graphs;
+mod heaps;
+mod judge;
+mod live;
+mod play;
+mod rules;
+mod serve;
+mod solve;
+mod stress;
+mod support;
+mod table;
