@@ -23,5 +23,5 @@ pub use number::Number;
 pub use outcome::{Convention, Evidence, Outcome};
 pub use period::Period;
 pub use position::{Action, Arity, Component, Move, Position};
-pub(crate) use values::Values;
+pub(crate) use values::{Values, each_width};
 pub use verdict::Verdict;

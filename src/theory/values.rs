@@ -1,5 +1,7 @@
 //! A sequence of values, stored as narrowly as they allow.
 
+use std::ops::Range;
+
 /// The values of heaps 0, 1, 2, and so on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Values {
@@ -7,4 +9,135 @@ pub(crate) enum Values {
     Shorts(Vec<u16>),
     Words(Vec<u32>),
     Longs(Vec<u64>),
+}
+
+/// Evaluates `$body` with `$list` bound to the vector inside, whatever its width.
+macro_rules! each_width {
+    ($values:expr, $list:ident => $body:expr) => {
+        match $values {
+            $crate::theory::Values::Bytes($list) => $body,
+            $crate::theory::Values::Shorts($list) => $body,
+            $crate::theory::Values::Words($list) => $body,
+            $crate::theory::Values::Longs($list) => $body,
+        }
+    };
+}
+pub(crate) use each_width;
+
+#[inline]
+fn wide(value: impl Into<u64>) -> u64 {
+    value.into()
+}
+
+impl Values {
+    pub(crate) fn len(&self) -> usize {
+        each_width!(self, list => list.len())
+    }
+
+    /// The value of `heap`, which must be in the table.
+    #[inline]
+    pub(crate) fn get(&self, heap: usize) -> u64 {
+        each_width!(self, list => wide(list[heap]))
+    }
+
+    /// The bytes that each value takes.
+    pub(crate) fn width(&self) -> usize {
+        match self {
+            Self::Bytes(_) => 1,
+            Self::Shorts(_) => 2,
+            Self::Words(_) => 4,
+            Self::Longs(_) => 8,
+        }
+    }
+
+    /// The bytes that each value takes once `value` is among them.
+    pub(crate) fn width_for(value: u64) -> usize {
+        (u64::BITS - value.leading_zeros()).div_ceil(8).next_power_of_two() as usize
+    }
+
+    /// Appends a value, widening all of them if it needs more room.
+    #[inline]
+    pub(crate) fn push(&mut self, value: u64) {
+        match self {
+            Self::Bytes(list) if value <= u8::MAX.into() => list.push(value as u8),
+            Self::Shorts(list) if value <= u16::MAX.into() => list.push(value as u16),
+            Self::Words(list) if value <= u32::MAX.into() => list.push(value as u32),
+            Self::Longs(list) => list.push(value),
+            _ => {
+                self.widen_for(value);
+                self.push(value);
+            }
+        }
+    }
+
+    /// Makes room for values up to `value`.
+    #[cold]
+    pub(crate) fn widen_for(&mut self, value: u64) {
+        *self = match Self::width_for(value) {
+            width if width <= self.width() => return,
+            2 => Self::Shorts(self.iter().map(|value| value as u16).collect()),
+            4 => Self::Words(self.iter().map(|value| value as u32).collect()),
+            _ => Self::Longs(self.iter().collect()),
+        };
+    }
+
+    pub(crate) fn truncate(&mut self, length: usize) {
+        each_width!(self, list => list.truncate(length));
+    }
+
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + Clone {
+        (0..self.len()).map(|heap| self.get(heap))
+    }
+
+    /// The largest value, or 0 if there is none.
+    pub(crate) fn max(&self) -> u64 {
+        each_width!(self, list => list.iter().copied().max().map_or(0, wide))
+    }
+
+    /// How many of `heaps` have each value from 0 to the largest among them. It takes 8 bytes for each of those
+    /// values, so look at `max` first where they may be huge.
+    pub(crate) fn histogram(&self, heaps: Range<usize>) -> Vec<u64> {
+        each_width!(self, list => {
+            let list = &list[heaps];
+            let mut counts = vec![0; list.iter().copied().max().map_or(0, |max| wide(max) as usize + 1)];
+            list.iter().for_each(|&value| counts[wide(value) as usize] += 1);
+            counts
+        })
+    }
+}
+
+impl Default for Values {
+    fn default() -> Self {
+        Self::Bytes(Vec::new())
+    }
+}
+
+impl Extend<u64> for Values {
+    fn extend<I: IntoIterator<Item = u64>>(&mut self, values: I) {
+        values.into_iter().for_each(|value| self.push(value));
+    }
+}
+
+impl FromIterator<u64> for Values {
+    fn from_iter<I: IntoIterator<Item = u64>>(values: I) -> Self {
+        let mut all = Self::default();
+        all.extend(values);
+        all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_widen_instead_of_overflowing() {
+        let (mut values, mut pushed) = (Values::default(), Vec::new());
+        for (value, width) in [(0, 1), (255, 1), (256, 2), (3, 2), (1 << 16, 4), (1 << 32, 8), (u64::MAX, 8)] {
+            values.push(value);
+            pushed.push(value);
+            assert_eq!((values.iter().collect::<Vec<_>>(), values.width()), (pushed.clone(), width));
+        }
+        assert_eq!(values.histogram(3..4), [0, 0, 0, 1]);
+    }
 }
