@@ -6,6 +6,7 @@ pub mod discover;
 pub mod engine;
 mod games;
 pub mod judge;
+mod live;
 mod rules;
 pub mod survey;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod text;
 mod theory;
 
 pub use catalog::{Entry, Settings, Solver, catalog};
+pub use live::Live;
 pub use rules::Rule;
 pub use text::{Reader, Utf8, write_whole};
 pub use theory::{

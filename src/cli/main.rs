@@ -15,6 +15,7 @@ mod output;
 mod period;
 mod play;
 mod progress;
+mod prompt;
 mod report;
 mod solve;
 mod stress;

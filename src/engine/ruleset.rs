@@ -84,6 +84,16 @@ pub(crate) trait Ruleset: Any + Send {
         Ok(())
     }
 
+    /// How many moves leave the value `target`.
+    fn count_moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget) -> Result<Number> {
+        let (mut count, mut meter) = (0, budget.meter());
+        until_stopped(self.moves_to_value(from, target, budget, &mut |_| {
+            count += 1;
+            Ok(meter.spend(8)?)
+        }))?;
+        Ok(Number::from(count))
+    }
+
     /// Answers for a whole position where XOR is wrong or needlessly slow: draws, formulas for the outcome alone.
     /// `None` leaves it to the general theory.
     fn decide(&mut self, _position: &[Component], _question: Question, _budget: &Budget) -> Result<Option<Verdict>> {

@@ -1,0 +1,82 @@
+//! Lines from the user: edited on a terminal, plain otherwise.
+
+use std::io::{self, BufRead, BufReader, IsTerminal, StdinLock, Write};
+
+use grundy::{Error, ErrorKind, Result, Utf8};
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+const LONGEST_LINE: usize = 256 << 20;
+
+pub(crate) enum Prompt {
+    Terminal(Box<DefaultEditor>),
+    Piped { input: Box<BufReader<Utf8<StdinLock<'static>>>>, after_return: bool },
+}
+
+impl Prompt {
+    pub(crate) fn new() -> Result<Self> {
+        if io::stdin().is_terminal() && io::stdout().is_terminal() {
+            return Ok(Self::Terminal(Box::new(DefaultEditor::new().map_err(io::Error::other)?)));
+        }
+        let input = Box::new(BufReader::with_capacity(1 << 16, Utf8::new(io::stdin().lock())));
+        Ok(Self::Piped { input, after_return: false })
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        matches!(self, Self::Terminal(_))
+    }
+
+    /// The next line without its ending, or `None` at the end of the input. `out` is flushed before any wait.
+    pub(crate) fn line(&mut self, prompt: &str, out: &mut impl Write) -> Result<Option<String>> {
+        match self {
+            Self::Terminal(editor) => {
+                out.flush()?;
+                crate::progress::clear();
+                match editor.readline(prompt) {
+                    Ok(line) => {
+                        editor.add_history_entry(&line).map_err(io::Error::other)?;
+                        Ok(Some(line))
+                    }
+                    Err(ReadlineError::Eof) => Ok(None),
+                    Err(ReadlineError::Interrupted) => Err(Error::new(ErrorKind::Interrupted, "interrupted")),
+                    Err(error) => Err(io::Error::other(error).into()),
+                }
+            }
+            Self::Piped { input, after_return } => piped_line(input, after_return, out),
+        }
+    }
+}
+
+fn piped_line(
+    input: &mut BufReader<impl io::Read>,
+    after_return: &mut bool,
+    out: &mut impl Write,
+) -> Result<Option<String>> {
+    let mut line = Vec::new();
+    loop {
+        if input.buffer().is_empty() {
+            out.flush()?;
+        }
+        let bytes = input.fill_buf()?;
+        if bytes.is_empty() && line.is_empty() {
+            return Ok(None);
+        }
+        if std::mem::take(after_return) && bytes.first() == Some(&b'\n') {
+            input.consume(1);
+            continue;
+        }
+        let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let (finished, length) = (end.is_some() || bytes.is_empty(), end.unwrap_or(bytes.len()));
+        line.extend_from_slice(&bytes[..length]);
+        *after_return = end.is_some_and(|end| bytes[end] == b'\r');
+        input.consume(length + usize::from(end.is_some()));
+        if finished {
+            let text = String::from_utf8_lossy(&line);
+            // A byte-order mark starts some files, and Ctrl-Z ends others.
+            return Ok(Some(text.trim_matches(['\u{feff}', '\u{1a}']).to_owned()));
+        }
+        if line.len() > LONGEST_LINE {
+            return Err(Error::input("a line of the input is longer than 256 MB"));
+        }
+    }
+}

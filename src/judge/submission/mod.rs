@@ -1,0 +1,1 @@
+//! Whole submissions around a discovered formula.
