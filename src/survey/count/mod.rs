@@ -1,1 +1,5 @@
 //! Counts of losing and winning positions.
+
+mod transform;
+
+pub(crate) use transform::walsh_hadamard;

@@ -1,1 +1,142 @@
-//! Tables of values.
+//! Tables: the value or the outcome of every position up to a size.
+
+mod extent;
+mod fill;
+mod summary;
+#[cfg(test)]
+mod tests;
+
+pub use extent::Extent;
+pub use summary::{RareValues, Summary};
+
+use crate::catalog::Solver;
+use crate::theory::{Convention, Evidence, Outcome, Result, Values};
+
+/// What a [`Table`] says about one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    outcome: Outcome,
+    value: Option<u64>,
+}
+
+impl Cell {
+    #[inline]
+    fn of_value(value: u64) -> Self {
+        Self { outcome: Outcome::win_if(value != 0), value: Some(value) }
+    }
+
+    /// The result for the player to move.
+    #[inline]
+    pub fn outcome(self) -> Outcome {
+        self.outcome
+    }
+
+    /// The Grundy value, or under misère play the misère Grundy value, if there is one and it was computed.
+    #[inline]
+    pub fn value(self) -> Option<u64> {
+        self.value
+    }
+}
+
+/// Whether a stored value counts, and if not, what stands in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mark {
+    Valued,
+    Only(Outcome),
+    Invalid,
+}
+
+/// Every position whose numbers run from 0 to a limit. Entries are in dictionary order of their numbers.
+///
+/// ```
+/// use grundy::Solver;
+/// use grundy::survey::Table;
+///
+/// let table = Table::new(&mut Solver::new("kayles")?, 7)?;
+/// let values: Vec<u64> = table.cells().filter_map(|cell| cell?.value()).collect();
+/// assert_eq!(values, [0, 1, 2, 3, 1, 4, 3, 2]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    limits: Vec<u64>,
+    values: Values,
+    /// Empty if every entry has a value.
+    marks: Vec<Mark>,
+    convention: Convention,
+    evidence: Evidence,
+}
+
+impl Table {
+    /// The positions of one component whose numbers are at most `to`.
+    pub fn new(solver: &mut Solver, to: u64) -> Result<Self> {
+        Self::over(solver, &Extent::to(to))
+    }
+
+    /// The positions of `extent`. The whole table is one question for the solver's budget.
+    pub fn over(solver: &mut Solver, extent: &Extent) -> Result<Self> {
+        let limits = extent.limits(solver)?;
+        solver.begin();
+        let (values, marks) = fill::fill(solver, &limits, extent.wants_values())?;
+        Ok(Self { limits, values, marks, convention: solver.convention(), evidence: solver.evidence() })
+    }
+
+    /// The largest that each number of a position gets: one limit for heaps, two for a grid.
+    pub fn limits(&self) -> &[u64] {
+        &self.limits
+    }
+
+    /// How many entries there are, valid or not. There is at least one.
+    pub fn size(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The entry at `index`. It is `None` beyond the table, and where the game has no such position.
+    #[inline]
+    pub fn cell(&self, index: usize) -> Option<Cell> {
+        match self.marks.get(index) {
+            None | Some(Mark::Valued) => (index < self.size()).then(|| Cell::of_value(self.values.get(index))),
+            Some(&Mark::Only(outcome)) => Some(Cell { outcome, value: None }),
+            Some(Mark::Invalid) => None,
+        }
+    }
+
+    /// Every entry in order.
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Option<Cell>> + ExactSizeIterator + Clone {
+        (0..self.size()).map(|index| self.cell(index))
+    }
+
+    /// The numbers of the position at `index`.
+    pub fn numbers(&self, index: usize) -> Vec<u64> {
+        let (mut numbers, mut rest) = (self.limits.clone(), index as u64);
+        for number in numbers.iter_mut().rev() {
+            (*number, rest) = (rest % (*number + 1), rest / (*number + 1));
+        }
+        numbers
+    }
+
+    /// The index of each position with this outcome, in order.
+    pub fn find(&self, outcome: Outcome) -> impl Iterator<Item = usize> + Clone {
+        (0..self.size()).filter(move |&index| self.cell(index).is_some_and(|cell| cell.outcome == outcome))
+    }
+
+    /// Whether some position has an outcome but no value.
+    pub fn has_bare_outcomes(&self) -> bool {
+        self.marks.iter().any(|mark| matches!(mark, Mark::Only(_)))
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> u64 {
+        (self.size() * self.values.width() + self.marks.len()) as u64
+    }
+
+    /// The convention under which it was computed.
+    pub fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    /// What the entries rest on.
+    pub fn evidence(&self) -> Evidence {
+        self.evidence
+    }
+}
