@@ -20,12 +20,17 @@ pub(super) fn fill(solver: &mut Solver, limits: &[u64], wants_values: bool) -> R
     let size = fitting_size(limits, &budget)?;
     let (mut values, mut marks, mut meter) = (Values::default(), Vec::new(), budget.meter());
     let mut numbers = vec![0; limits.len()];
+    let width = match solver.arity() {
+        Arity::Fixed(width) => width,
+        Arity::OneOrTwo => 2,
+        Arity::Any => numbers.len(),
+    };
     for index in 0..size {
         if index < ENTRIES_BETWEEN_REPORTS || index.is_multiple_of(ENTRIES_BETWEEN_REPORTS) {
             budget.report(if limits.len() == 1 { "heaps" } else { "entries" }, index as u64, Some(size as u64));
         }
         // One entry may take a search whose own meter never comes due.
-        let cell = meter.spend(1024).and_then(|()| entry(solver, &numbers, wants_values)).map_err(|error| {
+        let cell = meter.spend(1024).and_then(|()| entry(solver, &numbers, width, wants_values)).map_err(|error| {
             error.after(format_args!("the table is complete before {}", Component::new(numbers.iter().copied())))
         })?;
         let mark = cell.map_or(Mark::Invalid, |cell| cell.value.map_or(Mark::Only(cell.outcome), |_| Mark::Valued));
@@ -83,13 +88,8 @@ fn fitting_size(limits: &[u64], budget: &Budget) -> Result<usize> {
     Ok((needed / BYTES_AN_ENTRY) as usize)
 }
 
-/// What the table says about the position with these numbers, unless the game has no such position.
-fn entry(solver: &mut Solver, numbers: &[u64], wants_value: bool) -> Result<Option<Cell>> {
-    let width = match solver.arity() {
-        Arity::Fixed(width) => width,
-        Arity::OneOrTwo => 2,
-        Arity::Any => numbers.len(),
-    };
+/// The position with these numbers, `width` to a component, unless the game has no such position.
+pub(crate) fn entry(solver: &mut Solver, numbers: &[u64], width: usize, wants_value: bool) -> Result<Option<Cell>> {
     let (rules, budget) = (&mut solver.rules, &solver.settings.budget);
     for named in numbers.chunks(width) {
         if !rules.valid(named, budget)? {

@@ -7,6 +7,7 @@ mod summary;
 mod tests;
 
 pub use extent::Extent;
+pub(crate) use fill::entry;
 pub use summary::{RareValues, Summary};
 
 use crate::catalog::Solver;
@@ -75,8 +76,13 @@ impl Table {
 
     /// The positions of `extent`. The whole table is one question for the solver's budget.
     pub fn over(solver: &mut Solver, extent: &Extent) -> Result<Self> {
-        let limits = extent.limits(solver)?;
         solver.begin();
+        Self::within(solver, extent)
+    }
+
+    /// The same as one step of a larger question, whose clock keeps running.
+    pub(crate) fn within(solver: &mut Solver, extent: &Extent) -> Result<Self> {
+        let limits = extent.limits(solver)?;
         let (values, marks) = fill::fill(solver, &limits, extent.wants_values())?;
         Ok(Self { limits, values, marks, convention: solver.convention(), evidence: solver.evidence() })
     }
