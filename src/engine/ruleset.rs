@@ -138,6 +138,11 @@ pub(crate) trait Ruleset: Any + Send {
         Ok(None)
     }
 
+    /// The least period, where a closed form gives it without a table.
+    fn known_period(&self) -> Option<Period> {
+        None
+    }
+
     /// What the answers so far rest on.
     fn evidence(&self) -> Evidence {
         Evidence::Proved
