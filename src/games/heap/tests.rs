@@ -68,7 +68,7 @@ fn check_certificates(rules: &Rules, length: usize) {
     let Some(period) = first else { return };
     let holds = |start: usize, shift: usize| {
         let rise = |heap: usize| whole[heap + shift].wrapping_sub(whole[heap]);
-        (start..length - shift).all(|heap| rise(heap) * period.length == period.saltus * shift as u64)
+        (start..length - shift).all(|heap| rise(heap).wrapping_mul(period.length) == period.saltus * shift as u64)
     };
     let (start, shift) = (period.preperiod as usize, period.length as usize);
     assert!(holds(start, shift) && (start == 0 || !holds(start - 1, shift)), "{rules}: {period:?}");
