@@ -1,11 +1,15 @@
 //! Memoised search.
 
 mod cycles;
+mod interner;
 mod memo;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use std::fmt;
 
+pub(crate) use self::interner::{Interner, heap_bytes};
 use self::memo::{Memo, Slot};
 use self::walk::Goal;
 use crate::theory::{Budget, Game, Nimber, Outcome, Result};

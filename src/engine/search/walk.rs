@@ -5,7 +5,8 @@
 
 use std::hash::Hash;
 
-use super::memo::{Memo, Slot, heap_bytes};
+use super::heap_bytes;
+use super::memo::{Memo, Slot};
 use crate::text::plural;
 use crate::theory::{Budget, Error, ErrorKind, Flow, Game, Nimber, Result, Sink, Stop, until_stopped};
 
