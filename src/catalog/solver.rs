@@ -128,6 +128,11 @@ impl Solver {
         self.rules.evidence()
     }
 
+    /// Whether the Grundy values of its components decide a sum.
+    pub(crate) fn has_values(&self) -> bool {
+        self.convention() == Convention::Normal || self.rules.is_misere_nim()
+    }
+
     /// Gives later questions this budget.
     pub fn set_budget(&mut self, budget: Budget) {
         self.settings.budget = budget;
@@ -257,6 +262,9 @@ impl Solver {
         }
         let (rules, budget) = self.begin();
         let mut paragraphs = rules.explain(components, verdict, convention, budget)?;
+        if convention == Convention::Misere && verdict.component_values().is_none() {
+            paragraphs.extend(self.misere.explain(&*self.rules, components, verdict, &self.settings.budget)?);
+        }
         paragraphs.extend(explain::sum(noun, components, verdict, convention));
         Ok(paragraphs)
     }

@@ -1,13 +1,270 @@
-//! UNBUILT
+//! `grundy stress`.
 
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use grundy::{Error, Result};
+use grundy::judge::{Fault, FaultKind, Format, Stress, StressReport};
+use grundy::{Evidence, Result, write_whole};
+use serde::Serialize;
 
-/// UNBUILT
+use crate::generate::LimitOptions;
+use crate::interrupt;
+use crate::judge::FormatOptions;
+use crate::options::{ConjectureOption, Constant, GameOptions, seconds};
+use crate::output::{self, BAD, FAULT_FOUND, GOOD, STRONG, json_line, styled, wrapped};
+use crate::report::{EvidenceReport, caveat};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy stress nim --format updates -- ./a.out
+  grundy stress sub:1,3,9 --format pairs --max 1e18 --time-limit 2 -- python3 solution.py
+  grundy stress rule.py --format each --max 1e9 --conjecture -- ./a.out
+
+The limits default to 10 cases (10,000 for `pairs` and `each`), 100,000 piles and 100,000 updates.
+The exit code is 1 if the program has a fault.";
+
+const SHOWN_LINES: usize = 12;
+const SHOWN_COLUMNS: usize = 100;
+
+/// Find the smallest input on which your program is wrong, or one on which it is too slow
 #[derive(clap::Args)]
-pub(crate) struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// A name from `grundy games`, or a rule file
+    #[arg(value_name = "GAME", required_unless_present = "moves")]
+    game: Option<String>,
+    /// The program and its arguments, which are run without a shell
+    #[arg(value_name = "COMMAND", last = true, required = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    format: FormatOptions,
+    /// The time that the program has for one input
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "1")]
+    time_limit: Duration,
+    /// About how long to look before clearing the program
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    duration: Duration,
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    conjecture: ConjectureOption,
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
+    options: GameOptions,
+}
 
-pub(crate) fn run(_arguments: Arguments) -> Result<ExitCode> {
-    Err(Error::input("UNBUILT"))
+pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
+    let mut solver = arguments.conjecture.apply(arguments.options.open(arguments.game.as_deref(), None)?)?;
+    let cases = if matches!(arguments.format.format, Format::Pairs | Format::Each) { 10_000 } else { 10 };
+    let stress = Stress::new(arguments.format.judge(), arguments.limits.limits(cases, 100_000))
+        .with_time_limit(arguments.time_limit)
+        .with_duration(arguments.duration);
+    interrupt::wait_for_clean_up();
+    let report = stress.run(&mut solver, &arguments.command)?;
+
+    let mut out = output::stdout();
+    let reproduce = report.fault.as_ref().map(|fault| reproduction(&arguments, fault));
+    let written = if arguments.json {
+        json_line(&mut out, &Report::new(&report, reproduce.as_deref(), solver.evidence()))
+    } else {
+        write_text(&mut out, &report, reproduce.as_deref(), solver.evidence())
+    };
+    let written = written.and_then(|()| Ok(out.flush()?));
+    let Some(fault) = &report.fault else { return written.map(|()| ExitCode::SUCCESS) };
+    if let Some(path) = &arguments.save {
+        write_whole(path, |file| Ok(file.write_all(fault.input.as_bytes())?))?;
+    }
+    // A closed pipe must not turn a fault into a success.
+    if let Err(error) = written {
+        output::fail(&error);
+    }
+    Ok(ExitCode::from(FAULT_FOUND))
+}
+
+/// A word as a POSIX shell must be given it.
+fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-+./:,@%".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+/// A shell command that gives the program the failing input again.
+fn reproduction(arguments: &Arguments, fault: &Fault) -> String {
+    let program: Vec<String> = arguments.command.iter().map(|word| shell_word(&word.to_string_lossy())).collect();
+    let program = program.join(" ");
+    if let Some(path) = &arguments.save {
+        return format!("{program} < {}", shell_word(&path.to_string_lossy()));
+    }
+    if fault.input.len() <= 400 {
+        return format!("printf '{}' | {program}", fault.input.replace('\n', r"\n"));
+    }
+    let (options, format) = (&arguments.options, arguments.format.format);
+    let mut words: Vec<String> = arguments.game.iter().map(|game| shell_word(game)).collect();
+    words.extend(options.moves.iter().map(|moves| format!("--moves {}", shell_word(moves))));
+    for constant in &options.constants {
+        if let Constant::Fixed(name, value) = constant {
+            words.push(format!("--set {}", shell_word(&format!("{name}={value}"))));
+        }
+    }
+    let switches = [
+        ("--misere", options.misere),
+        ("--zero-based", options.zero_based),
+        ("--conjecture", arguments.conjecture.conjecture),
+    ];
+    words.extend(switches.iter().filter(|(_, given)| *given).map(|(flag, _)| (*flag).to_owned()));
+    format!("grundy gen {} --format {format} {} | {program}", words.join(" "), fault.limits.flags(format))
+}
+
+#[derive(Serialize)]
+struct TimingReport<'a> {
+    size: &'a str,
+    seconds: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    verdict: &'static str,
+    input: Option<&'a str>,
+    expected: Option<&'a str>,
+    got: Option<&'a str>,
+    summary: Option<&'a str>,
+    stderr: Option<&'a str>,
+    explanation: &'a [String],
+    hints: &'a [String],
+    reproduce: Option<&'a str>,
+    tests: u64,
+    slowest_seconds: f64,
+    timings: Vec<TimingReport<'a>>,
+    growth: Option<&'a str>,
+    oracle_stopped_at: Option<&'a str>,
+    #[serde(flatten)]
+    evidence: EvidenceReport,
+}
+
+impl<'a> Report<'a> {
+    fn new(report: &'a StressReport, reproduce: Option<&'a str>, evidence: Evidence) -> Self {
+        let fault = report.fault.as_ref();
+        let timings = report.timings.iter();
+        Self {
+            verdict: fault.map_or("ok", |fault| labels(fault.kind).0),
+            input: fault.map(|fault| &*fault.input),
+            expected: fault.and_then(|fault| fault.expected.as_deref()),
+            got: fault.map(|fault| &*fault.got),
+            summary: fault.map(|fault| &*fault.summary),
+            stderr: fault.map(|fault| &*fault.stderr),
+            explanation: fault.map_or(&[], |fault| &fault.explanation),
+            hints: fault.map_or(&[], |fault| &fault.hints),
+            reproduce,
+            tests: report.tests,
+            slowest_seconds: report.slowest.as_secs_f64(),
+            timings: timings
+                .map(|run| TimingReport { size: &run.size, seconds: run.time.map(|time| time.as_secs_f64()) })
+                .collect(),
+            growth: report.growth.as_deref(),
+            oracle_stopped_at: report.checked_to.as_deref(),
+            evidence: evidence.into(),
+        }
+    }
+}
+
+/// The verdict in JSON, and as a headline.
+fn labels(kind: FaultKind) -> (&'static str, &'static str) {
+    match kind {
+        FaultKind::Timeout => ("timeout", "Time limit exceeded."),
+        FaultKind::Crash => ("crash", "Crash."),
+        _ => ("wrong", "Wrong answer."),
+    }
+}
+
+/// The start of a text, indented, with nothing in it that a terminal would obey.
+fn write_block(out: &mut impl Write, title: &str, text: &str) -> Result<()> {
+    writeln!(out, "\n{}", styled(STRONG, title))?;
+    for line in text.lines().take(SHOWN_LINES) {
+        let harmless =
+            |character: char| if character.is_control() && character != '\t' { '\u{fffd}' } else { character };
+        let start: String = line.chars().take(SHOWN_COLUMNS).map(harmless).collect();
+        writeln!(out, "  {start}{}", if line.chars().nth(SHOWN_COLUMNS).is_some() { " ..." } else { "" })?;
+    }
+    match text.lines().count() {
+        0 => writeln!(out, "  (nothing)")?,
+        lines if lines > SHOWN_LINES => writeln!(out, "  ... ({lines} lines)")?,
+        _ => {}
+    }
+    Ok(())
+}
+
+fn write_fault(out: &mut impl Write, fault: &Fault) -> Result<()> {
+    writeln!(out, "{} {}", styled(BAD, labels(fault.kind).1), fault.summary)?;
+    write_block(out, "Input:", &fault.input)?;
+    if fault.kind != FaultKind::Timeout {
+        if let Some(expected) = &fault.expected {
+            write_block(out, "Expected:", expected)?;
+        }
+        write_block(out, "Got:", &fault.got)?;
+    }
+    if !fault.stderr.trim().is_empty() {
+        let lines: Vec<&str> = fault.stderr.lines().collect();
+        write_block(
+            out,
+            "Its standard error ends with:",
+            &lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"),
+        )?;
+    }
+    for paragraph in &fault.explanation {
+        writeln!(out, "\n{}", wrapped(paragraph))?;
+    }
+    for hint in &fault.hints {
+        writeln!(out, "\n{} {hint}.", styled(STRONG, "Hint:"))?;
+    }
+    Ok(())
+}
+
+fn write_text(out: &mut impl Write, report: &StressReport, reproduce: Option<&str>, evidence: Evidence) -> Result<()> {
+    match &report.fault {
+        Some(fault) => write_fault(out, fault)?,
+        None => {
+            let (tests, slowest) = (report.tests, report.slowest.as_secs_f64());
+            writeln!(
+                out,
+                "{} {tests} inputs passed; the slowest took {slowest:.3} s.",
+                styled(GOOD, "No fault found.")
+            )?;
+            if !report.timings.is_empty() {
+                writeln!(out, "That is more than half of the time limit.")?;
+            }
+        }
+    }
+    if !report.timings.is_empty() {
+        writeln!(out, "\n{}", styled(STRONG, "Times at doubling sizes:"))?;
+        let width = report.timings.iter().map(|timing| timing.size.len()).max().unwrap_or(0);
+        for timing in &report.timings {
+            let time =
+                timing.time.map_or_else(|| "over the limit".to_owned(), |time| format!("{:.3} s", time.as_secs_f64()));
+            writeln!(out, "  {:width$}  {time}", timing.size)?;
+        }
+    }
+    if let Some(growth) = &report.growth {
+        writeln!(out, "The time seems to grow as {growth}.")?;
+    }
+    if let Some(reach) = report.checked_to.as_ref().filter(|_| report.fault.is_none()) {
+        let text = format!(
+            "The exact answers stop at {reach}; beyond that only time and crashes were checked. --conjecture goes on \
+             with a discovered formula, and --timeout lets the solver think longer."
+        );
+        writeln!(out, "\n{}", wrapped(&text))?;
+    }
+    if let Some(caveat) = caveat(evidence) {
+        writeln!(out, "\nSome expected answers are {caveat}.")?;
+    }
+    if let Some(command) = reproduce {
+        writeln!(out, "\n{}\n  {command}", styled(STRONG, "To see it again:"))?;
+    }
+    Ok(())
 }

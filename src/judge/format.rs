@@ -63,6 +63,16 @@ impl Format {
         }
     }
 
+    /// Whether an input has any number of positions.
+    pub(crate) fn has_cases(self) -> bool {
+        !matches!(self, Self::Single | Self::Updates)
+    }
+
+    /// Whether a position starts with its count of numbers.
+    pub(crate) fn has_counts(self) -> bool {
+        !matches!(self, Self::Pairs | Self::Each)
+    }
+
     /// How many numbers a position in this format comes in multiples of, or why `game` cannot use the format.
     pub(crate) fn width(self, game: &str, arity: Arity) -> Result<usize> {
         let misfit = |reason: &str, hint| Err(Error::input(format!("{game} {reason}")).with_hint(hint));

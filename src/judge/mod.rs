@@ -3,12 +3,16 @@
 mod answers;
 mod fit;
 mod format;
+mod generate;
 mod run;
 mod scorer;
+mod stress;
 mod submission;
 #[cfg(test)]
 mod tests;
 
 pub use format::{Format, Words};
+pub use generate::{Generator, Limits};
 pub use run::Judge;
+pub use stress::{Fault, FaultKind, Stress, StressReport, Timing};
 pub use submission::*;

@@ -5,12 +5,12 @@ use std::io::{Read, Write};
 
 use super::answers::Answers;
 use super::fit::Fit;
-use super::scorer::{ByFormula, BySolver, ByTally, Scorer};
+use super::scorer::{ByFormula, BySolver, Scorer};
 use super::{Format, Words};
 use crate::catalog::Solver;
 use crate::engine::ruleset::HeapFormula;
 use crate::text::{Reader, plural};
-use crate::theory::{Arity, Budget, Convention, Error, ErrorKind, Outcome, Result};
+use crate::theory::{Arity, Budget, Error, ErrorKind, Outcome, Result};
 
 /// How far past the end of the format the input is read, to see which other format it fits.
 const MOST_LEFT_OVER: u64 = 50_000_000;
@@ -67,8 +67,8 @@ impl Judge {
             answers: Answers::new(&self.words, output),
             fit: Fit::new(self.format),
         };
+        let by_values = solver.has_values();
         let (rules, budget) = solver.begin();
-        let by_values = convention == Convention::Normal || rules.is_misere_nim();
         let result = match if by_values { rules.heap_formula(budget)? } else { None } {
             Some(HeapFormula::Size) => run.all(ByFormula::new(|size| size, convention)),
             Some(HeapFormula::Residue { modulus, divisor }) => {
@@ -82,9 +82,6 @@ impl Judge {
                 let period = values.len() as u64 - preperiod;
                 let place = |size: u64| size.checked_sub(preperiod).map_or(size, |past| preperiod + past % period);
                 run.all(ByFormula::new(|size| values[place(size) as usize].into(), convention))
-            }
-            None if rules.tally(convention).is_some() => {
-                run.all(ByTally::new(|| rules.tally(convention).expect("it has just given one")))
             }
             None => run.all(BySolver::new(solver)),
         };

@@ -91,46 +91,11 @@ impl<F: Fn(u64) -> u64> Scorer for ByFormula<F> {
     }
 }
 
-/// For one long component with a [`Tally`].
-pub(super) struct ByTally<F> {
-    empty: F,
-    tally: Box<dyn Tally>,
-    count: u64,
-}
-
-impl<F: Fn() -> Box<dyn Tally>> ByTally<F> {
-    pub(super) fn new(empty: F) -> Self {
-        Self { tally: empty(), empty, count: 0 }
-    }
-}
-
-impl<F: Fn() -> Box<dyn Tally>> Scorer for ByTally<F> {
-    fn clear(&mut self) {
-        (self.tally, self.count) = ((self.empty)(), 0);
-    }
-
-    fn extend(&mut self, numbers: &[u64]) -> Result<()> {
-        for &number in numbers {
-            self.tally.insert(self.count, number);
-            self.count += 1;
-        }
-        Ok(())
-    }
-
-    fn outcome(&mut self) -> Result<Outcome> {
-        Ok(Outcome::win_if(self.tally.wins()))
-    }
-
-    fn update(&mut self, numbers: &[u64], place: usize, old: u64) -> Result<Outcome> {
-        self.tally.remove(place as u64, old);
-        self.tally.insert(place as u64, numbers[place]);
-        self.outcome()
-    }
-}
-
-/// For any game: by the values of components where they have them, and by asking the solver otherwise.
+/// For any game: by its tally or the values of its components where it has them, and by asking the solver otherwise.
 pub(super) struct BySolver<'a> {
-    solver: &'a mut Solver,
+    pub(super) solver: &'a mut Solver,
+    /// With how many numbers it has been given.
+    tally: Option<(Box<dyn Tally>, u64)>,
     /// The numbers that `total` does not cover.
     pending: Vec<u64>,
     total: SmallTotal,
@@ -143,7 +108,27 @@ impl<'a> BySolver<'a> {
     const KEPT: usize = 1 << 19;
 
     pub(super) fn new(solver: &'a mut Solver) -> Self {
-        Self { solver, pending: Vec::new(), total: SmallTotal::default(), folded: false }
+        let mut scorer = Self { solver, tally: None, pending: Vec::new(), total: SmallTotal::default(), folded: false };
+        scorer.clear();
+        scorer
+    }
+
+    /// Whether an update of the position just scored takes constant time.
+    pub(super) fn is_incremental(&self) -> bool {
+        self.folded || self.tally.is_some()
+    }
+
+    /// The value that `component` would need for the position just scored to be lost, if values decide it.
+    pub(super) fn losing_value(&mut self, component: &[u64]) -> Result<Option<u64>> {
+        if !self.folded {
+            return Ok(None);
+        }
+        let value = self.solver.rules.small_value(component, &self.solver.settings.budget)?;
+        Ok(value.map(|value| {
+            let mut others = self.total;
+            others.replace(value, 0);
+            others.xor ^ u64::from(self.is_misere() && others.above_one == 0)
+        }))
     }
 
     fn is_misere(&self) -> bool {
@@ -155,7 +140,7 @@ impl<'a> BySolver<'a> {
         let rules = &self.solver.rules;
         let Arity::Fixed(width) = rules.arity() else { return None };
         let is_lone = count <= width && !self.folded;
-        (!(is_lone && rules.prefers_outcomes()) && (!self.is_misere() || rules.is_misere_nim())).then_some(width)
+        (!(is_lone && rules.prefers_outcomes()) && self.solver.has_values()).then_some(width)
     }
 
     /// Moves the whole components of `pending` into `total`, unless one of them has no value.
@@ -180,11 +165,17 @@ impl<'a> BySolver<'a> {
 
 impl Scorer for BySolver<'_> {
     fn clear(&mut self) {
+        self.tally = self.solver.rules.tally(self.solver.convention()).map(|tally| (tally, 0));
         self.pending.clear();
         (self.total, self.folded) = (SmallTotal::default(), false);
     }
 
     fn extend(&mut self, numbers: &[u64]) -> Result<()> {
+        if let Some((tally, count)) = &mut self.tally {
+            (*count..).zip(numbers).for_each(|(place, &number)| tally.insert(place, number));
+            *count += numbers.len() as u64;
+            return Ok(());
+        }
         let before = self.pending.len();
         // Each number becomes a component of its own if the solver has to be asked.
         self.solver
@@ -196,6 +187,9 @@ impl Scorer for BySolver<'_> {
     }
 
     fn outcome(&mut self) -> Result<Outcome> {
+        if let Some((tally, _)) = &self.tally {
+            return Ok(Outcome::win_if(tally.wins()));
+        }
         self.fold()?;
         if self.folded {
             return Ok(self.total.outcome(self.is_misere()));
@@ -205,6 +199,11 @@ impl Scorer for BySolver<'_> {
     }
 
     fn update(&mut self, numbers: &[u64], place: usize, old: u64) -> Result<Outcome> {
+        if let Some((tally, _)) = &mut self.tally {
+            tally.remove(place as u64, old);
+            tally.insert(place as u64, numbers[place]);
+            return self.outcome();
+        }
         if let Some(width) = self.width(numbers.len()).filter(|_| self.folded && self.pending.is_empty()) {
             let after = &numbers[place / width * width..][..width];
             let mut before = smallvec::SmallVec::<[u64; 4]>::from_slice(after);

@@ -22,7 +22,7 @@ fn searched(solver: &mut Solver, positions: &[Vec<u64>]) -> String {
 }
 
 /// One game for each way of scoring.
-const GAMES: &[&str] = &["nim"];
+const GAMES: &[&str] = &["nim", "sub:1,3,9", "sub:2..3", "sub:2,4,7", "sub:squares", "kayles"];
 
 proptest! {
     #![proptest_config(config(150))]

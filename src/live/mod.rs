@@ -242,9 +242,9 @@ impl Live {
 
     /// The value to keep count of, or `None` if questions about this component must go to the solver.
     fn value(&mut self, component: &Component) -> Result<Option<u64>> {
-        let is_misere = self.solver.convention() == Convention::Misere;
+        let has_values = self.solver.has_values();
         let (rules, budget) = self.solver.begin();
-        let value = if is_misere && !rules.is_misere_nim() {
+        let value = if !has_values {
             None
         } else if rules.prefers_outcomes() {
             match rules.value(component, &budget.clone().with_time(BRIEF_SEARCH)) {

@@ -5,7 +5,7 @@ use super::*;
 use crate::Settings;
 use crate::testing::config;
 
-const GAMES: &[&str] = &["nim"];
+const GAMES: &[&str] = &["nim", "sub:1,3,4"];
 
 proptest! {
     #![proptest_config(config(60))]

@@ -116,6 +116,10 @@ impl Budget {
         self.bytes
     }
 
+    pub(crate) fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.time.map(|time| time.saturating_sub(self.started.elapsed()))
     }

@@ -1,0 +1,109 @@
+//! An input as numbers, and as text.
+
+use std::io::Write;
+
+use crate::judge::Format;
+use crate::theory::Result;
+
+/// One line's worth of an input.
+pub(super) enum Item<'a> {
+    Position(&'a [u64]),
+    /// A place from 0, and its new number.
+    Update(usize, u64),
+}
+
+/// Writes items in a format's usual layout.
+pub(super) struct Printer<'a> {
+    format: Format,
+    updates: u64,
+    text: Vec<u8>,
+    out: &'a mut dyn Write,
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(format: Format, cases: u64, updates: u64, out: &'a mut dyn Write) -> Result<Self> {
+        let mut printer = Self { format, updates, text: Vec::new(), out };
+        if matches!(format, Format::Cases | Format::Each) {
+            printer.line(&[cases])?;
+        }
+        Ok(printer)
+    }
+
+    pub(super) fn item(&mut self, item: Item<'_>) -> Result<()> {
+        match item {
+            Item::Update(place, number) => self.line(&[place as u64 + 1, number]),
+            Item::Position(numbers) => {
+                match self.format {
+                    Format::Updates => self.line(&[numbers.len() as u64, self.updates])?,
+                    Format::Pairs | Format::Each => {}
+                    _ => self.line(&[numbers.len() as u64])?,
+                }
+                self.line(numbers)
+            }
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<()> {
+        if self.format == Format::UntilZero {
+            self.line(&[0])?;
+        }
+        self.out.write_all(&self.text)?;
+        Ok(self.out.flush()?)
+    }
+
+    fn line(&mut self, numbers: &[u64]) -> Result<()> {
+        let mut digits = itoa::Buffer::new();
+        for (place, &number) in (1..).zip(numbers) {
+            self.text.extend_from_slice(digits.format(number).as_bytes());
+            self.text.push(if place == numbers.len() { b'\n' } else { b' ' });
+            if self.text.len() >= 1 << 16 {
+                self.out.write_all(&self.text)?;
+                self.text.clear();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A whole input, held so that it can be changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::judge) struct Input {
+    pub(in crate::judge) positions: Vec<Vec<u64>>,
+    /// Each a place from 0 in the only position, and its new number.
+    pub(in crate::judge) updates: Vec<(usize, u64)>,
+}
+
+impl Input {
+    pub(in crate::judge) fn text(&self, format: Format) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        let mut printer = Printer::new(format, self.positions.len() as u64, self.updates.len() as u64, &mut text)?;
+        let positions = self.positions.iter().map(|numbers| Item::Position(numbers));
+        let updates = self.updates.iter().map(|&(place, number)| Item::Update(place, number));
+        positions.chain(updates).try_for_each(|item| printer.item(item))?;
+        printer.finish()?;
+        Ok(text)
+    }
+
+    /// Every pile size, without counts and places.
+    pub(in crate::judge) fn sizes(&self) -> impl Iterator<Item = u64> {
+        self.positions.iter().flatten().copied().chain(self.updates.iter().map(|update| update.1))
+    }
+
+    pub(in crate::judge) fn sizes_mut(&mut self) -> impl Iterator<Item = &mut u64> {
+        self.positions.iter_mut().flatten().chain(self.updates.iter_mut().map(|update| &mut update.1))
+    }
+
+    pub(in crate::judge) fn answers(&self) -> usize {
+        if self.updates.is_empty() { self.positions.len() } else { self.updates.len() }
+    }
+
+    /// The position that the answer at `index` is about.
+    pub(in crate::judge) fn asked(&self, index: usize) -> Vec<u64> {
+        if self.updates.is_empty() {
+            return self.positions[index].clone();
+        }
+        let mut numbers = self.positions[0].clone();
+        self.updates[..=index].iter().for_each(|&(place, number)| numbers[place] = number);
+        numbers
+    }
+}

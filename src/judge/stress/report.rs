@@ -1,0 +1,69 @@
+//! What a stress run found.
+
+use std::time::Duration;
+
+use crate::judge::Limits;
+
+/// How a program failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// Its output is wrong.
+    Wrong,
+    /// It did not end within the time limit.
+    Timeout,
+    /// It ended with an error or by a signal.
+    Crash,
+}
+
+/// An input on which a program fails.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fault {
+    /// How it failed.
+    pub kind: FaultKind,
+    /// The failure in a sentence.
+    pub summary: String,
+    /// The input, made as small as was possible.
+    pub input: String,
+    /// The right output, unless the input is beyond the solver.
+    pub expected: Option<String>,
+    /// The program's output, capped.
+    pub got: String,
+    /// The end of what it wrote to standard error.
+    pub stderr: String,
+    /// Why the first answer that it missed is right, in paragraphs.
+    pub explanation: Vec<String>,
+    /// The known mistakes that its output matches.
+    pub hints: Vec<String>,
+    /// The limits from which a [`Generator`](crate::judge::Generator) makes the input as it was before shrinking.
+    pub limits: Limits,
+}
+
+/// One run at one size.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Timing {
+    /// The size in words, such as "n = 500, q = 500".
+    pub size: String,
+    /// How long it took, or `None` past the time limit.
+    pub time: Option<Duration>,
+}
+
+/// The result of a stress run.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StressReport {
+    /// The failure, if there was one.
+    pub fault: Option<Fault>,
+    /// How many inputs were tried before shrinking.
+    pub tests: u64,
+    /// The longest of those runs.
+    pub slowest: Duration,
+    /// For a time-out or a near miss, runs at doubling sizes.
+    pub timings: Vec<Timing>,
+    /// What they suggest, such as "about n x q".
+    pub growth: Option<String>,
+    /// Where the checking of answers stopped, in words, if the solver could not reach the limits.
+    pub checked_to: Option<String>,
+}
