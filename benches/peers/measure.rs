@@ -37,7 +37,7 @@ pub fn input(name: &str, write: impl FnOnce(&mut dyn Write) -> std::io::Result<(
 
 /// Compiles a C++ file that stands beside this one.
 pub fn compile(source: &str, flags: &[&str]) -> PathBuf {
-    let program = scratch(source).with_extension("");
+    let program = scratch("peer").with_file_name(Path::new(source).file_stem().expect("it names a file"));
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers").join(source);
     let status = Command::new("g++").arg("-std=c++17").args(flags).arg("-o").arg(&program).arg(source).status();
     assert!(status.expect("g++ is installed").success());

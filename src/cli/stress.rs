@@ -251,7 +251,7 @@ fn write_text(out: &mut impl Write, report: &StressReport, reproduce: Option<&st
         }
     }
     if let Some(growth) = &report.growth {
-        writeln!(out, "The time seems to grow as {growth}.")?;
+        writeln!(out, "That suggests a time of {growth}.")?;
     }
     if let Some(reach) = report.checked_to.as_ref().filter(|_| report.fault.is_none()) {
         let text = format!(

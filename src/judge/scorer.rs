@@ -39,8 +39,18 @@ impl SmallTotal {
     }
 
     #[inline]
+    fn value(self, misere: bool) -> u64 {
+        self.xor ^ u64::from(misere && self.above_one == 0)
+    }
+
+    #[inline]
     fn outcome(self, misere: bool) -> Outcome {
-        Outcome::win_if(self.xor != u64::from(misere && self.above_one == 0))
+        Outcome::win_if(self.value(misere) != 0)
+    }
+
+    /// What would have to stand in place of `value` for the sum to be lost.
+    fn losing_value(self, value: u64, misere: bool) -> u64 {
+        self.xor ^ value ^ u64::from(misere && self.above_one == u64::from(value > 1))
     }
 }
 
@@ -54,6 +64,11 @@ pub(super) struct ByFormula<F> {
 impl<F: Fn(u64) -> u64> ByFormula<F> {
     pub(super) fn new(value: F, convention: Convention) -> Self {
         Self { value, misere: convention == Convention::Misere, total: SmallTotal::default() }
+    }
+
+    /// The value that a heap of this size would need for the position just scored to be lost.
+    pub(super) fn losing_value(&self, size: u64) -> u64 {
+        self.total.losing_value((self.value)(size), self.misere)
     }
 }
 
@@ -124,11 +139,7 @@ impl<'a> BySolver<'a> {
             return Ok(None);
         }
         let value = self.solver.rules.small_value(component, &self.solver.settings.budget)?;
-        Ok(value.map(|value| {
-            let mut others = self.total;
-            others.replace(value, 0);
-            others.xor ^ u64::from(self.is_misere() && others.above_one == 0)
-        }))
+        Ok(value.map(|value| self.total.losing_value(value, self.is_misere())))
     }
 
     fn is_misere(&self) -> bool {

@@ -8,11 +8,13 @@ use super::random::{Pattern, Random};
 use crate::catalog::Solver;
 use crate::engine::ruleset::HeapFormula;
 use crate::engine::sum::collect_moves;
-use crate::judge::scorer::{BySolver, Scorer};
+use crate::judge::scorer::{ByFormula, BySolver, Scorer};
 use crate::theory::{Arity, Component, Error, Number, Outcome, Result};
 
 /// Up to this many numbers, a position may be solved afresh for each attempt.
 const SHORT: usize = 64;
+
+type NimScorer = ByFormula<fn(u64) -> u64>;
 
 pub(super) struct Builder<'a> {
     scorer: BySolver<'a>,
@@ -21,7 +23,9 @@ pub(super) struct Builder<'a> {
     max: u64,
     /// Whether outcomes can be computed at these sizes.
     steers: bool,
-    is_nim: bool,
+    /// Scores in place of `scorer` where the game is Nim, many times faster.
+    nim: Option<NimScorer>,
+    arity: Arity,
     pattern: Pattern,
     pub(super) numbers: Vec<u64>,
     /// The change that would lead back to the last lost position.
@@ -33,8 +37,10 @@ impl<'a> Builder<'a> {
     pub(super) fn new(solver: &'a mut Solver, limits: &Limits, steers: bool) -> Result<Self> {
         let (rules, budget) = solver.begin();
         budget.fit(limits.piles.saturating_mul(8), "one position")?;
+        let is_nim = rules.heap_formula(budget)? == Some(HeapFormula::Size);
         Ok(Self {
-            is_nim: rules.heap_formula(budget)? == Some(HeapFormula::Size),
+            nim: is_nim.then(|| NimScorer::new(|size| size, solver.convention())),
+            arity: solver.arity(),
             scorer: BySolver::new(solver),
             random: Random::new(limits.seed),
             min: limits.min,
@@ -49,14 +55,14 @@ impl<'a> Builder<'a> {
 
     /// The places of the component that `place` belongs to.
     fn component(&self, place: usize) -> std::ops::Range<usize> {
-        let width = width(self.scorer.solver.arity(), self.numbers.len());
+        let width = width(self.arity, self.numbers.len());
         let start = place / width * width;
         start..(start + width).min(self.numbers.len())
     }
 
     fn is_valid(&mut self, place: usize) -> Result<bool> {
         // A game with a tally takes any numbers, and looking at them all would undo its constant time.
-        if self.is_nim || (self.scorer.solver.arity() == Arity::Any && self.scorer.is_incremental()) {
+        if self.nim.is_some() || (self.arity == Arity::Any && self.scorer.is_incremental()) {
             return Ok(true);
         }
         let component = self.component(place);
@@ -83,8 +89,8 @@ impl<'a> Builder<'a> {
         self.pattern = pattern;
         self.numbers.clear();
         self.numbers.extend((0..count).map(|_| pattern.draw(&mut self.random, self.min, self.max)));
-        if !self.is_nim {
-            for place in (0..count).step_by(width(self.scorer.solver.arity(), count)) {
+        if self.nim.is_none() {
+            for place in (0..count).step_by(width(self.arity, count)) {
                 if !self.is_valid(place)? {
                     self.redraw(place)?;
                 }
@@ -143,8 +149,19 @@ impl<'a> Builder<'a> {
 
     pub(super) fn score(&mut self) -> Result<()> {
         self.way_back = None;
-        self.lost = self.scorer.score(&self.numbers)? == Outcome::Loss;
+        let outcome = match &mut self.nim {
+            Some(nim) => nim.score(&self.numbers),
+            None => self.scorer.score(&self.numbers),
+        };
+        self.lost = outcome? == Outcome::Loss;
         Ok(())
+    }
+
+    fn rescore(&mut self, place: usize, old: u64) -> Result<Outcome> {
+        match &mut self.nim {
+            Some(nim) => nim.update(&self.numbers, place, old),
+            None => self.scorer.update(&self.numbers, place, old),
+        }
     }
 
     /// A place, with the two ends more likely than the others.
@@ -166,10 +183,10 @@ impl<'a> Builder<'a> {
             self.numbers[place] = old;
             return Ok(false);
         }
-        let now_lost = self.steers && self.scorer.update(&self.numbers, place, old)? == Outcome::Loss;
+        let now_lost = self.steers && self.rescore(place, old)? == Outcome::Loss;
         if lost.is_some_and(|lost| lost != now_lost) {
             self.numbers[place] = old;
-            self.scorer.update(&self.numbers, place, number)?;
+            self.rescore(place, number)?;
             return Ok(false);
         }
         self.way_back = self.lost.then_some((place, old));
@@ -193,17 +210,17 @@ impl<'a> Builder<'a> {
 
     /// Looks for one change that leaves a lost position, makes it and gives its place.
     fn losing_change(&mut self) -> Result<Option<usize>> {
-        let is_cheap = self.scorer.is_incremental() || self.numbers.len() <= SHORT;
+        let is_cheap = self.nim.is_some() || self.scorer.is_incremental() || self.numbers.len() <= SHORT;
         for _ in 0..if is_cheap { self.numbers.len().min(4) } else { 0 } {
             let place = self.place();
-            let component = self.component(place);
-            let target = self.scorer.losing_value(&self.numbers[component.clone()])?;
-            if let Some(size) = target.filter(|_| self.is_nim) {
+            if let Some(size) = self.nim.as_ref().map(|nim| nim.losing_value(self.numbers[place])) {
                 if self.try_change(place, size, Some(true))? {
                     return Ok(Some(place));
                 }
                 continue;
             }
+            let component = self.component(place);
+            let target = self.scorer.losing_value(&self.numbers[component.clone()])?;
             let moved = self.moved(component.clone(), target)?;
             let moved = component.zip(moved).filter(|&(place, number)| self.numbers[place] != number);
             let start = self.pattern.draw(&mut self.random, self.min, self.max);
@@ -240,7 +257,7 @@ impl<'a> Builder<'a> {
 
     fn make_lost(&mut self) -> Result<()> {
         let count = self.numbers.len();
-        let width = width(self.scorer.solver.arity(), count);
+        let width = width(self.arity, count);
         for attempt in 0..if count <= SHORT { 6 } else { 2 } {
             if self.lost || self.losing_change()?.is_some() || (width >= count && self.follow_winning_moves()?) {
                 return Ok(());
