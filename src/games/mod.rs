@@ -5,3 +5,4 @@ pub(crate) mod classic;
 pub(crate) mod graph;
 pub(crate) mod heap;
 pub(crate) mod nim;
+mod outcomes;

@@ -19,6 +19,7 @@ pub(crate) use game::until_stopped;
 pub use game::{Flow, Game, Sink, Stop};
 pub use instructions::Instructions;
 pub use nimber::Nimber;
+pub(crate) use nimber::wide;
 pub use number::Number;
 pub use outcome::{Convention, Evidence, Outcome};
 pub use period::Period;

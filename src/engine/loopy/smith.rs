@@ -7,7 +7,7 @@
 //! about the square root of twice the number of edges.
 
 use super::{Digraph, Rows};
-use crate::theory::{Budget, Result};
+use crate::theory::{Budget, Convention, Error, Result};
 
 const NONE: u32 = u32::MAX;
 
@@ -24,25 +24,29 @@ pub(crate) struct GeneralisedValues {
 impl GeneralisedValues {
     /// The values of every vertex.
     pub(crate) fn new(graph: &Digraph, budget: &Budget) -> Result<Self> {
-        let mut values = Self::acyclic_part(graph, budget)?;
+        let mut values = Self::acyclic_part(graph, Convention::Normal, budget)?;
         values.complete(graph, budget)?;
         Ok(values)
     }
 
     /// The values of the vertices that reach no cycle. The others look infinite until `complete` is called.
-    pub(crate) fn acyclic_part(graph: &Digraph, budget: &Budget) -> Result<Self> {
+    /// Misère values, in which a vertex with no move is worth 1, cannot be completed.
+    pub(crate) fn acyclic_part(graph: &Digraph, convention: Convention, budget: &Budget) -> Result<Self> {
         let count = graph.vertices() as usize;
         let (mut values, mut counters) = (vec![NONE; count], vec![NONE; count]);
         let (mut waiting, mut queue) = graph.degrees_and_ends();
         // The last vertex to have a successor of each value.
-        let mut reached_by = Vec::new();
+        let mut reached_by = vec![NONE];
         let (mut done, mut meter) = (0, budget.meter());
         while let Some(&vertex) = queue.get(done) {
             meter.spend(1 + (graph.successors(vertex).len() + graph.predecessors(vertex).len()) as u64)?;
             for &next in graph.successors(vertex) {
                 reached_by[values[next as usize] as usize] = vertex;
             }
-            let value = reached_by.iter().take_while(|&&last| last == vertex).count();
+            let value = match graph.successors(vertex) {
+                [] => usize::from(convention == Convention::Misere),
+                _ => reached_by.iter().take_while(|&&last| last == vertex).count(),
+            };
             if value == reached_by.len() {
                 reached_by.push(NONE);
             }
@@ -99,7 +103,7 @@ impl GeneralisedValues {
                 break;
             }
             budget.report("values", value.into(), None);
-            let stopped = |error: crate::theory::Error| error.after(format_args!("the values below {value} are known"));
+            let stopped = |error: Error| error.after(format_args!("the values below {value} are known"));
             meter.spend(candidates.len() as u64).map_err(stopped)?;
             // One more than the count, so that 0 stays free to mean "not a candidate".
             candidates
