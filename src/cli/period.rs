@@ -1,13 +1,194 @@
-//! UNBUILT
+//! `grundy period`.
 
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use grundy::{Error, Result};
+use grundy::survey::Periodicity;
+use grundy::{Error, ErrorKind, Period, Result, Settings, Utf8};
+use serde::Serialize;
 
-/// UNBUILT
+use crate::interrupt;
+use crate::options::{GameOptions, size};
+use crate::output::{self, json_line};
+use crate::report::EvidenceReport;
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy period kayles dawson sub:2,5,7
+  grundy period allbut:2,3,7 --json
+  grundy period 0.354 --to 10^8 --checkpoint 0.354.grundy
+  printf '0.%03o\\n' $(seq 1 511) | grundy period --to 10^5
+
+Without --to, the search for each game ends at heap 10^7, or after 10 seconds unless --timeout says otherwise.";
+
+/// The most bytes of a list of games.
+const LONGEST_LIST: u64 = 64 << 20;
+/// As much stack as the main thread has, which is what reading a rule file may need.
+const STACK: usize = 8 << 20;
+
+/// Find the least period of a game's values, and prove it where a theorem allows
 #[derive(clap::Args)]
-pub(crate) struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// Games of one number; with none, they are read from stdin, one a line
+    #[arg(value_name = "GAME")]
+    games: Vec<String>,
+    /// The largest heap to look at
+    #[arg(long, value_name = "N", value_parser = size)]
+    to: Option<u64>,
+    /// Save the table in this file as it grows and on Ctrl-C, and resume from it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["misere", "moves"])]
+    checkpoint: Option<PathBuf>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: GameOptions,
+}
 
-pub(crate) fn run(_arguments: Arguments) -> Result<ExitCode> {
-    Err(Error::input("UNBUILT"))
+/// A game to search, and how to name it in an error. With `--moves` it has no name.
+struct Job {
+    game: Option<String>,
+    place: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    game: &'a str,
+    preperiod: Option<u64>,
+    period: Option<u64>,
+    saltus: Option<u64>,
+    #[serde(flatten)]
+    evidence: Option<EvidenceReport>,
+    #[serde(flatten)]
+    absence: Option<Absence>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    theorem: Option<&'a str>,
+}
+
+/// That there is no period is never proved.
+#[derive(Serialize)]
+struct Absence {
+    evidence: &'static str,
+    checked_to: u64,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
+    let jobs = arguments.jobs()?;
+    let budget = arguments.options.budget.budget(None);
+    let workers = budget.threads().min(jobs.len());
+    let (threads, megabytes) = (budget.threads() / workers, arguments.options.budget.memory / workers as u64);
+    let mut budget = budget.with_threads(threads).with_megabytes(megabytes.max(1));
+    if workers > 1 {
+        // One bar cannot show several tables, and the lines show the progress.
+        budget = budget.with_progress(|_| {});
+    }
+    let mut settings = arguments.options.settings(None).with_budget(budget);
+    if let Some(path) = &arguments.checkpoint {
+        if jobs.len() > 1 {
+            return Err(Error::input("a checkpoint holds one game, but several were named"));
+        }
+        interrupt::wait_for_clean_up();
+        settings = settings.with_checkpoint(path);
+    }
+
+    let (next, failure) = (AtomicUsize::new(0), Mutex::new(None));
+    let work = || -> Result<()> {
+        while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
+            match arguments.search(job, &settings) {
+                Ok((game, found)) => arguments.print(&game, &found)?,
+                Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                Err(error) => {
+                    let mut failure = failure.lock().expect("no worker panics");
+                    let code = output::fail(&job.place.iter().fold(error, Error::at));
+                    // Bad input is the graver fault.
+                    if *failure != Some(ExitCode::from(output::BAD_INPUT)) {
+                        *failure = Some(code);
+                    }
+                }
+            }
+        }
+        Ok(())
+    };
+    std::thread::scope(|scope| {
+        let start = |_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok();
+        let others: Vec<_> = (1..workers).map_while(start).collect();
+        others.into_iter().fold(work(), |result, other| result.and(other.join().expect("no worker panics")))
+    })?;
+    Ok(failure.into_inner().expect("no worker panics").unwrap_or(ExitCode::SUCCESS))
+}
+
+impl Arguments {
+    fn jobs(&self) -> Result<Vec<Job>> {
+        if !self.options.sweep()?.is_empty() {
+            return Err(Error::input("only `table` and `discover` sweep over a constant"));
+        }
+        let several = self.games.len() > 1;
+        let named = |game: &String| Job {
+            game: Some(game.clone()),
+            place: several.then(|| game.escape_debug().take(60).collect()),
+        };
+        let unnamed = || Ok(vec![Job { game: None, place: None }]);
+        match &self.games[..] {
+            [] if self.options.moves.is_some() || io::stdin().is_terminal() => return unnamed(),
+            [] => {}
+            [only] if only == "-" => {}
+            games => return Ok(games.iter().map(named).collect()),
+        }
+        let mut bytes = Vec::new();
+        Utf8::new(io::stdin().lock()).take(LONGEST_LIST + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > LONGEST_LIST {
+            return Err(Error::input("the list of games is longer than 64 MB"));
+        }
+        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        let is_blank = |character: char| character.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(character);
+        let lines = (1..).zip(text.split(['\n', '\r']).map(|line| line.trim_matches(is_blank)));
+        let jobs: Vec<Job> = lines
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+            .map(|(number, line)| Job { game: Some(line.to_owned()), place: Some(format!("line {number}")) })
+            .collect();
+        if jobs.is_empty() { unnamed() } else { Ok(jobs) }
+    }
+
+    fn search(&self, job: &Job, settings: &Settings) -> Result<(String, Periodicity)> {
+        let mut solver = self.options.open_with(job.game.as_deref(), settings)?;
+        let found = match self.to {
+            Some(to) => Periodicity::up_to(&mut solver, to)?,
+            None => Periodicity::new(&mut solver)?,
+        };
+        Ok((job.game.clone().unwrap_or_else(|| solver.name().to_owned()), found))
+    }
+
+    fn print(&self, game: &str, found: &Periodicity) -> Result<()> {
+        let (period, checked_to) = (found.period(), found.checked_to());
+        let mut out = output::stdout();
+        if self.json {
+            let report = Report {
+                game,
+                preperiod: period.map(Period::preperiod),
+                period: period.map(Period::length),
+                saltus: period.map(Period::saltus),
+                evidence: period.map(|period| period.evidence().into()),
+                absence: period.is_none().then_some(Absence { evidence: "conjectured", checked_to }),
+                theorem: period.and_then(Period::theorem),
+            };
+            json_line(&mut out, &report)?;
+        } else {
+            writeln!(out, "{game}: {}", in_words(period, checked_to))?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn in_words(period: Option<&Period>, checked_to: u64) -> String {
+    let Some(period) = period else { return format!("no period found up to {checked_to}") };
+    let saltus = if period.saltus() > 0 { format!(" with saltus {}", period.saltus()) } else { String::new() };
+    let evidence = match period.theorem() {
+        Some(theorem) => format!("proved by {theorem}"),
+        None => format!("conjectured, not proved: checked up to {checked_to}"),
+    };
+    format!("period {}{saltus} from {}, {evidence}", period.length(), period.preperiod())
 }

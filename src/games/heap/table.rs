@@ -14,7 +14,7 @@ const LEAST_SEARCH: Duration = Duration::from_secs(5);
 /// The table grows in steps of about this long, between which it reports progress and may be saved.
 const STEP: Duration = Duration::from_millis(100);
 /// A table of more bytes than this is handed over instead of copied.
-const LARGEST_COPY: usize = 8 << 20;
+const LARGEST_COPY: usize = 32 << 20;
 
 /// Fails unless the values of heaps 0 to `to` fit the budget at `width` bytes each, and says how many would.
 pub(super) fn fit_table(to: u64, width: u64, budget: &Budget) -> Result<()> {
