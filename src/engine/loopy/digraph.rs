@@ -41,7 +41,15 @@ impl Rows {
     }
 
     /// Sorts each row, and drops its repeats.
-    pub(crate) fn sorted(mut self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn sorted(self, budget: &Budget) -> Result<Self> {
+        self.sort(false, budget)
+    }
+
+    pub(crate) fn sorted_with_repeats(self, budget: &Budget) -> Result<Self> {
+        self.sort(true, budget)
+    }
+
+    fn sort(mut self, keeps_repeats: bool, budget: &Budget) -> Result<Self> {
         let (mut start, mut kept, mut meter) = (0, 0, budget.meter());
         for end in &mut self.starts[1..] {
             let (row, first) = (start..*end as usize, kept);
@@ -49,7 +57,7 @@ impl Rows {
             start = row.end;
             self.entries[row.clone()].sort_unstable();
             for place in row {
-                if kept == first || self.entries[kept - 1] != self.entries[place] {
+                if keeps_repeats || kept == first || self.entries[kept - 1] != self.entries[place] {
                     self.entries[kept] = self.entries[place];
                     kept += 1;
                 }
@@ -62,6 +70,10 @@ impl Rows {
 
     pub(crate) fn vertices(&self) -> u32 {
         self.starts.len() as u32 - 1
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        4 * (self.starts.len() + self.entries.len()) as u64
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use num_traits::{Signed, Zero};
 use super::{applied, component, descending};
 use crate::engine::explain::{brief, mex_table};
 use crate::engine::ruleset::{MoveSink, Ruleset};
-use crate::theory::{Arity, Budget, Component, Convention, Flow, Number, Result, Verdict};
+use crate::theory::{Arity, Budget, Component, Convention, Evidence, Flow, Number, Period, Result, Values, Verdict};
 
 pub(crate) struct Lasker;
 
@@ -19,6 +19,14 @@ fn value(size: BigUint) -> BigUint {
         (true, true) => size + 1_u8,
         (false, false) if !size.is_zero() => size - 1_u8,
         _ => size,
+    }
+}
+
+fn small_value(size: u64) -> Option<u64> {
+    match size % 4 {
+        3 => size.checked_add(1),
+        0 => Some(size.saturating_sub(1)),
+        _ => Some(size),
     }
 }
 
@@ -60,11 +68,7 @@ impl Ruleset for Lasker {
     }
 
     fn small_value(&mut self, named: &[u64], _: &Budget) -> Result<Option<u64>> {
-        Ok(match named[0] % 4 {
-            3 => named[0].checked_add(1),
-            0 => Some(named[0].saturating_sub(1)),
-            _ => Some(named[0]),
-        })
+        Ok(small_value(named[0]))
     }
 
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -82,6 +86,12 @@ impl Ruleset for Lasker {
         }
         let left = value(target.natural());
         if left < *size.magnitude() { sink(&[component([left])]) } else { Ok(()) }
+    }
+
+    fn proved_period(&mut self, _: u64, _: &Budget) -> Result<Option<(Period, Values)>> {
+        let theorem = Some("the formula for Lasker's Nim");
+        let period = Period { preperiod: 1, length: 4, saltus: 4, evidence: Evidence::Proved, theorem };
+        Ok(Some((period, (0..=4).filter_map(small_value).collect())))
     }
 
     fn explain(

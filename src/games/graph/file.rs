@@ -6,7 +6,7 @@ use std::io::Read;
 use crate::engine::explain::brief;
 use crate::engine::loopy::Rows;
 use crate::text::{Reader, plural, quoted};
-use crate::theory::{Budget, Error, Number, Result};
+use crate::theory::{Budget, Component, Error, Number, Result};
 
 /// The most vertices, and the most edges. Both ends of every edge can then be counted in 32 bits.
 const LARGEST: u64 = 2_000_000_000;
@@ -37,6 +37,15 @@ impl Numbering {
     /// The vertex that the file calls `name`, or why there is none.
     pub(crate) fn vertex(self, name: &Number) -> Result<u32> {
         name.to_u64().and_then(|name| self.find(name)).ok_or_else(|| self.out_of_range(name))
+    }
+
+    /// The vertex on which a token stands.
+    pub(super) fn of_token(self, token: &Component) -> Result<u32> {
+        self.vertex(&token.numbers()[0])
+    }
+
+    pub(super) fn token(self, vertex: u32) -> Component {
+        Component::heap(self.name(vertex))
     }
 
     #[cold]
