@@ -49,7 +49,7 @@ fn the_format_that_would_fit_is_suggested() {
     grundy("judge nim samples/updates.txt").fails(2, &["would fit --format updates"]);
     grundy("judge nim --format single samples/nim.txt").fails(2, &["line 3", "would fit --format cases"]);
     piped("judge nim", "2\n2 3\n").fails(2, &["would fit --format single"]);
-    piped("judge nim --format single", "2 1 1\n1 5\n0\n").fails(2, &["would fit --format until-zero"]);
+    piped("judge nim --format single", "2 1 1\n1 5\n0\n").fails(2, &["or --format until-zero"]);
 }
 
 #[test]
