@@ -18,7 +18,11 @@ fn constant_values(sheet: &Sheet) -> String {
 
 /// One line for each valid position, or for each losing one.
 pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) -> Result<()> {
-    let columns = if losing { "" } else { ",value,outcome" };
+    let columns = match (losing, sheets[0].genera.is_empty()) {
+        (true, _) => "",
+        (false, true) => ",value,outcome",
+        (false, false) => ",value,outcome,genus,tame",
+    };
     writeln!(out, "{}{}{columns}", constant_names(&sheets[0]), sheets[0].axes().join(","))?;
     for sheet in sheets {
         let (constants, table) = (constant_values(sheet), &sheet.table);
@@ -33,7 +37,11 @@ pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) ->
                 Some(value) => write!(out, ",{value},{}", cell.outcome().letter())?,
                 None => write!(out, ",,{}", cell.outcome().letter())?,
             }
-            writeln!(out)?;
+            match sheet.genera.get(index) {
+                Some(Some(genus)) => writeln!(out, ",\"{genus}\",{}", genus.is_tame())?,
+                Some(None) => writeln!(out, ",,")?,
+                None => writeln!(out)?,
+            }
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! `grundy table`.
 
 mod columns;
+mod plot;
 mod report;
 mod summary;
 mod text;
@@ -9,12 +10,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use grundy::survey::{Extent, Table};
-use grundy::{Arity, Budget, Error, ErrorKind, Result, Solver};
+use grundy::survey::{Extent, Genus, Periodicity, Table};
+use grundy::{Arity, Budget, Convention, Error, ErrorKind, Period, Result, Solver, write_whole};
 
 use crate::interrupt;
 use crate::options::{GameOptions, USUAL_TIME, size};
-use crate::output::{self, json_line};
+use crate::output;
+pub(crate) use plot::Plot;
 pub(crate) use report::TableReport;
 
 const EXAMPLES: &str = "\
@@ -31,6 +33,11 @@ Examples:
 
 A table of a built-in game of piles has no time limit under normal play. Any other may take 60 seconds
 unless --timeout says otherwise.";
+
+/// A longer misère table is shown without the genus, which would take far longer than the values.
+const LONGEST_WITH_GENUS: u64 = 1000;
+/// A proof of a period looks past twice the preperiod, so it may need heaps that a short table lacks.
+const HEAPS_FOR_A_PROOF: u64 = 10_000;
 
 /// List the Grundy value of every position up to a size
 #[derive(clap::Args)]
@@ -66,6 +73,9 @@ pub(crate) struct Arguments {
     /// Print an OEIS b-file
     #[arg(long, group = "format", conflicts_with = "summary")]
     bfile: bool,
+    /// Draw the table in an SVG or PNG file, in place of the text
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
     /// Save the table of a take-and-break game here as it grows and on Ctrl-C, and resume from it
     #[arg(long, value_name = "FILE", conflicts_with = "misere")]
     checkpoint: Option<PathBuf>,
@@ -74,9 +84,11 @@ pub(crate) struct Arguments {
 }
 
 /// A table, and the constants of a sweep that it was computed with.
-pub(crate) struct Sheet {
-    pub(crate) constants: Vec<(String, i64)>,
-    pub(crate) table: Table,
+struct Sheet {
+    constants: Vec<(String, i64)>,
+    table: Table,
+    /// One for each heap, or none at all.
+    genera: Vec<Option<Genus>>,
 }
 
 impl Sheet {
@@ -99,6 +111,25 @@ fn label(constants: &[(String, i64)]) -> String {
     constants.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
 }
 
+fn is_built_in_heap_game(solver: &Solver) -> bool {
+    solver.rule().is_none() && solver.arity() == Arity::Fixed(1) && solver.noun() == "pile"
+}
+
+/// The answer, unless there is none for an extra that the table can do without.
+fn optional<T>(extra: Result<T>) -> Result<Option<T>> {
+    match extra {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+        extra => Ok(extra.ok()),
+    }
+}
+
+/// The period to mark on a plot of `table`, if it has one that can be found within the budget.
+pub(crate) fn period_of(solver: &mut Solver, table: &Table) -> Result<Option<Period>> {
+    let (&[to], Convention::Normal) = (table.limits(), table.convention()) else { return Ok(None) };
+    let to = if is_built_in_heap_game(solver) { to.max(HEAPS_FOR_A_PROOF) } else { to };
+    Ok(optional(Periodicity::up_to(solver, to))?.and_then(|found| found.period().cloned()))
+}
+
 impl Arguments {
     fn open(&self, constants: &[(String, i64)]) -> Result<Solver> {
         let mut settings = self.options.settings(USUAL_TIME);
@@ -110,8 +141,13 @@ impl Arguments {
             settings = settings.with_checkpoint(path);
         }
         let mut solver = self.options.open_with(self.game.as_deref(), &settings)?;
-        let built_in_piles = solver.rule().is_none() && solver.arity() == Arity::Fixed(1) && solver.noun() == "pile";
-        if built_in_piles && !self.options.misere {
+        if self.checkpoint.is_some() && !is_built_in_heap_game(&solver) {
+            return Err(Error::input(format!(
+                "--checkpoint saves take-and-break games, and {} is not one",
+                solver.name()
+            )));
+        }
+        if is_built_in_heap_game(&solver) && !self.options.misere {
             solver.set_budget(self.options.budget.budget(None));
         }
         Ok(solver)
@@ -137,8 +173,34 @@ impl Arguments {
             return Err(Error::input("a b-file holds one sequence, of positions of one number")
                 .with_hint("--csv and --json take any table"));
         }
+        if self.plot.is_some() {
+            plot::check(numbers, !self.options.sweep()?.is_empty())?;
+        }
         let shows_values = !self.losing && (numbers <= 2 || self.summary || self.csv);
         Ok(if shows_values { extent } else { extent.without_values() })
+    }
+
+    /// Whether the table is printed, which a plot alone stands in for.
+    fn prints(&self) -> bool {
+        self.plot.is_none() || self.json || self.csv || self.bfile || self.summary
+    }
+
+    /// The genus of each heap, where the output has a place for it.
+    fn genera(&self, solver: &mut Solver, table: &Table) -> Result<Vec<Option<Genus>>> {
+        let lists_values = self.prints() && !(self.summary || self.losing || self.bfile || self.fold.is_some());
+        let (&[to @ ..=LONGEST_WITH_GENUS], true) = (table.limits(), self.options.misere && lists_values) else {
+            return Ok(Vec::new());
+        };
+        if !self.options.sweep()?.is_empty() || !matches!(solver.arity(), Arity::Fixed(1) | Arity::OneOrTwo) {
+            return Ok(Vec::new());
+        }
+        match Genus::of_heaps(solver, to) {
+            Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => {
+                output::note(format_args!("the genus is left out: {error}"));
+                Ok(Vec::new())
+            }
+            genera => genera,
+        }
     }
 
     /// Every combination of the constants that sweep: one empty combination if none does.
@@ -167,7 +229,8 @@ impl Arguments {
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let combinations = arguments.combinations()?;
-    let (mut sheets, mut name) = (Vec::new(), String::new());
+    let format = arguments.plot.as_deref().map(plot::Format::of).transpose()?;
+    let (mut sheets, mut name, mut period) = (Vec::new(), String::new(), None);
     for constants in &combinations {
         let place = |error: Error| if constants.is_empty() { error } else { error.at(label(constants)) };
         let mut solver = arguments.open(constants).map_err(place)?;
@@ -175,10 +238,30 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         let table = Table::over(&mut solver, &extent).map_err(place)?;
         arguments.fit_sweep(&table, combinations.len() as u64)?;
         solver.name().clone_into(&mut name);
-        sheets.push(Sheet { constants: constants.clone(), table });
+        if format.is_some() && constants.is_empty() {
+            period = period_of(&mut solver, &table)?;
+        }
+        sheets.push(Sheet { constants: constants.clone(), genera: arguments.genera(&mut solver, &table)?, table });
+    }
+    if arguments.checkpoint.as_ref().is_some_and(|path| !path.exists()) {
+        output::note(format_args!("no checkpoint was written, since {name} needs none"));
     }
     let mut out = output::stdout();
-    write(&mut out, &arguments, &name, &sheets)?;
+    if let (Some(path), Some(format)) = (&arguments.plot, format) {
+        let plot = match &sheets[0] {
+            Sheet { constants, table, .. } if constants.is_empty() => {
+                Plot::new(&name, table, period.as_ref(), arguments.fold.map(|fold| fold as usize))?
+            }
+            _ => Plot::of_sweep(&name, &sheets),
+        };
+        write_whole(path, |file| Ok(file.write_all(&plot.bytes(format))?))?;
+        if !arguments.prints() {
+            writeln!(out, "Wrote {}", path.display())?;
+        }
+    }
+    if arguments.prints() {
+        write(&mut out, &arguments, &name, &sheets)?;
+    }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
 }
@@ -190,12 +273,13 @@ fn write(out: &mut impl Write, arguments: &Arguments, game: &str, sheets: &[Shee
         Arguments { summary: true, json: true, .. } => summary::write_json(out, game, sheets, &budget),
         Arguments { summary: true, csv: true, .. } => columns::write_histograms(out, sheets, &budget),
         Arguments { summary: true, .. } => summary::write_text(out, game, sheets, &budget),
-        Arguments { json: true, .. } => {
-            report::write_each(out, sheets, |sheet| Ok(TableReport::new(game, &sheet.table, losing)))
-        }
+        Arguments { json: true, .. } => report::write_each(out, sheets, |sheet| {
+            Ok(TableReport::new(game, &sheet.table, losing).with_genera(&sheet.genera))
+        }),
         Arguments { csv: true, .. } => columns::write_csv(out, sheets, arguments.losing),
         Arguments { bfile: true, .. } => columns::write_bfile(out, &sheets[0].table, losing),
         _ if losing => text::write_losing(out, game, sheets),
+        _ if !sheets[0].genera.is_empty() => text::write_genera(out, game, &sheets[0]),
         _ => text::write_values(out, game, sheets, arguments.fold),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use grundy::survey::{Cell, Table};
+use grundy::survey::{Cell, Genus, Table};
 use grundy::{Outcome, Result};
 use serde::{Serialize, Serializer};
 
@@ -38,6 +38,10 @@ pub(crate) struct TableReport<'a> {
     losing: Option<Positions<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     drawn: Option<Positions<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    genus: Vec<Option<String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tame: Vec<Option<bool>>,
 }
 
 impl<'a> TableReport<'a> {
@@ -51,7 +55,14 @@ impl<'a> TableReport<'a> {
             outcomes: (!losing && bare).then_some(Entries { table, read: |cell| Some(cell.outcome().letter()) }),
             losing: losing.then_some(Positions(table, Outcome::Loss)),
             drawn: draws.then_some(Positions(table, Outcome::Draw)),
+            genus: Vec::new(),
+            tame: Vec::new(),
         }
+    }
+
+    pub(super) fn with_genera(self, genera: &[Option<Genus>]) -> Self {
+        let genus = genera.iter().map(|genus| genus.as_ref().map(Genus::to_string)).collect();
+        Self { genus, tame: genera.iter().map(|genus| genus.as_ref().map(Genus::is_tame)).collect(), ..self }
     }
 }
 

@@ -126,6 +126,23 @@ fn write_sweep(out: &mut impl Write, sheets: &[Sheet], fold: Option<usize>) -> R
     Ok(())
 }
 
+/// One line for each heap, with its genus.
+pub(super) fn write_genera(out: &mut impl Write, game: &str, sheet: &Sheet) -> Result<()> {
+    writeln!(out, "Grundy values of {}:\n", subject(game, &sheet.table))?;
+    let margin = digits(sheet.table.limits()[0]);
+    let width = sheet.genera.iter().flatten().map(|genus| genus.to_string().len()).fold("genus".len(), usize::max);
+    writeln!(out, "{:>margin$}  value  genus", "n")?;
+    for (heap, (cell, genus)) in sheet.table.cells().zip(&sheet.genera).enumerate() {
+        write!(out, "{heap:>margin$} ")?;
+        write_cell(out, cell, "value".len())?;
+        match genus {
+            Some(genus) => writeln!(out, "  {genus:width$}  {}", if genus.is_tame() { "tame" } else { "wild" })?,
+            None => writeln!(out)?,
+        }
+    }
+    write_key(out, std::slice::from_ref(sheet))
+}
+
 /// Explains the entries that are not numbers, if there are any.
 fn write_key(out: &mut impl Write, sheets: &[Sheet]) -> Result<()> {
     let mut key = Vec::new();

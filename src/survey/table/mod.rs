@@ -2,12 +2,14 @@
 
 mod extent;
 mod fill;
+mod genus;
 mod summary;
 #[cfg(test)]
 mod tests;
 
 pub use extent::Extent;
 pub(crate) use fill::entry;
+pub use genus::Genus;
 pub use summary::{RareValues, Summary};
 
 use crate::catalog::Solver;

@@ -1,0 +1,172 @@
+//! Pictures of tables.
+
+mod axes;
+mod map;
+mod palette;
+mod raster;
+mod scatter;
+mod scene;
+mod svg;
+
+use std::path::Path;
+
+use grundy::survey::Table;
+use grundy::{Convention, Error, Evidence, Period, Result};
+
+use super::Sheet;
+use axes::{NAME_SIZE, grouped};
+use map::Map;
+use scene::{Anchor, Area, FAINT_INK, INK, Scene};
+
+const WIDTH: f64 = 960.0;
+const LEFT: f64 = 116.0;
+const PANEL_WIDTH: f64 = 800.0;
+/// A folded table shows this many lines from the first that repeats, and at most `LINES_BEFORE` before it.
+const LINES_AFTER: usize = 6;
+const LINES_BEFORE: usize = 18;
+const LONGEST_NAME: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Svg,
+    Png,
+}
+
+impl Format {
+    pub(super) fn of(path: &Path) -> Result<Self> {
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "svg" => Ok(Self::Svg),
+            Some(extension) if extension == "png" => Ok(Self::Png),
+            _ => Err(Error::input("the name of a plot must end in .svg or .png")),
+        }
+    }
+}
+
+/// Refuses tables that have no picture, before they are computed.
+pub(super) fn check(numbers: usize, sweep: bool) -> Result<()> {
+    match (numbers, sweep) {
+        (1, _) | (2, false) => Ok(()),
+        (2, true) => Err(Error::input("a plot shows one grid, not a sweep of them").with_hint("give --set one value")),
+        _ => Err(Error::input(format!("a plot shows positions of one or two numbers, and these have {numbers}"))
+            .with_hint("--piles 2 plots a game of any number of piles; --csv takes any table to another program")),
+    }
+}
+
+/// A picture of a table.
+pub(crate) struct Plot(Scene);
+
+impl Plot {
+    /// A map for a grid. For heaps a scatter, and under it the table folded at `fold` or else at its period.
+    pub(crate) fn new(game: &str, table: &Table, period: Option<&Period>, fold: Option<usize>) -> Result<Self> {
+        check(table.limits().len(), false)?;
+        let mut plot = Self::titled(game, table, period);
+        if let [rows, columns] = *table.limits() {
+            let (across, up) = (rows as usize + 1, columns as usize + 1);
+            let cell = |a, b| Some(table.cell(a * up + b));
+            let row_name = |b| grouped(b as u64);
+            let (across_name, down) = ("first number", "second number");
+            Map { columns: across, rows: up, cell: &cell, across: across_name, down, row_name: &row_name, plane: true }
+                .draw(&mut plot.0);
+            return Ok(plot);
+        }
+        scatter::draw(&mut plot.0, table, period);
+        let period_length = period.map(|period| period.length() as usize).filter(|&length| length > 1);
+        if let Some(width) = fold.or(period_length).filter(|&width| width < table.size()) {
+            plot.fold(table, width, period.filter(|_| period_length == Some(width)));
+        }
+        Ok(plot)
+    }
+
+    /// One row for each table of heaps in a sweep.
+    pub(super) fn of_sweep(game: &str, sheets: &[Sheet]) -> Self {
+        let mut plot = Self::titled(game, &sheets[0].table, None);
+        let names: Vec<&str> = sheets[0].constants.iter().map(|(name, _)| name.as_str()).collect();
+        let values = |row: usize| sheets[row].constants.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>();
+        let map = Map {
+            columns: sheets[0].table.size(),
+            rows: sheets.len(),
+            cell: &|heap, row| Some(sheets[row].table.cell(heap)),
+            across: "n",
+            down: &names.join(", "),
+            row_name: &|row| values(row).join(", "),
+            plane: false,
+        };
+        map.draw(&mut plot.0);
+        plot
+    }
+
+    fn titled(game: &str, table: &Table, period: Option<&Period>) -> Self {
+        let length = game.chars().count();
+        let name: String = game.chars().skip(length.saturating_sub(LONGEST_NAME)).collect();
+        let cut = if length > LONGEST_NAME { "…" } else { "" };
+        let subject = if table.has_bare_outcomes() { "Outcomes" } else { "Grundy values" };
+        let convention = if table.convention() == Convention::Misere { ", misère play" } else { "" };
+        let title = format!("{subject} of {cut}{name}{convention}");
+        let mut scene = Scene { title: title.clone(), width: WIDTH, height: 50.0, shapes: Vec::new() };
+        scene.write((LEFT, 28.0), title, 20.0, Anchor::Start, INK);
+        if let Some(period) = period {
+            let saltus =
+                if period.saltus() > 0 { format!(", rising by {}", grouped(period.saltus())) } else { String::new() };
+            let evidence = if period.evidence() == Evidence::Proved { "proved" } else { "conjectured, not proved" };
+            let (length, start) = (grouped(period.length()), grouped(period.preperiod()));
+            let line = format!("Period {length}{saltus} from n = {start} ({evidence})");
+            scene.write((LEFT, 54.0), line, NAME_SIZE, Anchor::Start, FAINT_INK);
+            scene.height += 22.0;
+        }
+        Self(scene)
+    }
+
+    /// With a period, only the lines around its start are shown, since the rest are the same.
+    fn fold(&mut self, table: &Table, width: usize, period: Option<&Period>) {
+        let (scene, all) = (&mut self.0, table.size().div_ceil(width));
+        let start = period.map(|period| period.preperiod() as usize).filter(|&start| start < table.size());
+        let lines = start.map_or(0..all, |start| {
+            (start / width).saturating_sub(LINES_BEFORE)..all.min(start.div_ceil(width) + LINES_AFTER)
+        });
+        let heading = match start {
+            Some(0) => "Folded at the period: every column repeats".to_owned(),
+            Some(_) => "Folded at the period: below the black line, every column repeats".to_owned(),
+            None => format!("Folded at {}", grouped(width as u64)),
+        };
+        let rising = if period.is_some_and(|period| period.saltus() > 0) {
+            heading.replace("repeats", "rises evenly")
+        } else {
+            heading
+        };
+        scene.write((LEFT, scene.height + 14.0), rising, 16.0, Anchor::Start, INK);
+        scene.height += 32.0;
+        let first = |row: usize| (lines.start + row) * width;
+        let map = Map {
+            columns: width,
+            rows: lines.len(),
+            cell: &|column, row| (first(row) + column < table.size()).then(|| table.cell(first(row) + column)),
+            across: &format!("n mod {}", grouped(width as u64)),
+            down: "first n of the line",
+            row_name: &|row| grouped(first(row) as u64),
+            plane: false,
+        };
+        let area = map.draw(scene);
+        if let Some(start) = start.filter(|&start| start > 0) {
+            let line_height = area.height / lines.len() as f64;
+            let x = area.x + area.width * (start % width) as f64 / width as f64;
+            let y = area.y + line_height * (start / width - lines.start) as f64;
+            scene.fill(Area::new(x, y - 1.5, area.right() - x, 3.0), INK);
+            if start % width > 0 {
+                scene.fill(Area::new(x - 1.5, y - 1.5, 3.0, line_height + 3.0), INK);
+                scene.fill(Area::new(area.x, y + line_height - 1.5, x - area.x, 3.0), INK);
+            }
+        }
+    }
+
+    /// A self-contained SVG document. Large tables put a `data:` image inside it.
+    pub(crate) fn svg(&self) -> String {
+        svg::render(&self.0)
+    }
+
+    pub(super) fn bytes(&self, format: Format) -> Vec<u8> {
+        match format {
+            Format::Svg => self.svg().into_bytes(),
+            Format::Png => raster::render(&self.0),
+        }
+    }
+}
