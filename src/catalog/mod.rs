@@ -6,6 +6,8 @@ mod entry;
 mod graphs;
 mod heaps;
 mod lookup;
+mod move_text;
+mod opponent;
 mod settings;
 mod solver;
 

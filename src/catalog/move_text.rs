@@ -1,0 +1,315 @@
+//! Moves as people type them.
+
+use std::time::Duration;
+
+use super::Solver;
+use crate::engine::ruleset::Ruleset;
+use crate::text::{plain, plural, quoted};
+use crate::theory::{
+    Action, Arity, Budget, Component, Error, ErrorKind, Flow, Move, Number, Position, Result, Stop, until_stopped,
+};
+
+/// So many moves are read before a shortcut is tried.
+const FEW_MOVES: usize = 50_000;
+/// Whoever typed the move is waiting.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+const TAKING: [&str; 4] = ["take", "t", "remove", "-"];
+const LEAVING: [&str; 9] = ["to", "leave", "leaving", "left", "into", "becomes", "->", "=", "→"];
+const CHOOSING: [&str; 5] = ["from", "pile", "heap", "stair", "component"];
+const FILLERS: [&str; 22] = [
+    "and", "the", "it", "of", "on", "in", "at", "stone", "stones", "move", "slide", "split", "cut", "edge", "pick",
+    "vertex", "cover", "eat", "row", "column", "turn", "play",
+];
+
+/// The numbers in the text of a move, sorted by the word before them.
+#[derive(Clone, Default)]
+struct Wish {
+    place: Option<Number>,
+    take: Vec<Number>,
+    leave: Option<Vec<Number>>,
+    bare: Vec<Number>,
+}
+
+fn words(text: &str) -> Vec<String> {
+    let class = |character: char| match character {
+        '0'..='9' => 1,
+        '-' | '>' | '=' | '→' => 2,
+        ' ' | '\t' | ',' | '，' | '、' | ':' | '：' | ';' | '+' | '(' | ')' | '[' | ']' => 0,
+        _ => 3,
+    };
+    let characters: Vec<char> = text.trim_end_matches('.').to_lowercase().chars().map(plain).collect();
+    let runs = characters.chunk_by(|&a, &b| class(a) == class(b));
+    runs.filter(|run| class(run[0]) != 0).map(String::from_iter).collect()
+}
+
+impl Wish {
+    fn read(text: &str, noun: &str) -> Result<Self> {
+        let (mut wish, mut choosing, mut taking) = (Self::default(), false, false);
+        for word in words(text) {
+            match word.as_str() {
+                word if word.starts_with(|first: char| first.is_ascii_digit()) => {
+                    let number = word.parse()?;
+                    match &mut wish.leave {
+                        _ if std::mem::take(&mut choosing) => wish.place = Some(number),
+                        _ if taking => wish.take.push(number),
+                        Some(leave) => leave.push(number),
+                        None => wish.bare.push(number),
+                    }
+                }
+                word if word == noun || CHOOSING.contains(&word) => choosing = true,
+                word if TAKING.contains(&word) => taking = true,
+                word if LEAVING.contains(&word) || word == "nothing" => {
+                    taking = false;
+                    wish.leave.get_or_insert_default();
+                }
+                word if FILLERS.contains(&word) => {}
+                word => return Err(Error::input(format!("{} is not part of a move", quoted(word)))),
+            }
+        }
+        Ok(wish)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.take.is_empty() && self.leave.is_none() && self.bare.is_empty()
+    }
+
+    /// The same, with the first bare number choosing the place.
+    fn placed(&self) -> Option<Self> {
+        let (first, rest) = self.bare.split_first().filter(|_| self.place.is_none())?;
+        Some(Self { place: Some(first.clone()), bare: rest.to_vec(), ..self.clone() }).filter(|wish| !wish.is_empty())
+    }
+
+    /// Whether the numbers name the edge, vertex or cells of a move.
+    fn names(&self, action: &Action) -> bool {
+        let numbers = self.bare.iter().chain(&self.take).chain(self.leave.iter().flatten());
+        let Some(numbers) = numbers.map(Number::to_u64).collect::<Option<Vec<u64>>>() else { return false };
+        match *action {
+            Action::Edge(a, b) => numbers == [a, b] || numbers == [b, a],
+            Action::Vertex(vertex) => numbers == [vertex],
+            Action::Cells(ref cells) => {
+                let named = |&(row, column): &(u64, u64)| numbers.chunks(2).any(|pair| pair == [row, column]);
+                numbers.len() == 2 * cells.len() && cells.iter().all(named)
+            }
+        }
+    }
+}
+
+/// Recognises the moves of one component that a wish may mean.
+struct Matcher<'a> {
+    from: &'a Component,
+    wish: &'a Wish,
+    /// Whether the first number of a state is all that a player names.
+    single: bool,
+    take: &'a [Number],
+    leave: Option<&'a [Number]>,
+}
+
+impl<'a> Matcher<'a> {
+    fn new(rules: &dyn Ruleset, from: &'a Component, wish: &'a Wish) -> Self {
+        let single = matches!(rules.arity(), Arity::Fixed(1) | Arity::OneOrTwo) && !from.numbers().is_empty();
+        let (take, leave) = match (&wish.take[..], wish.leave.as_deref(), &wish.bare[..]) {
+            ([], None, [_]) if single && is_pile(rules) => (&wish.bare[..], None),
+            ([], None, bare) => (&[][..], Some(bare)),
+            (take, leave, []) => (take, leave),
+            _ => (&[][..], None),
+        };
+        Self { from, wish, single, take, leave }
+    }
+
+    fn fits(&self, rules: &dyn Ruleset, to: &[Component]) -> bool {
+        if rules.action(self.from, to).is_some_and(|action| self.wish.names(&action)) {
+            return true;
+        }
+        (!self.take.is_empty() || self.leave.is_some())
+            && (self.take.is_empty() || self.takes(to))
+            && self.leave.is_none_or(|leave| self.leaves(leave, to))
+            && to.iter().all(|part| part.numbers() != self.from.numbers() || part.memory().is_empty())
+    }
+
+    fn takes(&self, to: &[Component]) -> bool {
+        let before = self.from.numbers();
+        match to {
+            _ if self.single => {
+                let taken = sizes(to).try_fold(before[0].clone(), |rest, size| rest.checked_sub(size));
+                self.take.len() == 1 && taken.as_ref() == self.take.first()
+            }
+            [after] if after.numbers().len() == before.len() => {
+                let falls = before.iter().zip(after.numbers()).map(|(a, b)| a.checked_sub(b).unwrap_or_default());
+                falls.eq(self.take.iter().cloned())
+            }
+            _ => false,
+        }
+    }
+
+    fn leaves(&self, leave: &[Number], to: &[Component]) -> bool {
+        let all = to.iter().flat_map(Component::numbers);
+        all.eq(leave) || (self.single && sorted(sizes(to)) == sorted(leave.iter().filter(|size| !size.is_zero())))
+    }
+
+    /// The heaps that the move must leave, if the component is a plain pile and they are no larger than it.
+    fn heaps(&self) -> Option<Vec<Component>> {
+        let ([size], true) = (self.from.numbers(), self.single) else { return None };
+        let sizes = self
+            .leave
+            .map_or_else(|| Some(vec![size.checked_sub(self.take.first()?)?]), |leave| Some(leave.to_vec()))?;
+        sizes.iter().all(|part| part <= size).then(|| sizes.into_iter().map(Component::heap).collect())
+    }
+
+    /// The moves that fit, stopping at one that is plainly meant: a take alone means the move that splits nothing.
+    fn search(&self, rules: &mut dyn Ruleset, budget: &Budget) -> Result<Vec<Vec<Component>>> {
+        let mut found = Vec::new();
+        if self.scan(rules, FEW_MOVES, budget, &mut found)? {
+            return Ok(found);
+        }
+        found.clear();
+        if !(self.single && is_pile(rules) && self.from.numbers().len() == 1) {
+            self.scan(rules, usize::MAX, budget, &mut found)?;
+        } else if let Some(heaps) = self.heaps() {
+            // A huge pile has too many moves to read, but few that leave a given value.
+            let values = heaps.iter().map(|heap| rules.value(heap, budget)).collect::<Result<Option<Vec<_>>>>()?;
+            let Some(value) = values.map(|values| values.iter().fold(Number::ZERO, |total, value| &total ^ value))
+            else {
+                self.scan(rules, usize::MAX, budget, &mut found)?;
+                return Ok(found);
+            };
+            let mut meter = budget.meter();
+            until_stopped(rules.moves_to_value(self.from, &value, budget, &mut |to| {
+                meter.spend(16)?;
+                if sorted(sizes(to)) != sorted(sizes(&heaps)) || !(self.take.is_empty() || self.takes(to)) {
+                    return Ok(());
+                }
+                found.push(to.to_vec());
+                Err(Stop::ENOUGH)
+            }))?;
+        }
+        Ok(found)
+    }
+
+    /// Reads up to `limit` moves, and says whether that settled it.
+    fn scan(
+        &self,
+        rules: &dyn Ruleset,
+        limit: usize,
+        budget: &Budget,
+        found: &mut Vec<Vec<Component>>,
+    ) -> Result<bool> {
+        let (mut read, mut meter) = (0, budget.meter());
+        let mut consider = |to: &[Component]| -> Flow {
+            meter.spend(16)?;
+            read += 1;
+            if self.fits(rules, to) {
+                if !self.single || self.leave.is_some() || sizes(to).count() <= 1 {
+                    *found = vec![to.to_vec()];
+                    return Err(Stop::ENOUGH);
+                }
+                found.truncate(1);
+                found.push(to.to_vec());
+            }
+            if read > limit { Err(Stop::ENOUGH) } else { Ok(()) }
+        };
+        until_stopped(rules.moves(self.from, budget, &mut consider))?;
+        Ok(read <= limit)
+    }
+}
+
+fn is_pile(rules: &dyn Ruleset) -> bool {
+    rules.noun() == "pile"
+}
+
+/// The first number of each part that is not empty.
+fn sizes(parts: &[Component]) -> impl Iterator<Item = &Number> {
+    parts.iter().filter_map(|part| part.numbers().first()).filter(|size| !size.is_zero())
+}
+
+fn sorted<'a>(numbers: impl Iterator<Item = &'a Number>) -> Vec<&'a Number> {
+    let mut numbers: Vec<_> = numbers.collect();
+    numbers.sort();
+    numbers
+}
+
+fn index(place: &Number, count: usize) -> Option<usize> {
+    place.to_u64().filter(|place| (1..=count as u64).contains(place)).map(|place| place as usize - 1)
+}
+
+impl Solver {
+    /// The legal move that `text` means, such as `2 3` or `take 3 from pile 2`, `2 to 1 + 4`, or the numbers of an
+    /// edge, a vertex or cells. Components count from 1, and need no number where only one has such a move.
+    ///
+    /// ```
+    /// let mut nim = grundy::Solver::new("nim")?;
+    /// let position = nim.position([3, 1_000_000_000_000])?;
+    /// let played = nim.parse_move(&position, "pile 2 to 3")?;
+    /// assert_eq!(position.after(&played).to_string(), "3 + 3");
+    /// assert!(nim.parse_move(&position, "take 4 from 1").is_err());
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn parse_move(&mut self, position: &Position, text: &str) -> Result<Move> {
+        let (components, noun) = (self.own(position)?, self.noun());
+        let wish = Wish::read(text, noun)?;
+        if wish.is_empty() {
+            return Err(Error::input("that does not say what to move"));
+        }
+        let (rules, budget) = self.begin();
+        let budget = budget.clone().with_time(budget.time_left().map_or(PATIENCE, |left| left.min(PATIENCE)));
+        // Among piles, `2 3` is always pile 2 and a take of 3. Elsewhere the same numbers may be a whole move.
+        let mut readings: Vec<Wish> = std::iter::once(wish.clone()).chain(wish.placed()).collect();
+        if is_pile(rules) && (components.len() > 1 || wish.bare.first().is_some_and(|first| *first == 1)) {
+            readings.reverse();
+            readings.truncate(if components.len() > 1 { 1 } else { 2 });
+        }
+        let mut places = components.len();
+        for reading in &readings {
+            let mut reading = reading.clone();
+            // In a lone component of several numbers, a place is one of them: a pile of Wythoff, a stair.
+            if let ([only], Some(place), [take]) =
+                (components, &reading.place, &[&reading.take[..], &reading.bare].concat()[..])
+                && matches!(rules.arity(), Arity::Fixed(2..) | Arity::Any)
+                && reading.leave.is_none()
+            {
+                places = only.numbers().len();
+                let Some(index) = index(place, places) else { continue };
+                reading = Wish { take: vec![Number::ZERO; places], ..Wish::default() };
+                reading.take[index] = take.clone();
+            }
+            if let Some(played) = find(rules, components, &reading, &budget)? {
+                return Ok(played);
+            }
+        }
+        Err(match &readings[0].place {
+            Some(place) if index(place, places).is_none() => {
+                Error::input(format!("there is no {noun} {place}: the position has {}", plural(places as u64, noun)))
+            }
+            _ => Error::input("that is not a legal move"),
+        })
+    }
+}
+
+/// The one move that `wish` means, if it means any.
+fn find(rules: &mut dyn Ruleset, components: &[Component], wish: &Wish, budget: &Budget) -> Result<Option<Move>> {
+    let mut found: Option<Move> = None;
+    for (place, from) in components.iter().enumerate() {
+        if wish.place.as_ref().is_some_and(|chosen| index(chosen, components.len()) != Some(place)) {
+            continue;
+        }
+        let options = Matcher::new(rules, from, wish).search(rules, budget).map_err(|error| match error.kind() {
+            ErrorKind::Time => Error::new(ErrorKind::Undecided, "there are too many moves to find that one among them"),
+            _ => error,
+        })?;
+        match (&options[..], &found) {
+            ([], _) => {}
+            ([to], None) => found = Some(Move { action: rules.action(from, to), ..Move::new(place, to) }),
+            ([to, _, ..], None) => {
+                let left: Vec<String> = sizes(to).map(Number::to_string).collect();
+                let example = format!("`{} to {}`", place + 1, left.join(" + "));
+                return Err(Error::input(format!(
+                    "several moves take that many, so say what is left, as in {example}"
+                )));
+            }
+            (_, Some(_)) => {
+                return Err(Error::input(format!("say which {}, by putting its number first", rules.noun())));
+            }
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,53 @@
+//! A position, drawn in text.
+
+use std::io::Write;
+
+use grundy::{Arity, Number, Position, Result, Solver};
+
+const MOST_STONES: u64 = 60;
+const MOST_LINES: usize = 50;
+
+/// Stones in groups of five, or nothing for too many.
+fn stones(count: &Number) -> String {
+    let count = count.to_u64().filter(|&count| count <= MOST_STONES).unwrap_or(0);
+    (0..count).map(|stone| if stone.is_multiple_of(5) { " ●" } else { "●" }).collect()
+}
+
+pub(super) fn write(out: &mut impl Write, solver: &Solver, position: &Position) -> Result<()> {
+    let (components, noun) = (position.components(), solver.noun());
+    let shown = &components[..components.len().min(MOST_LINES)];
+    let (margin, width) = (shown.len().to_string().len(), widest(shown.iter()));
+    writeln!(out)?;
+    for (index, component) in shown.iter().enumerate() {
+        let label = format!("  {noun} {:>margin$}:", index + 1);
+        match (solver.draw(position, index, None), component.numbers()) {
+            (Some(picture), _) => {
+                writeln!(out, "{label}")?;
+                picture.lines().try_for_each(|line| writeln!(out, "    {line}"))?;
+            }
+            (None, []) => writeln!(out, "{label} `moves` lists what is left")?,
+            (None, [size, ..]) if noun == "pile" => {
+                writeln!(out, "{}", format!("{label} {:>width$} {}", component.to_string(), stones(size)).trim_end())?;
+            }
+            (None, numbers) if matches!(solver.arity(), Arity::Fixed(2..) | Arity::Any) => {
+                writeln!(out, "{label} {component}")?;
+                let width = widest(numbers.iter());
+                for number in numbers.iter().take(MOST_LINES) {
+                    writeln!(out, "{}", format!("    {:>width$} {}", number.to_string(), stones(number)).trim_end())?;
+                }
+            }
+            (None, _) => writeln!(out, "{label} {component}")?,
+        }
+    }
+    if components.is_empty() {
+        writeln!(out, "  Nothing is left.")?;
+    } else if components.len() > shown.len() {
+        writeln!(out, "  and {} more", components.len() - shown.len())?;
+    }
+    Ok(writeln!(out)?)
+}
+
+/// The width that aligns the short ones among `items`.
+fn widest(items: impl Iterator<Item = impl ToString>) -> usize {
+    items.map(|item| item.to_string().len()).filter(|&width| width <= 20).max().unwrap_or(0)
+}
