@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::quoted;
-use crate::theory::{Error, Result};
+use crate::theory::{Error, ErrorKind, Result};
 
 /// Opens a file for reading, with its name in any error.
 pub(crate) fn open(path: &Path) -> Result<File> {
@@ -28,7 +28,7 @@ fn failure(verb: &str, path: &Path, error: Error) -> Error {
 pub fn write_whole(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let path = path.as_ref();
     replace(path, write).map_err(|error| match error.kind() {
-        crate::ErrorKind::Io(_) => failure("write", path, error),
+        ErrorKind::Io(_) => failure("write", path, error),
         _ => error,
     })
 }

@@ -6,7 +6,7 @@ use super::Timing;
 use super::trial::Bench;
 use crate::judge::Format;
 use crate::judge::generate::{Generator, Limits};
-use crate::theory::Result;
+use crate::theory::{Error, Result};
 
 /// Times closer than this to the start-up time say nothing about growth.
 const MEASURABLE: f64 = 0.01;
@@ -83,7 +83,7 @@ pub(super) fn measure(bench: &mut Bench<'_>, generator: &Generator) -> Result<(V
         if format == Format::Updates && !by_size && total == 2 {
             // A quarter of the piles, then of the updates, shows which of them is to blame.
             let mut matters =
-                |limits: Limits| Ok::<_, crate::Error>(net(timer.time(&limits)?).is_some_and(|time| time < slow * 0.6));
+                |limits: Limits| Ok::<_, Error>(net(timer.time(&limits)?).is_some_and(|time| time < slow * 0.6));
             let piles = matters(largest.clone().with_piles(largest.piles.div_ceil(4)))?;
             let queries = matters(largest.clone().with_queries(largest.queries.div_ceil(4)))?;
             growth = match (piles, queries) {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::trial::{Bench, Trial};
 use crate::judge::generate::{Input, Limits, width};
-use crate::theory::Result;
+use crate::theory::{Error, Result};
 
 /// Steps that cost a run for each number, or for each pair of them, wait until the input is this short.
 const SHORT: usize = 48;
@@ -188,7 +188,7 @@ impl Shrinker<'_, '_> {
             let is_chosen = |(other, size): &(usize, &mut u64)| *other == place || (with_equals && **size == old);
             let edit =
                 |input: &mut Input| input.sizes_mut().enumerate().filter(is_chosen).for_each(|(_, size)| *size = new);
-            Ok::<bool, crate::Error>(new < old && shrinker.attempt(edit)?)
+            Ok::<bool, Error>(new < old && shrinker.attempt(edit)?)
         };
         let small = (0..4).map(|step| min.saturating_add(step));
         for new in small.chain([1 << 31, 1 << 32]) {
