@@ -313,3 +313,56 @@ fn find(rules: &mut dyn Ruleset, components: &[Component], wish: &Wish, budget: 
     }
     Ok(found)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(game: &str, position: &str, text: &str) -> Result<String> {
+        let mut solver = Solver::new(game)?;
+        let position = solver.parse(position)?;
+        Ok(position.after(&solver.parse_move(&position, text)?).to_string())
+    }
+
+    #[test]
+    fn a_move_has_many_spellings() {
+        for text in
+            ["2 3", "2,3", "２　３", "Take 3 stones from pile 2.", "2-3", "2 -> 4", "pile 2: take 3, leaving 4", "to 4"]
+        {
+            assert_eq!(after("nim", "3 7", text).unwrap(), "3 + 4", "{text}");
+        }
+        let moves = [
+            ("nim", "7", "3", "4"),
+            ("nim", "7", "1 3", "4"),
+            ("kayles", "7", "take 1", "6"),
+            ("kayles", "7", "leave 4 + 2", "2 + 4"),
+            ("grundys-game", "9", "1 8", "1 + 8"),
+            ("wythoff", "5 9", "5 3", "(5, 3)"),
+            ("wythoff", "5 9", "take 2 2", "(3, 7)"),
+            ("wythoff", "5 9 1 1", "2 to 0 0", "(5, 9) + (0, 0)"),
+            ("staircase", "2 3 4", "take 1 from stair 3", "(2, 4, 3)"),
+            ("bash:1000000000", "3000000000", "999999999", "2000000001"),
+        ];
+        for (game, position, text, left) in moves {
+            assert_eq!(after(game, position, text).unwrap(), left, "{game} {text}");
+        }
+    }
+
+    #[test]
+    fn what_is_illegal_or_unclear_is_refused() {
+        let refusals = [
+            ("nim", "3 7", "1 4", "not a legal move"),
+            ("nim", "3 7", "1 0", "not a legal move"),
+            ("nim", "3 7", "take 1", "say which pile"),
+            ("nim", "3 7", "0 1", "no pile 0"),
+            ("nim", "3 7", "pile 2", "what to move"),
+            ("nim", "1000000000000", "to 1000000000000", "not a legal move"),
+            ("bash:1000000000", "3000000000", "1000000001", "not a legal move"),
+            ("0.4", "9", "take 1", "say what is left"),
+        ];
+        for (game, position, text, reason) in refusals {
+            let error = after(game, position, text).unwrap_err().to_string();
+            assert!(error.contains(reason), "{game} {text}: {error}");
+        }
+    }
+}

@@ -13,8 +13,8 @@ fn assert_in_order(text: &str, phrases: &[&str]) {
 #[test]
 fn a_mistake_is_named_punished_and_undone() {
     let text = piped("play nim 1 2", "2 2\nundo\nhint\ntake 1 from pile 2\n2 to 0\n").text();
-    let mistake = "You would have won with pile 2: take 1";
-    assert_in_order(&text, &["●●", mistake, "The engine wins", "You can win with pile 2: take 1", "You win!"]);
+    let mistake = "would have won: pile 2: take 1";
+    assert_in_order(&text, &["●●", mistake, "The engine wins", "You can win: pile 2: take 1", "You win!"]);
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn the_engine_can_start_and_plays_misere() {
 fn a_bad_line_changes_nothing() {
     let text = piped("play kayles 5 1", "3 1\n1 3\nfoo\n1\n#99\nundo\n1 to 3 + 1\n").text();
     let refusals =
-        ["no pile 3", "not a legal move", "`foo`", "say which pile", "no such move", "nothing to undo", "You play"];
+        ["no pile 3", "not a legal move", "`foo`", "say which pile", "no such move", "nothing to undo", "You: "];
     assert_in_order(&text, &refusals);
 }
 
@@ -37,7 +37,7 @@ fn a_bad_line_changes_nothing() {
 fn huge_piles_are_played() {
     let (huge, less) = ("1".to_owned() + &"0".repeat(40), "9".repeat(39));
     let text = piped(&format!("play nim {huge} {less}"), format!("moves\n1 to {less}\n2 to 0\n")).text();
-    assert_in_order(&text, &["and more", "You play pile 1", "The engine plays pile 1: take 1,", "The engine wins"]);
+    assert_in_order(&text, &["and more", "You: pile 1", "Engine: pile 1: take 1,", "The engine wins"]);
 }
 
 #[test]
@@ -45,5 +45,5 @@ fn a_draw_is_kept() {
     let scratch = Scratch::new();
     let game = format!("graph:{}", scratch.file("graph.txt", "4 4\n1 2\n2 1\n1 3\n3 4\n"));
     let text = grundy_with(["play", &game, "1"], "2\n3\n").text();
-    assert_in_order(&text, &["goes on for ever", "You would have drawn", "The engine wins"]);
+    assert_in_order(&text, &["goes on for ever", "would have drawn", "The engine wins"]);
 }

@@ -29,7 +29,8 @@ pub(super) fn write(out: &mut impl Write, solver: &Solver, position: &Position) 
             (None, [size, ..]) if noun == "pile" => {
                 writeln!(out, "{}", format!("{label} {:>width$} {}", component.to_string(), stones(size)).trim_end())?;
             }
-            (None, numbers) if matches!(solver.arity(), Arity::Fixed(2..) | Arity::Any) => {
+            // The numbers of a head are its place, not amounts.
+            (None, numbers) if noun != "head" && matches!(solver.arity(), Arity::Fixed(2..) | Arity::Any) => {
                 writeln!(out, "{label} {component}")?;
                 let width = widest(numbers.iter());
                 for number in numbers.iter().take(MOST_LINES) {

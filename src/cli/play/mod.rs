@@ -142,7 +142,12 @@ impl<W: Write> Match<W> {
     }
 
     fn describe(&self, played: &Move) -> String {
-        self.solver.describe(&self.position, played)
+        let words = self.solver.describe(&self.position, played);
+        match words.split_once(": ") {
+            // A lone component needs no name.
+            Some((_, deed)) if self.position.components().len() == 1 => deed.to_owned(),
+            _ => words,
+        }
     }
 
     /// A legal move as it can be typed, with what it means.
@@ -164,8 +169,11 @@ impl<W: Write> Match<W> {
             _ => String::new(),
         };
         let takes = (1..=9).map(|take| format!("{place}take {take}")).filter(|_| self.solver.noun() == "pile");
-        let spellings: Vec<String> =
-            [by_action].into_iter().chain(takes).chain([format!("{place}to {left}")]).collect();
+        let spellings: Vec<String> = [by_action]
+            .into_iter()
+            .chain(takes)
+            .chain([format!("{place}to {}", if left.is_empty() { "nothing" } else { &left })])
+            .collect();
         let mut means = |text: &String| {
             text.len() < 60 && self.solver.parse_move(&self.position, text).is_ok_and(|read| read == played)
         };
@@ -182,9 +190,9 @@ impl<W: Write> Match<W> {
     fn hint(&mut self) -> Result<()> {
         let Some(played) = self.solver.reply(&self.position)? else { return Ok(()) };
         let prospect = match self.solver.outcome(&self.position)? {
-            Outcome::Win => "You can win with",
-            Outcome::Draw => "You cannot win, but you can draw with",
-            Outcome::Loss => "Every move loses against best play. You can hold out with",
+            Outcome::Win => "You can win:",
+            Outcome::Draw => "You cannot win, but you can draw:",
+            Outcome::Loss => "Every move loses against best play. To hold out:",
         };
         self.say(format!("{prospect} {}.", self.describe(&played)))
     }
@@ -204,7 +212,7 @@ impl<W: Write> Match<W> {
     }
 
     fn user_moves(&mut self, played: &Move) -> Result<()> {
-        self.say(format!("You play {}.", self.describe(played)))?;
+        self.say(format!("You: {}.", self.describe(played)))?;
         let next = self.position.after(played);
         let thrown_away = match (self.solver.outcome(&self.position)?, self.solver.outcome(&next)?) {
             (Outcome::Win, Outcome::Win | Outcome::Draw) => Some("won"),
@@ -214,11 +222,7 @@ impl<W: Write> Match<W> {
         if let Some(result) = thrown_away
             && let Some(better) = self.solver.reply(&self.position)?
         {
-            self.say(format!(
-                "{} You would have {result} with {}.",
-                styled(BAD, "A mistake."),
-                self.describe(&better)
-            ))?;
+            self.say(format!("{} This would have {result}: {}.", styled(BAD, "A mistake."), self.describe(&better)))?;
         }
         self.history.push(std::mem::replace(&mut self.position, next));
         self.engine_moves()
@@ -230,7 +234,7 @@ impl<W: Write> Match<W> {
             self.show()?;
             return self.end_if_stuck(Player::Engine).map(|_| ());
         };
-        self.say(format!("The engine plays {}.", self.describe(&played)))?;
+        self.say(format!("Engine: {}.", self.describe(&played)))?;
         self.position = self.position.after(&played);
         self.show()?;
         if !self.end_if_stuck(Player::You)? && self.solver.outcome(&self.position)? == Outcome::Draw {

@@ -1,6 +1,7 @@
 //! `grundy table`.
 
 mod columns;
+mod graph;
 mod plot;
 mod report;
 mod summary;
@@ -10,8 +11,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use grundy::survey::{Extent, Genus, Periodicity, Table};
-use grundy::{Arity, Budget, Convention, Error, ErrorKind, Period, Result, Solver, write_whole};
+use grundy::survey::{Extent, Genus, GraphTable, Periodicity, Table, VertexRow};
+use grundy::{Arity, Budget, Convention, Error, ErrorKind, Outcome, Period, Result, Solver, write_whole};
 
 use crate::interrupt;
 use crate::options::{GameOptions, USUAL_TIME, size};
@@ -46,7 +47,7 @@ pub(crate) struct Arguments {
     /// A name from `grundy games`, or a rule file
     #[arg(value_name = "GAME", required_unless_present = "moves")]
     game: Option<String>,
-    /// The largest number in a position, such as 100 or 10^6
+    /// The largest number in a position, such as 100 or 10^6; a graph needs none
     #[arg(long, value_name = "N", value_parser = size)]
     to: Option<u64>,
     /// The last row of a grid, where it differs from --to
@@ -73,6 +74,9 @@ pub(crate) struct Arguments {
     /// Print an OEIS b-file
     #[arg(long, group = "format", conflicts_with = "summary")]
     bfile: bool,
+    /// Print a graph for Graphviz, with its outcomes and winning moves
+    #[arg(long, group = "format", conflicts_with_all = ["to", "rows", "piles", "fold", "losing", "summary", "plot"])]
+    dot: bool,
     /// Draw the table in an SVG or PNG file, in place of the text
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -185,6 +189,12 @@ impl Arguments {
         self.plot.is_none() || self.json || self.csv || self.bfile || self.summary
     }
 
+    /// Whether a graph is shown by its vertices, rather than like any game of one number.
+    fn lists_vertices(&self) -> bool {
+        let reshaped = self.piles.is_some_and(|piles| piles != 1) || self.rows.is_some() || self.fold.is_some();
+        !(reshaped || self.summary || self.bfile || self.plot.is_some())
+    }
+
     /// The genus of each heap, where the output has a place for it.
     fn genera(&self, solver: &mut Solver, table: &Table) -> Result<Vec<Option<Genus>>> {
         let lists_values = self.prints() && !(self.summary || self.losing || self.bfile || self.fold.is_some());
@@ -227,13 +237,22 @@ impl Arguments {
     }
 }
 
-pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
+pub(crate) fn run(mut arguments: Arguments) -> Result<ExitCode> {
     let combinations = arguments.combinations()?;
     let format = arguments.plot.as_deref().map(plot::Format::of).transpose()?;
     let (mut sheets, mut name, mut period) = (Vec::new(), String::new(), None);
     for constants in &combinations {
         let place = |error: Error| if constants.is_empty() { error } else { error.at(label(constants)) };
         let mut solver = arguments.open(constants).map_err(place)?;
+        match GraphTable::of(&mut solver)? {
+            Some(graph) if arguments.lists_vertices() => return write_graph(&arguments, &solver, &graph),
+            Some(graph) => arguments.to = arguments.to.or_else(|| graph.rows().last().map(|row| row.vertex())),
+            None if arguments.dot => {
+                let hint = "it takes graph:FILE and geography:FILE; --plot draws other games";
+                return Err(Error::input(format!("--dot cannot draw {}", solver.name())).with_hint(hint));
+            }
+            None => {}
+        }
         let extent = arguments.extent(&solver)?;
         let table = Table::over(&mut solver, &extent).map_err(place)?;
         arguments.fit_sweep(&table, combinations.len() as u64)?;
@@ -261,6 +280,21 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     }
     if arguments.prints() {
         write(&mut out, &arguments, &name, &sheets)?;
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_graph(arguments: &Arguments, solver: &Solver, graph: &GraphTable) -> Result<ExitCode> {
+    let wanted = |row: &VertexRow| {
+        arguments.to.is_none_or(|to| row.vertex() <= to) && (!arguments.losing || row.outcome() == Outcome::Loss)
+    };
+    let (mut out, rows) = (output::stdout(), || graph.rows().filter(wanted));
+    match arguments {
+        Arguments { dot: true, .. } => graph.write_dot(&mut out)?,
+        Arguments { json: true, .. } => graph::write_json(&mut out, solver.name(), solver.convention(), rows)?,
+        Arguments { csv: true, .. } => graph::write_csv(&mut out, rows())?,
+        _ => graph::write_text(&mut out, rows)?,
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use grundy::survey::{Cell, Genus, Table};
-use grundy::{Outcome, Result};
+use grundy::{Convention, Evidence, Outcome, Result};
 use serde::{Serialize, Serializer};
 
 use super::Sheet;
@@ -20,8 +20,8 @@ pub(super) struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    pub(super) fn new(game: &'a str, table: &Table) -> Self {
-        Self { game, convention: convention_name(table.convention()), evidence: table.evidence().into() }
+    pub(super) fn new(game: &'a str, convention: Convention, evidence: Evidence) -> Self {
+        Self { game, convention: convention_name(convention), evidence: evidence.into() }
     }
 }
 
@@ -50,7 +50,7 @@ impl<'a> TableReport<'a> {
         let (losing, bare) = (losing || table.limits().len() > 2, table.has_bare_outcomes());
         let draws = losing && bare && table.find(Outcome::Draw).next().is_some();
         Self {
-            heading: Heading::new(game, table),
+            heading: Heading::new(game, table.convention(), table.evidence()),
             values: (!losing).then_some(Entries { table, read: Cell::value }),
             outcomes: (!losing && bare).then_some(Entries { table, read: |cell| Some(cell.outcome().letter()) }),
             losing: losing.then_some(Positions(table, Outcome::Loss)),
@@ -74,7 +74,8 @@ struct Entries<'a, T> {
 
 impl<T: Serialize> Serialize for Entries<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let run = |first, count| List((first..first + count).map(|index| self.table.cell(index).and_then(self.read)));
+        let run =
+            |first, count| List(move || (first..first + count).map(|index| self.table.cell(index).and_then(self.read)));
         match *self.table.limits() {
             [_, last] => {
                 let width = last as usize + 1;
@@ -85,11 +86,12 @@ impl<T: Serialize> Serialize for Entries<'_, T> {
     }
 }
 
-struct List<I>(I);
+/// The items that a function goes through.
+pub(super) struct List<F>(pub(super) F);
 
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+impl<I: Iterator<Item: Serialize>, F: Fn() -> I> Serialize for List<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
+        serializer.collect_seq(self.0())
     }
 }
 

@@ -57,7 +57,7 @@ pub(super) fn write_json(out: &mut impl Write, game: &str, sheets: &[Sheet], bud
             last: rare.last(),
         });
         Ok(SummaryReport {
-            heading: Heading::new(game, table),
+            heading: Heading::new(game, table.convention(), table.evidence()),
             last: last_value(table),
             max: summary.largest().map(|(value, _)| value),
             max_at: summary.largest().map(|(_, index)| Place(table, index)),

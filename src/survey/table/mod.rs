@@ -3,6 +3,7 @@
 mod extent;
 mod fill;
 mod genus;
+mod graph;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ mod tests;
 pub use extent::Extent;
 pub(crate) use fill::entry;
 pub use genus::Genus;
+pub use graph::{GraphTable, VertexRow};
 pub use summary::{RareValues, Summary};
 
 use crate::catalog::Solver;
