@@ -1,0 +1,203 @@
+//! Python's arithmetic on 64-bit integers. `None` stands for every failure; `complaint` says which.
+
+use num_integer::Integer;
+
+use super::code::{Binary, Unary};
+
+pub(super) const OVERFLOW: &str = "the result does not fit 64 bits";
+
+impl Binary {
+    #[inline(always)]
+    pub(super) fn apply(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Self::Add => left.checked_add(right),
+            Self::Subtract => left.checked_sub(right),
+            Self::Multiply => left.checked_mul(right),
+            Self::Divide => Some(left.checked_div(right)? - i64::from(rounded_up(left % right, right))),
+            Self::Remainder => {
+                let remainder = (right != 0).then(|| left.wrapping_rem(right))?;
+                Some(if rounded_up(remainder, right) { remainder + right } else { remainder })
+            }
+            Self::Power => power(left, right),
+            Self::And => Some(left & right),
+            Self::Or => Some(left | right),
+            Self::Xor => Some(left ^ right),
+            Self::ShiftLeft => match right {
+                0..64 => Some(left << right).filter(|shifted| shifted >> right == left),
+                _ => (left == 0 && right > 0).then_some(0),
+            },
+            Self::ShiftRight => (right >= 0).then(|| left >> right.min(63)),
+            Self::Min => Some(left.min(right)),
+            Self::Max => Some(left.max(right)),
+            Self::Gcd => gcd(left.unsigned_abs(), right.unsigned_abs()).try_into().ok(),
+            Self::Lcm => {
+                let (left, right) = (left.unsigned_abs(), right.unsigned_abs());
+                (left / gcd(left, right).max(1)).checked_mul(right)?.try_into().ok()
+            }
+            Self::Choose => choose(left, right),
+            Self::Equal => Some((left == right).into()),
+            Self::NotEqual => Some((left != right).into()),
+            Self::Less => Some((left < right).into()),
+            Self::LessOrEqual => Some((left <= right).into()),
+            Self::Greater => Some((left > right).into()),
+            Self::GreaterOrEqual => Some((left >= right).into()),
+        }
+    }
+
+    /// Why `apply` failed.
+    pub(super) fn complaint(self, left: i64, right: i64) -> &'static str {
+        match self {
+            Self::Divide | Self::Remainder if right == 0 => "division by zero",
+            Self::Power if right < 0 => "a negative power is not an integer",
+            Self::ShiftLeft | Self::ShiftRight if right < 0 => "the shift is negative",
+            Self::Choose if left < 0 || right < 0 => "comb() was given a negative number",
+            _ => OVERFLOW,
+        }
+    }
+}
+
+impl Unary {
+    #[inline]
+    pub(super) fn apply(self, operand: i64) -> Option<i64> {
+        match self {
+            Self::Integer => Some(operand),
+            Self::Negate => operand.checked_neg(),
+            Self::Invert => Some(!operand),
+            Self::Not => Some((operand == 0).into()),
+            Self::Truth => Some((operand != 0).into()),
+            Self::IsNone => Some(0),
+            Self::Abs => operand.checked_abs(),
+            Self::BitLength => Some((64 - operand.unsigned_abs().leading_zeros()).into()),
+            Self::BitCount => Some(operand.unsigned_abs().count_ones().into()),
+            Self::SquareRoot => operand.checked_isqrt(),
+            Self::IsPrime => Some(is_prime(operand).into()),
+            Self::Factorial => (1..=operand).try_fold(1, i64::checked_mul).filter(|_| operand >= 0),
+        }
+    }
+
+    pub(super) fn complaint(self, operand: i64) -> &'static str {
+        match self {
+            Self::SquareRoot | Self::Factorial if operand < 0 => "the argument is negative",
+            _ => OVERFLOW,
+        }
+    }
+}
+
+/// Whether division towards zero, which left this remainder, gave one more than Python's.
+#[inline]
+fn rounded_up(remainder: i64, divisor: i64) -> bool {
+    remainder != 0 && (remainder ^ divisor) < 0
+}
+
+/// Stein's algorithm, arranged so that its loop has no branch to mispredict.
+fn gcd(left: u64, right: u64) -> u64 {
+    if left == 0 || right == 0 {
+        return left | right;
+    }
+    let twos = (left | right).trailing_zeros();
+    let (mut left, mut right) = (left >> left.trailing_zeros(), right >> right.trailing_zeros());
+    while left != right {
+        let zeros = left.wrapping_sub(right).trailing_zeros();
+        (left, right) = (left.abs_diff(right) >> zeros, left.min(right));
+    }
+    left << twos
+}
+
+fn power(base: i64, exponent: i64) -> Option<i64> {
+    match exponent {
+        ..0 => None,
+        0..64 => base.checked_pow(exponent as u32),
+        // Only 0, 1 and -1 have such powers, and those depend on the parity alone.
+        _ => base.checked_pow(64 + (exponent & 1) as u32),
+    }
+}
+
+fn choose(total: i64, chosen: i64) -> Option<i64> {
+    if total < 0 || chosen < 0 {
+        return None;
+    }
+    (0..chosen.min(total - chosen)).try_fold(i64::from(chosen <= total), |ways, taken| {
+        (i128::from(ways) * i128::from(total - taken) / i128::from(taken + 1)).try_into().ok()
+    })
+}
+
+/// `pow(base, exponent, modulus)`, which fails for the modulus 0 and for an inverse that does not exist.
+pub(super) fn modular_power(base: i64, exponent: i64, modulus: i64) -> Option<i64> {
+    let size = i128::from(modulus).abs();
+    let mut base = i128::from(base).checked_rem_euclid(size)?;
+    if exponent < 0 {
+        let bezout = base.extended_gcd(&size);
+        base = (bezout.gcd == 1).then(|| bezout.x.rem_euclid(size))?;
+    }
+    let (mut result, mut bits) = (1 % size, exponent.unsigned_abs());
+    while bits > 0 {
+        if bits & 1 == 1 {
+            result = result * base % size;
+        }
+        (base, bits) = (base * base % size, bits >> 1);
+    }
+    Some(if modulus < 0 && result != 0 { result - size } else { result } as i64)
+}
+
+/// The Miller-Rabin test, which the first twelve primes as bases make exact for 64 bits.
+pub(super) fn is_prime(number: i64) -> bool {
+    const BASES: [i64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    if let Some(&factor) = BASES.iter().find(|&&base| number % base == 0) {
+        return number == factor;
+    }
+    if number < 1 << 20 {
+        let mut divisors = (41_u32..).step_by(2).take_while(|&divisor| i64::from(divisor * divisor) <= number);
+        return number > 1 && divisors.all(|divisor| !(number as u32).is_multiple_of(divisor));
+    }
+    let twos = (number - 1).trailing_zeros();
+    BASES.iter().all(|&base| {
+        let first = modular_power(base, (number - 1) >> twos, number);
+        let squares = std::iter::successors(first, |&last| modular_power(last, 2, number));
+        first == Some(1) || squares.take(twos as usize).any(|square| square == number - 1)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigInt;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn edgy() -> impl Strategy<Value = i64> {
+        prop_oneof![
+            -70_i64..70,
+            any::<i64>(),
+            (0..64, -1..=1_i64).prop_map(|(bit, near)| (1_i64 << bit).wrapping_add(near))
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::config(3000))]
+
+        #[test]
+        fn operators_agree_with_unbounded_integers(a in edgy(), b in edgy()) {
+            let (x, y) = (BigInt::from(a), BigInt::from(b));
+            let small = u32::try_from(b).ok().filter(|&b| b < 200);
+            for (operator, exact) in [
+                (Binary::Divide, (b != 0).then(|| x.div_floor(&y))),
+                (Binary::Remainder, (b != 0).then(|| x.mod_floor(&y))),
+                (Binary::Gcd, Some(x.gcd(&y))),
+                (Binary::Lcm, Some(x.lcm(&y))),
+                (Binary::Power, small.map(|b| x.pow(b))),
+                (Binary::ShiftLeft, small.map(|b| &x << b)),
+                (Binary::ShiftRight, small.map(|b| &x >> b)),
+                (Binary::Choose, small.filter(|_| a >= 0).map(|_| num_integer::binomial(x.clone(), y.clone()))),
+            ] {
+                if let Some(exact) = exact {
+                    prop_assert_eq!(operator.apply(a, b), i64::try_from(exact).ok(), "{:?}", operator);
+                }
+            }
+        }
+
+        #[test]
+        fn primes_agree_with_trial_division(n in prop_oneof![-5_i64..3000, 1_000_000_i64..4_000_000_000]) {
+            prop_assert_eq!(is_prime(n), n > 1 && (2..=n.isqrt()).all(|divisor| n % divisor != 0));
+        }
+    }
+}

@@ -1,0 +1,360 @@
+//! Items, slices and methods of tuples, lists, ranges and strings.
+
+use smallvec::smallvec;
+
+use super::Run;
+use super::heap::{ITEM, Items, Missing, Object, Range};
+use crate::rules::code::{Kind, Value};
+use crate::rules::integer::OVERFLOW;
+use crate::rules::library::Method;
+use crate::text::plural;
+use crate::theory::{Error, Result};
+
+/// The place that a possibly negative index means.
+#[inline]
+fn place(index: i64, length: usize) -> Result<usize> {
+    let place = if index < 0 { index + length as i64 } else { index };
+    usize::try_from(place)
+        .ok()
+        .filter(|&place| place < length)
+        .ok_or_else(|| Error::input(format!("the index {index} is out of range for {}", plural(length as u64, "item"))))
+}
+
+pub(super) fn range(start: i64, stop: i64, step: i64) -> Result<Range> {
+    if step == 0 {
+        return Err(Error::input("the step is zero"));
+    }
+    let is_empty = if step > 0 { start >= stop } else { start <= stop };
+    let length = if is_empty { 0 } else { start.abs_diff(stop).div_ceil(step.unsigned_abs()) };
+    Ok(Range { start, step, length: isize::try_from(length).map_err(|_| Error::input(OVERFLOW))? as usize })
+}
+
+impl Run<'_> {
+    #[inline]
+    pub(super) fn sequence(&mut self, kind: Kind, items: Items) -> Result<Value> {
+        self.allocate(Object::Sequence(kind, items))
+    }
+
+    /// An item as a rule sees it: that of a string is a string.
+    #[inline]
+    pub(super) fn item(&mut self, kind: Kind, item: Value) -> Result<Value> {
+        if kind == Kind::Text { self.sequence(Kind::Text, smallvec![item]) } else { Ok(item) }
+    }
+
+    /// The items of a sequence that is known to be one.
+    pub(super) fn slice_of(&self, sequence: Value) -> &[Value] {
+        if let Some(Object::Sequence(_, items)) = self.heap.get(sequence) { items } else { &[] }
+    }
+
+    fn items_mut(&mut self, sequence: Value) -> &mut Items {
+        match self.heap.get_mut(sequence) {
+            Some(Object::Sequence(_, items)) => items,
+            _ => unreachable!("callers check for a sequence"),
+        }
+    }
+
+    pub(super) fn not_iterable(&self, value: Value) -> Error {
+        let error = self.expected("something to loop over", value);
+        if matches!(value, Value::Int(_)) {
+            error.with_hint("`range(n)` counts up to n; `[n]` is a list of n alone")
+        } else {
+            error
+        }
+    }
+
+    /// A copy of the items of an iterable. A generator must have been run to its end.
+    pub(super) fn items(&mut self, iterable: Value) -> Result<Items> {
+        self.afford(self.length(iterable).unwrap_or(0), ITEM)?;
+        if let Some(Object::Generator(generator)) = self.heap.get_mut(iterable) {
+            if !generator.finished {
+                return Err(Error::input("a generator cannot be used here").with_hint("wrap it in `list(...)`"));
+            }
+            return Ok(Items::from_vec(std::mem::take(&mut generator.ready).into()));
+        }
+        Ok(match self.heap.get(iterable) {
+            Some(Object::Sequence(Kind::Text, letters)) => {
+                letters.clone().into_iter().map(|letter| self.item(Kind::Text, letter)).collect::<Result<_>>()?
+            }
+            Some(Object::Sequence(_, items)) => Items::from_slice(items),
+            Some(Object::Range(range)) => (0..range.length).map(|index| range.at(index)).collect(),
+            Some(Object::Set { table, .. } | Object::Dict { table, .. }) => {
+                self.spend(table.slots.len())?;
+                table.entries().map(|slot| slot.key).collect()
+            }
+            _ => return Err(self.not_iterable(iterable)),
+        })
+    }
+
+    /// Makes room in a sequence for `extra` more items.
+    #[inline]
+    fn grow(&mut self, sequence: Value, extra: usize) -> Result<&mut Items> {
+        let items = self.items_mut(sequence);
+        let (length, capacity) = (items.len(), items.capacity());
+        if length + extra > capacity {
+            let wanted = (length + extra).max(2 * capacity);
+            self.reserve(wanted - capacity, ITEM)?;
+            self.items_mut(sequence).grow(wanted);
+        }
+        Ok(self.items_mut(sequence))
+    }
+
+    #[inline]
+    pub(super) fn append(&mut self, container: Value, item: Value) -> Result<()> {
+        if let Some(Object::Set { .. }) = self.heap.get(container) {
+            return self.insert(container, item, Value::None);
+        }
+        self.grow(container, 1).map(|items| items.push(item))
+    }
+
+    pub(super) fn extend(&mut self, sequence: Value, iterable: Value) -> Result<()> {
+        let more = self.items(iterable)?;
+        self.grow(sequence, more.len()).map(|items| items.extend_from_slice(&more))
+    }
+
+    #[inline]
+    pub(super) fn index(&mut self, container: Value, index: Value) -> Result<Value> {
+        match self.heap.get(container) {
+            Some(Object::Sequence(kind, items)) => self.item(*kind, items[place(self.integer(index)?, items.len())?]),
+            Some(Object::Range(range)) => Ok(range.at(place(self.integer(index)?, range.length)?)),
+            Some(&Object::Dict { missing, .. }) => match (self.lookup(container, index)?, missing) {
+                (Some(value), _) => Ok(value),
+                (None, Missing::Fail) => Err(self.absent(index)),
+                (None, Missing::Zero) => Ok(Value::Int(0)),
+                (None, Missing::Make(builtin)) => {
+                    let value = self.builtin(builtin, &[])?;
+                    self.insert(container, index, value).map(|()| value)
+                }
+            },
+            _ => Err(self.expected("a tuple or a list to take an item from", container)),
+        }
+    }
+
+    fn unchangeable(&self, container: Value) -> Error {
+        Error::input(format!("the items of {} cannot be changed", self.noun(container)))
+            .with_hint("change a copy: `after = list(piles)`, and then yield `tuple(after)`")
+    }
+
+    pub(super) fn set_index(&mut self, container: Value, index: Value, value: Value) -> Result<()> {
+        match (self.heap.get(container), value) {
+            (Some(Object::Sequence(Kind::List, _)), Value::Unset) => {
+                self.take(container, self.integer(index)?).map(drop)
+            }
+            (Some(Object::Sequence(Kind::List, items)), _) => {
+                let place = place(self.integer(index)?, items.len())?;
+                self.items_mut(container)[place] = value;
+                Ok(())
+            }
+            (Some(Object::Dict { .. }), Value::Unset) => {
+                self.remove(container, index)?.map(drop).ok_or_else(|| self.absent(index))
+            }
+            (Some(Object::Dict { .. }), _) => self.insert(container, index, value),
+            _ => Err(self.unchangeable(container)),
+        }
+    }
+
+    fn take(&mut self, list: Value, index: i64) -> Result<Value> {
+        let length = self.slice_of(list).len();
+        let place = place(index, length)?;
+        self.spend(length - place)?;
+        Ok(self.items_mut(list).remove(place))
+    }
+
+    /// The places that a slice selects among `length` items.
+    fn places(&self, length: usize, [lower, upper, step]: [Value; 3]) -> Result<Range> {
+        let step = if step == Value::None { 1 } else { self.integer(step)? };
+        let length = length as i64;
+        let (first, last) = if step < 0 { (-1, length - 1) } else { (0, length) };
+        let bound = |bound: Value, default: i64| match bound {
+            Value::None => Ok(default),
+            _ => self.integer(bound).map(|bound| if bound < 0 { bound + length } else { bound }.clamp(first, last)),
+        };
+        let (start, stop) = if step < 0 { (last, first) } else { (first, last) };
+        range(bound(lower, start)?, bound(upper, stop)?, step)
+    }
+
+    pub(super) fn slice(&mut self, container: Value, bounds: [Value; 3]) -> Result<Value> {
+        match self.heap.get(container) {
+            Some(Object::Sequence(kind, items)) => {
+                let Range { start, step, length } = self.places(items.len(), bounds)?;
+                self.afford(length, ITEM)?;
+                let items = match step {
+                    1 => Items::from_slice(&items[start as usize..][..length]),
+                    _ => (0..length as i64).map(|index| items[(start + index * step) as usize]).collect(),
+                };
+                self.sequence(*kind, items)
+            }
+            Some(&Object::Range(whole)) => {
+                let Range { start, step, length } = self.places(whole.length, bounds)?;
+                let step = whole.step.checked_mul(step).ok_or_else(|| Error::input(OVERFLOW))?;
+                self.allocate(Object::Range(Range { start: self.integer(whole.at(start as usize))?, step, length }))
+            }
+            _ => Err(self.expected("a tuple or a list to slice", container)),
+        }
+    }
+
+    pub(super) fn set_slice(&mut self, list: Value, bounds: [Value; 3], value: Value) -> Result<()> {
+        let Some(Object::Sequence(Kind::List, items)) = self.heap.get(list) else {
+            return Err(self.unchangeable(list));
+        };
+        self.spend(items.len())?;
+        let Range { start, step, length } = self.places(items.len(), bounds)?;
+        let new = if value == Value::Unset { Items::new() } else { self.items(value)? };
+        if step == 1 {
+            let (items, start) = (self.grow(list, new.len().saturating_sub(length))?, start as usize);
+            items.drain(start..start + length);
+            items.insert_from_slice(start, &new);
+            return Ok(());
+        }
+        if value != Value::Unset && new.len() != length {
+            return Err(Error::input(format!("a slice of {length} cannot take {}", plural(new.len() as u64, "item"))));
+        }
+        let items = self.items_mut(list);
+        for index in 0..length {
+            items[(start + index as i64 * step) as usize] = new.get(index).copied().unwrap_or(Value::Unset);
+        }
+        items.retain(|item| *item != Value::Unset);
+        Ok(())
+    }
+
+    fn position(&self, items: &[Value], wanted: Value) -> Result<Option<usize>> {
+        self.spend(items.len())?;
+        for (place, &item) in items.iter().enumerate() {
+            if self.equal(item, wanted, 0)? {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
+    }
+
+    /// How often a string holds another, without overlaps.
+    fn occurrences(&self, text: &[Value], part: Value) -> Result<usize> {
+        let Some(Object::Sequence(Kind::Text, part)) = self.heap.get(part) else {
+            return Err(self.expected("a string", part));
+        };
+        let (mut count, mut start) = (0, 0);
+        while start + part.len() <= text.len() {
+            self.spend(part.len() + 1)?;
+            let found = text[start..].starts_with(part);
+            count += usize::from(found);
+            start += if found { part.len().max(1) } else { 1 };
+        }
+        Ok(count)
+    }
+
+    pub(super) fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
+        match self.heap.get(container) {
+            Some(Object::Sequence(Kind::Text, text)) => Ok(self.occurrences(text, item)? > 0),
+            Some(Object::Sequence(_, items)) => Ok(self.position(items, item)?.is_some()),
+            Some(Object::Set { .. } | Object::Dict { .. }) => Ok(self.lookup(container, item)?.is_some()),
+            Some(&Object::Range(Range { start, step, length })) => {
+                let Value::Int(item) = item else { return Ok(false) };
+                let (offset, step) = (i128::from(item) - i128::from(start), i128::from(step));
+                Ok(offset % step == 0 && (0..length as i128).contains(&(offset / step)))
+            }
+            _ => {
+                let items = self.items(container)?;
+                let place = self.position(&items, item)?;
+                // Python would have stopped reading the generator there.
+                if let (Some(place), Some(Object::Generator(generator))) = (place, self.heap.get_mut(container)) {
+                    generator.ready.extend(&items[place + 1..]);
+                }
+                Ok(place.is_some())
+            }
+        }
+    }
+
+    /// A stable merge sort, which unlike the standard one can stop at a failed comparison or the end of the budget.
+    pub(super) fn sort(&self, items: &mut [Value]) -> Result<()> {
+        let key = |item: &Value| if let Value::Int(integer) = *item { Some(integer) } else { None };
+        if items.len() < 2 || (items.len() <= 1 << 16 && items.iter().all(|item| key(item).is_some())) {
+            items.sort_unstable_by_key(key);
+            return self.spend(items.len() * 8);
+        }
+        let middle = items.len() / 2;
+        self.sort(&mut items[..middle])?;
+        self.sort(&mut items[middle..])?;
+        self.afford(middle, ITEM)?;
+        let (left, mut right, mut filled) = (Items::from_slice(&items[..middle]), middle, 0);
+        for item in left {
+            while right < items.len() && self.is_less(items[right], item)? {
+                items[filled] = items[right];
+                (right, filled) = (right + 1, filled + 1);
+            }
+            items[filled] = item;
+            filled += 1;
+        }
+        Ok(())
+    }
+
+    /// `None` if the sequence has no such method, or it takes other arguments.
+    pub(super) fn sequence_method(
+        &mut self,
+        method: Method,
+        this: Value,
+        kind: Kind,
+        arguments: &[Value],
+    ) -> Result<Option<Value>> {
+        let (items, found) = (self.slice_of(this), |count: usize| Ok(Some(Value::Int(count as i64))));
+        match (method, arguments) {
+            (Method::Count, &[part]) if kind == Kind::Text => return found(self.occurrences(items, part)?),
+            (Method::Join, &[parts]) if kind == Kind::Text => return self.join(this, parts).map(Some),
+            _ if kind == Kind::Text => return Ok(None),
+            (Method::Count, &[wanted]) => {
+                self.spend(items.len())?;
+                return found(
+                    items.iter().map(|&item| self.equal(item, wanted, 0).map(usize::from)).sum::<Result<_>>()?,
+                );
+            }
+            (Method::Index, &[wanted, ref bounds @ ..]) if bounds.len() <= 2 => {
+                let bounds = std::array::from_fn(|which| bounds.get(which).copied().unwrap_or(Value::None));
+                let Range { start, length, .. } = self.places(items.len(), bounds)?;
+                let place = self.position(&items[start as usize..][..length], wanted)?;
+                return found(start as usize + place.ok_or_else(|| self.absent(wanted))?);
+            }
+            _ if kind != Kind::List => return Ok(None),
+            (Method::Append, &[item]) => self.append(this, item)?,
+            (Method::Extend, &[more]) => self.extend(this, more)?,
+            (Method::Insert, &[index, item]) => {
+                self.spend(items.len())?;
+                let place =
+                    self.places(items.len(), [Value::Int(self.integer(index)?), Value::None, Value::None])?.start;
+                self.grow(this, 1)?.insert(place as usize, item);
+            }
+            (Method::Pop, []) if items.is_empty() => return Err(Error::input("the list is empty")),
+            (Method::Pop, []) => return self.take(this, -1).map(Some),
+            (Method::Pop, &[index]) => return self.take(this, self.integer(index)?).map(Some),
+            (Method::Remove, &[item]) => {
+                let place = self.position(items, item)?.ok_or_else(|| self.absent(item))?;
+                self.take(this, place as i64)?;
+            }
+            (Method::Clear, []) => self.items_mut(this).clear(),
+            (Method::Copy, []) => return self.slice(this, [Value::None; 3]).map(Some),
+            (Method::Reverse, []) => {
+                self.spend(items.len())?;
+                self.items_mut(this).reverse();
+            }
+            (Method::Sort, []) => {
+                let mut sorted = self.items(this)?;
+                self.sort(&mut sorted)?;
+                *self.items_mut(this) = sorted;
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(Value::None))
+    }
+
+    fn join(&mut self, separator: Value, parts: Value) -> Result<Value> {
+        let mut text = Items::new();
+        for (place, part) in self.items(parts)?.into_iter().enumerate() {
+            let Some(Object::Sequence(Kind::Text, letters)) = self.heap.get(part) else {
+                return Err(self.expected("a string", part));
+            };
+            let separator = if place == 0 { &[] } else { self.slice_of(separator) };
+            self.fit(text.len() + separator.len() + letters.len(), 2 * ITEM)?;
+            self.spend(separator.len() + letters.len())?;
+            text.extend_from_slice(separator);
+            text.extend_from_slice(letters);
+        }
+        self.sequence(Kind::Text, text)
+    }
+}

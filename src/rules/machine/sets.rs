@@ -1,0 +1,247 @@
+//! Sets and dictionaries.
+
+use super::Run;
+use super::heap::{Items, Missing, Object};
+use super::table::{Slot, Table};
+use crate::rules::code::{Binary, Kind, Value};
+use crate::rules::library::Method;
+use crate::theory::{Error, Result};
+
+impl Run<'_> {
+    fn table(&self, container: Value) -> &Table {
+        match self.heap.get(container) {
+            Some(Object::Set { table, .. } | Object::Dict { table, .. }) => table,
+            _ => unreachable!("callers check for a set or a dictionary"),
+        }
+    }
+
+    fn table_mut(&mut self, container: Value) -> &mut Table {
+        match self.heap.get_mut(container) {
+            Some(Object::Set { table, .. } | Object::Dict { table, .. }) => table,
+            _ => unreachable!("callers check for a set or a dictionary"),
+        }
+    }
+
+    fn is_set(&self, value: Value) -> bool {
+        matches!(self.heap.get(value), Some(Object::Set { .. }))
+    }
+
+    pub(super) fn new_set(&mut self, frozen: bool, items: Option<Value>) -> Result<Value> {
+        let set = self.allocate(Object::Set { frozen, table: Table::new(false) })?;
+        items.map_or(Ok(()), |items| self.merge(set, items))?;
+        Ok(set)
+    }
+
+    pub(super) fn new_dict(&mut self, missing: Missing, items: Option<Value>) -> Result<Value> {
+        let dictionary = self.allocate(Object::Dict { missing, table: Table::new(true) })?;
+        items.map_or(Ok(()), |items| self.update(dictionary, items))?;
+        Ok(dictionary)
+    }
+
+    /// The value under `key`; in a set, `None` stands for presence.
+    pub(super) fn lookup(&self, container: Value, key: Value) -> Result<Option<Value>> {
+        let table = self.table(container);
+        Ok(self.find(table, key, self.hash(key, 0)?, 0)?.ok().map(|place| table.slots[place].value))
+    }
+
+    pub(super) fn insert(&mut self, container: Value, key: Value, value: Value) -> Result<()> {
+        let hash = self.hash(key, 0)?;
+        // The budget may have kept it from growing last time, and a search of a full table would never end.
+        self.make_room(container, 0)?;
+        match self.find(self.table(container), key, hash, 0)? {
+            Ok(place) => self.table_mut(container).slots[place].value = value,
+            Err(place) => {
+                self.table_mut(container).put(place, Slot { hash, key, value });
+                self.make_room(container, 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn make_room(&mut self, container: Value, extra: usize) -> Result<()> {
+        if let Some(size) = self.table(container).growth(extra) {
+            self.reserve(size, size_of::<Slot>() + size_of::<usize>())?;
+            *self.table_mut(container) = self.table(container).resized(size, || self.spend(1))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, container: Value, key: Value) -> Result<Option<Value>> {
+        let place = self.find(self.table(container), key, self.hash(key, 0)?, 0)?.ok();
+        Ok(place.map(|place| self.table_mut(container).remove(place).value))
+    }
+
+    pub(super) fn absent(&self, key: Value) -> Error {
+        let shown = if let Value::Int(key) = key { key.to_string() } else { self.noun(key).to_owned() };
+        Error::input(format!("{shown} was not found")).with_hint("test for it with `in` first")
+    }
+
+    fn merge(&mut self, set: Value, other: Value) -> Result<()> {
+        if self.is_set(other) && self.truth(other) {
+            self.make_room(set, self.table(other).len())?;
+            if self.table(set).can_copy(self.table(other)) {
+                *self.table_mut(set) = self.table(other).clone();
+                return self.spend(self.table(other).slots.len());
+            }
+        }
+        self.items(other)?.into_iter().try_for_each(|item| self.insert(set, item, Value::None))
+    }
+
+    fn update(&mut self, dictionary: Value, other: Value) -> Result<()> {
+        let counts = matches!(self.heap.get(dictionary), Some(Object::Dict { missing: Missing::Zero, .. }));
+        let is_mapping = matches!(self.heap.get(other), Some(Object::Dict { .. }));
+        for item in self.items(other)? {
+            let (key, mut value) = match () {
+                () if is_mapping => (item, self.index(other, item)?),
+                () if counts => (item, Value::Int(1)),
+                () => match self.items(item)?[..] {
+                    [key, value] => (key, value),
+                    _ => return Err(Error::input("a dictionary is made from pairs")),
+                },
+            };
+            if counts && let Some(count) = self.lookup(dictionary, key)? {
+                value = self.binary(Binary::Add, false, count, value)?;
+            }
+            self.insert(dictionary, key, value)?;
+        }
+        Ok(())
+    }
+
+    /// Applies `|`, `&`, `-` or `^` to a set and any iterable. Which operand is walked decides the order of the result.
+    pub(super) fn combine(&mut self, operator: Binary, in_place: bool, set: Value, other: Value) -> Result<Value> {
+        let frozen = matches!(self.heap.get(set), Some(Object::Set { frozen: true, .. }));
+        let in_place = in_place && !frozen;
+        let (size, other_size) = (self.table(set).len(), self.length(other).filter(|_| self.is_set(other)));
+        let result = match operator {
+            Binary::And if other_size.is_some_and(|other| other > size) => self.filtered(frozen, set, other, true)?,
+            Binary::And => self.filtered(frozen, other, set, true)?,
+            Binary::Subtract if !in_place && other_size.is_some_and(|other| size / 4 <= other) => {
+                self.filtered(frozen, set, other, false)?
+            }
+            Binary::Xor if !in_place => {
+                let result = self.new_set(frozen, Some(other))?;
+                self.toggle(result, set)?;
+                result
+            }
+            _ => {
+                let result = if in_place { set } else { self.new_set(frozen, Some(set))? };
+                match operator {
+                    Binary::Or => self.merge(result, other)?,
+                    Binary::Xor => self.toggle(result, other)?,
+                    _ => self.items(other)?.into_iter().try_for_each(|item| self.remove(result, item).map(drop))?,
+                }
+                result
+            }
+        };
+        if in_place && result != set {
+            *self.table_mut(set) = self.table(result).clone();
+            return Ok(set);
+        }
+        Ok(result)
+    }
+
+    /// A new set of those `items` that are in `filter`, or that are not.
+    fn filtered(&mut self, frozen: bool, items: Value, filter: Value, present: bool) -> Result<Value> {
+        let result = self.new_set(frozen, None)?;
+        for item in self.items(items)? {
+            if self.lookup(filter, item)?.is_some() == present {
+                self.insert(result, item, Value::None)?;
+            }
+        }
+        Ok(result)
+    }
+
+    fn toggle(&mut self, set: Value, other: Value) -> Result<()> {
+        let other = if self.is_set(other) { other } else { self.new_set(false, Some(other))? };
+        for item in self.items(other)? {
+            if self.remove(set, item)?.is_none() {
+                self.insert(set, item, Value::None)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if sets have no such method, or it takes other arguments.
+    pub(super) fn set_method(
+        &mut self,
+        method: Method,
+        set: Value,
+        frozen: bool,
+        arguments: &[Value],
+    ) -> Result<Option<Value>> {
+        let mut fold = |operator, in_place: bool| {
+            let first = if arguments.is_empty() && !in_place { self.new_set(frozen, Some(set))? } else { set };
+            let result =
+                arguments.iter().try_fold(first, |set, &other| self.combine(operator, in_place, set, other))?;
+            Ok(Some(if in_place { Value::None } else { result }))
+        };
+        match (method, arguments) {
+            (Method::Union, _) | (Method::Copy, []) => return fold(Binary::Or, false),
+            (Method::Intersection, _) => return fold(Binary::And, false),
+            (Method::Difference, _) => return fold(Binary::Subtract, false),
+            (Method::SymmetricDifference, [_]) => return fold(Binary::Xor, false),
+            (Method::IsDisjoint, &[other]) => {
+                let common = self.combine(Binary::And, false, set, other)?;
+                return Ok(Some((!self.truth(common)).into()));
+            }
+            (Method::IsSubset | Method::IsSuperset, &[other]) => {
+                let other = self.new_set(false, Some(other))?;
+                let (part, whole) = if method == Method::IsSubset { (set, other) } else { (other, set) };
+                return Ok(Some(self.is_subset(self.table(part), self.table(whole), 0)?.into()));
+            }
+            _ if frozen => return Ok(None),
+            (Method::Update, _) => return fold(Binary::Or, true),
+            (Method::IntersectionUpdate, _) => return fold(Binary::And, true),
+            (Method::DifferenceUpdate, _) => return fold(Binary::Subtract, true),
+            (Method::SymmetricDifferenceUpdate, [_]) => return fold(Binary::Xor, true),
+            (Method::Add, &[item]) => self.insert(set, item, Value::None)?,
+            (Method::Discard, &[item]) => drop(self.remove(set, item)?),
+            (Method::Remove, &[item]) => drop(self.remove(set, item)?.ok_or_else(|| self.absent(item))?),
+            (Method::Clear, []) => self.table_mut(set).clear(),
+            (Method::Pop, []) => {
+                self.spend(self.table(set).slots.len() / (self.table(set).len() + 1))?;
+                return Ok(Some(self.table_mut(set).pop().ok_or_else(|| Error::input("the set is empty"))?.key));
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(Value::None))
+    }
+
+    pub(super) fn dict_method(
+        &mut self,
+        method: Method,
+        this: Value,
+        missing: Missing,
+        arguments: &[Value],
+    ) -> Result<Option<Value>> {
+        let default = arguments.get(1).copied();
+        Ok(Some(match (method, arguments) {
+            (Method::Get, &[key] | &[key, _]) => self.lookup(this, key)?.or(default).unwrap_or(Value::None),
+            (Method::Pop, &[key] | &[key, _]) => self.remove(this, key)?.or(default).ok_or_else(|| self.absent(key))?,
+            (Method::SetDefault, &[key] | &[key, _]) => {
+                let value = self.lookup(this, key)?.or(default).unwrap_or(Value::None);
+                self.insert(this, key, value)?;
+                value
+            }
+            (Method::Keys | Method::Values | Method::Items, []) => {
+                let mut view = self.items(this)?;
+                for item in view.iter_mut().filter(|_| method != Method::Keys) {
+                    let value = self.index(this, *item)?;
+                    *item = if method == Method::Values {
+                        value
+                    } else {
+                        self.sequence(Kind::Tuple, Items::from_slice(&[*item, value]))?
+                    };
+                }
+                self.sequence(Kind::List, view)?
+            }
+            (Method::Copy, []) => self.new_dict(missing, Some(this))?,
+            (Method::Update, &[other]) => self.update(this, other).map(|()| Value::None)?,
+            (Method::Clear, []) => {
+                self.table_mut(this).clear();
+                Value::None
+            }
+            _ => return Ok(None),
+        }))
+    }
+}

@@ -1,0 +1,142 @@
+//! The hash table behind sets and dictionaries.
+//!
+//! Python leaves the order of a set open, yet a rule may depend on it by accident, as `tuple(set(piles))` does. So
+//! the table probes and grows by the same rules as CPython's sets, and with the same hashes has their order.
+
+use crate::rules::code::Value;
+use crate::theory::Result;
+
+/// How many neighbours of a slot are tried before the next jump.
+const NEIGHBOURS: usize = 9;
+
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub(super) hash: u64,
+    pub(super) key: Value,
+    pub(super) value: Value,
+}
+
+impl Slot {
+    const EMPTY: Self = Self { hash: 0, key: Value::Unset, value: Value::Unset };
+    const REMOVED: Self = Self { hash: u64::MAX, ..Self::EMPTY };
+
+    fn is_live(&self) -> bool {
+        !matches!(self.key, Value::Unset)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Table {
+    pub(super) slots: Vec<Slot>,
+    /// For a dictionary, its slots in the order of insertion.
+    order: Option<Vec<usize>>,
+    /// How many slots are live, and how many are live or removed.
+    length: usize,
+    used: usize,
+    /// Where `pop` looks first.
+    finger: usize,
+}
+
+impl Table {
+    pub(super) fn new(ordered: bool) -> Box<Self> {
+        Box::new(Self { slots: vec![Slot::EMPTY; 8], order: ordered.then(Vec::new), length: 0, used: 0, finger: 0 })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.length
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.slots.len() * (size_of::<Slot>() + size_of::<usize>())
+    }
+
+    pub(super) fn clear(&mut self) {
+        *self = *Self::new(self.order.is_some());
+    }
+
+    /// The first entry at or after `cursor`, and the cursor after it.
+    pub(super) fn next(&self, cursor: usize) -> Option<(&Slot, usize)> {
+        let slot = |cursor: usize| match &self.order {
+            Some(order) => self.slots.get(*order.get(cursor)?),
+            None => self.slots.get(cursor),
+        };
+        (cursor..).map_while(|cursor| Some((slot(cursor)?, cursor + 1))).find(|(slot, _)| slot.is_live())
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Slot> {
+        std::iter::successors(self.next(0), |&(_, cursor)| self.next(cursor)).map(|(slot, _)| slot)
+    }
+
+    /// The place of the live slot that `matches`, or else the place for a new one.
+    pub(super) fn find(
+        &self,
+        hash: u64,
+        mut matches: impl FnMut(&Slot) -> Result<bool>,
+    ) -> Result<Result<usize, usize>> {
+        let mut removed = None;
+        for place in self.probes(hash) {
+            let slot = &self.slots[place];
+            if matches(slot)? && slot.is_live() {
+                return Ok(Ok(place));
+            }
+            match (slot.is_live(), slot.hash) {
+                (false, 0) => return Ok(Err(removed.unwrap_or(place))),
+                (false, _) if self.order.is_none() => removed = Some(place),
+                _ => {}
+            }
+        }
+        unreachable!("the probes never end")
+    }
+
+    fn probes(&self, hash: u64) -> impl Iterator<Item = usize> + use<> {
+        let mask = self.slots.len() - 1;
+        let jump = move |&(place, bits): &(usize, u64)| {
+            Some(((place * 5 + 1).wrapping_add((bits >> 5) as usize) & mask, bits >> 5))
+        };
+        std::iter::successors(Some((hash as usize & mask, hash)), jump)
+            .flat_map(move |(place, _)| place..place + 1 + if place + NEIGHBOURS <= mask { NEIGHBOURS } else { 0 })
+    }
+
+    /// Fills the place that `find` gave.
+    pub(super) fn put(&mut self, place: usize, slot: Slot) {
+        self.used += usize::from(self.slots[place].hash == 0);
+        self.length += 1;
+        self.slots[place] = slot;
+        self.order.iter_mut().for_each(|order| order.push(place));
+    }
+
+    /// How many slots it should grow to before `extra` more entries are merged in, or with none, after one `put`.
+    pub(super) fn growth(&self, extra: usize) -> Option<usize> {
+        let factor = if extra > 0 || self.length > 50_000 { 2 } else { 4 };
+        let crowded = (self.used + extra) * 5 >= (self.slots.len() - 1) * 3;
+        crowded.then(|| ((self.length + extra) * factor + 1).next_power_of_two().max(8))
+    }
+
+    /// Moves the entries to `size` slots, calling `tick` for each probe.
+    pub(super) fn resized(&self, size: usize, mut tick: impl FnMut() -> Result<()>) -> Result<Self> {
+        let order = self.order.as_ref().map(|_| Vec::new());
+        let mut table = Self { slots: vec![Slot::EMPTY; size], order, length: 0, used: 0, finger: self.finger };
+        for slot in self.entries() {
+            let (Ok(place) | Err(place)) = table.find(slot.hash, |_| tick().map(|()| false))?;
+            table.put(place, *slot);
+        }
+        Ok(table)
+    }
+
+    /// Whether merging `other` into this table comes to copying it slot for slot.
+    pub(super) fn can_copy(&self, other: &Self) -> bool {
+        self.used == 0 && self.slots.len() == other.slots.len() && other.used == other.length && other.order.is_none()
+    }
+
+    pub(super) fn remove(&mut self, place: usize) -> Slot {
+        self.length -= 1;
+        std::mem::replace(&mut self.slots[place], Slot::REMOVED)
+    }
+
+    /// Removes some entry of a set.
+    pub(super) fn pop(&mut self) -> Option<Slot> {
+        let (_, after) = self.next(self.finger & (self.slots.len() - 1)).or_else(|| self.next(0))?;
+        self.finger = after;
+        Some(self.remove(after - 1))
+    }
+}
