@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use grundy::{Arity, Number, Position, Result, Solver};
+use grundy::{Arity, Component, Number, Position, Result, Solver};
 
 const MOST_STONES: u64 = 60;
 const MOST_LINES: usize = 50;
@@ -11,6 +11,12 @@ const MOST_LINES: usize = 50;
 fn stones(count: &Number) -> String {
     let count = count.to_u64().filter(|&count| count <= MOST_STONES).unwrap_or(0);
     (0..count).map(|stone| if stone.is_multiple_of(5) { " ●" } else { "●" }).collect()
+}
+
+/// Whether the drawing leaves a player unable to tell what the moves are, as on a graph.
+pub(super) fn hides_moves(solver: &Solver, position: &Position) -> bool {
+    let bare = |component: &Component| component.numbers().is_empty() || solver.noun() == "token";
+    position.components().first().is_some_and(bare) && solver.draw(position, 0, None).is_none()
 }
 
 pub(super) fn write(out: &mut impl Write, solver: &Solver, position: &Position) -> Result<()> {
@@ -25,7 +31,7 @@ pub(super) fn write(out: &mut impl Write, solver: &Solver, position: &Position) 
                 writeln!(out, "{label}")?;
                 picture.lines().try_for_each(|line| writeln!(out, "    {line}"))?;
             }
-            (None, []) => writeln!(out, "{label} `moves` lists what is left")?,
+            (None, []) => {}
             (None, [size, ..]) if noun == "pile" => {
                 writeln!(out, "{}", format!("{label} {:>width$} {}", component.to_string(), stones(size)).trim_end())?;
             }
@@ -45,7 +51,7 @@ pub(super) fn write(out: &mut impl Write, solver: &Solver, position: &Position) 
     } else if components.len() > shown.len() {
         writeln!(out, "  and {} more", components.len() - shown.len())?;
     }
-    Ok(writeln!(out)?)
+    Ok(())
 }
 
 /// The width that aligns the short ones among `items`.

@@ -30,6 +30,8 @@ const COMMANDS: &str = "\
   quit    leave the game";
 
 const MOVES_LISTED: usize = 40;
+/// So many are listed unasked, where no picture shows them.
+const MOVES_SHOWN: usize = 12;
 
 /// Play against the engine in the terminal
 #[derive(clap::Args)]
@@ -93,7 +95,11 @@ impl<W: Write> Match<W> {
     }
 
     fn show(&mut self) -> Result<()> {
-        board::write(&mut self.out, &self.solver, &self.position)
+        board::write(&mut self.out, &self.solver, &self.position)?;
+        if board::hides_moves(&self.solver, &self.position) {
+            self.list(MOVES_SHOWN)?;
+        }
+        self.say("")
     }
 
     fn open(&mut self, first: Player) -> Result<()> {
@@ -117,7 +123,7 @@ impl<W: Write> Match<W> {
             "" => {}
             "help" | "?" => self.help()?,
             "hint" | "h" => self.hint()?,
-            "moves" | "m" | "list" => self.list()?,
+            "moves" | "m" | "list" => self.list(MOVES_LISTED)?,
             "show" | "s" => self.show()?,
             "swap" | "pass" => {
                 self.history.push(self.position.clone());
@@ -197,12 +203,12 @@ impl<W: Write> Match<W> {
         self.say(format!("{prospect} {}.", self.describe(&played)))
     }
 
-    fn list(&mut self) -> Result<()> {
-        let moves = self.solver.moves(&self.position, MOVES_LISTED + 1)?;
-        for (index, played) in moves.iter().take(MOVES_LISTED).enumerate() {
+    fn list(&mut self, most: usize) -> Result<()> {
+        let moves = self.solver.moves(&self.position, most + 1)?;
+        for (index, played) in moves.iter().take(most).enumerate() {
             self.say(format!("{:>5}  {}", format!("#{}", index + 1), self.describe(played)))?;
         }
-        if moves.len() > MOVES_LISTED { self.say("       and more, which you can type out") } else { Ok(()) }
+        if moves.len() > most { self.say("       and more, which you can type out") } else { Ok(()) }
     }
 
     fn undo(&mut self) -> Result<()> {

@@ -8,7 +8,7 @@ use super::transform::Histogram;
 use crate::catalog::Solver;
 use crate::engine::ruleset::HeapFormula;
 use crate::survey::table::{Extent, Table};
-use crate::theory::{Arity, Budget, Convention, ErrorKind, Period, Result, Values};
+use crate::theory::{Arity, Budget, Convention, Error, ErrorKind, Period, Result, Values};
 
 /// A formula speaks for every heap, so only this many are asked whether they are valid.
 const HEAPS_ASKED: u64 = 4096;
@@ -33,12 +33,7 @@ pub(super) fn of_components(solver: &mut Solver, census: &Census, width: u64) ->
     let convention = std::mem::replace(&mut solver.settings.convention, Convention::Normal);
     let table = Table::within(solver, &Extent::to(census.to));
     solver.settings.convention = convention;
-    let table = table.map_err(|error| match error.kind() {
-        ErrorKind::Memory if width == 1 => error.with_hint(
-            "past its table, a game needs a formula or a proved period, and one with a saltus must use all values equally",
-        ),
-        _ => error,
-    })?;
+    let table = if width == 1 { table.map_err(explained)? } else { table? };
     of_table(&table, census.from, &solver.settings.budget)
 }
 
@@ -55,6 +50,16 @@ fn valid_heaps(solver: &Solver, heaps: Range<u64>) -> Result<Option<Range<u64>>>
     Ok(first.map(|first| first..heaps.end))
 }
 
+/// Says what would let a count reach past a table that ran out of budget.
+fn explained(error: Error) -> Error {
+    if !matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) {
+        return error;
+    }
+    let need = "larger piles need a proved period (see `grundy period`), whose values, if they rise, are evenly spread";
+    let hint = error.hint().map_or_else(|| need.to_owned(), |own| format!("{own}; {need}"));
+    error.with_hint(hint)
+}
+
 fn by_theory(solver: &mut Solver, heaps: Range<u64>) -> Result<Option<Histogram>> {
     let (rules, budget) = (&mut solver.rules, &solver.settings.budget);
     Ok(match rules.heap_formula(budget)? {
@@ -64,7 +69,7 @@ fn by_theory(solver: &mut Solver, heaps: Range<u64>) -> Result<Option<Histogram>
             let length = values.len() as u64 - preperiod;
             Some(of_period(heaps, preperiod, length, &Values::Words(values), budget)?)
         }
-        None => match rules.proved_period(heaps.end - 1, budget)? {
+        None => match rules.proved_period(heaps.end - 1, budget).map_err(explained)? {
             Some((period, values)) if period.saltus == 0 => {
                 Some(of_period(heaps, period.preperiod, period.length, &values, budget)?)
             }
