@@ -1,0 +1,86 @@
+// The state of the page, and its form in the address. Links outlive releases: a change to a name or a default here
+// needs a new version, and the old one must still be read.
+
+const VERSION = "1";
+
+/** In place of the name of a game: the rule in the editor. */
+export const OWN_RULE = "rule.py";
+
+/**
+ * @typedef {object} State
+ * @property {string} view "play" or "explore".
+ * @property {string} language "en", "zh", or "" for the browser's.
+ * @property {string} theme "light", "dark", or "" for the system's.
+ * @property {string} game The game in Play.
+ * @property {string} position Where it started.
+ * @property {boolean} misere
+ * @property {string} first "you", "engine", or "both" for two players.
+ * @property {string[]} moves
+ * @property {string} subject The game in Explore.
+ * @property {string} rule
+ * @property {string} set The constants of the rule.
+ * @property {string} to The size of the table, or "" for the usual one.
+ * @property {boolean} exploreMisere
+ */
+
+/** @type {Readonly<State>} */
+const DEFAULTS = {
+  view: "play",
+  language: "",
+  theme: "",
+  game: "nim",
+  position: "3 5 7",
+  misere: false,
+  first: "you",
+  moves: [],
+  subject: OWN_RULE,
+  rule: `"""Take 1, 3 or 4 stones."""
+
+def moves(n):
+    for k in (1, 3, 4):
+        if k <= n:
+            yield n - k
+`,
+  set: "",
+  to: "",
+  exploreMisere: false,
+};
+
+/** @type {Record<string, string[] | undefined>} */
+const CHOICES = {
+  view: ["play", "explore"],
+  language: ["en", "zh"],
+  theme: ["light", "dark"],
+  first: ["you", "engine", "both"],
+};
+
+/**
+ * The part of the address from "#" on. Whatever has its default is left out.
+ * @param {State} state
+ */
+export function encode(state) {
+  const fields = new URLSearchParams({ v: VERSION });
+  for (const name of /** @type {(keyof State)[]} */ (Object.keys(DEFAULTS))) {
+    const value = state[name];
+    if (Array.isArray(value)) value.forEach((move) => fields.append("m", move));
+    else if (value !== DEFAULTS[name]) fields.set(name, value === true ? "1" : String(value));
+  }
+  return `#${fields}`;
+}
+
+/**
+ * The state in an address. `understood` is false for a link of another version, which gives the defaults.
+ * @param {string} hash
+ * @returns {{state: State, understood: boolean}}
+ */
+export function decode(hash) {
+  const fields = new URLSearchParams(hash.replace(/^#/, ""));
+  const understood = (fields.get("v") ?? VERSION) === VERSION;
+  const entries = Object.entries(DEFAULTS).map(([name, usual]) => {
+    if (Array.isArray(usual)) return [name, understood ? fields.getAll("m") : []];
+    const text = understood ? fields.get(name) : null;
+    if (text === null || CHOICES[name]?.includes(text) === false) return [name, usual];
+    return [name, typeof usual === "boolean" ? text === "1" : text];
+  });
+  return { state: Object.fromEntries(entries), understood };
+}

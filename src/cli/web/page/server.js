@@ -1,0 +1,112 @@
+// Requests to the server, and the shapes of its reports.
+
+import { OWN_RULE } from "./address.js";
+
+/** @typedef {number | string} Whole An integer. One too long for a JavaScript number is its digits. */
+/** @typedef {{kind: string, message: string, hint?: string, line?: number}} Problem */
+/** @typedef {{at: number[], takes: number[][]}} Click */
+/** @typedef {{text: string, component: number, words: string, symbols: string, clicks?: Click[]}} Move */
+/** @typedef {{kind: "stones", rows: number[]} | {kind: "squares", rows: string[]}} Board */
+/** @typedef {{numbers: string[], board: Board?, picture: string?, moves: Move[], capped: boolean}} Component */
+/** @typedef {{value: string, binary: string}} XorRow */
+/** @typedef {{rows: XorRow[], total: XorRow, last_place: number, cut: boolean}} XorTable */
+/**
+ * @typedef {object} PlayReport
+ * @property {string} noun
+ * @property {string?} position
+ * @property {number} turn
+ * @property {number?} winner
+ * @property {boolean} over
+ * @property {{outcome: string, value: Whole?, explanation?: string[]}} verdict
+ * @property {XorTable?} xor
+ * @property {Component[]} components
+ * @property {(Move & {missed?: Move})[]} history
+ * @property {Move?} reply
+ */
+/** @typedef {Whole | null} Entry */
+/** @typedef {{values?: Entry[] | Entry[][], outcomes?: Entry[] | Entry[][], losing?: Whole[][]}} Table */
+/** @typedef {{to: Whole, table: Table, period: number?, plot: string?, example_position: string?}} Exploration */
+/**
+ * @typedef {object} Discovery
+ * @property {boolean} found
+ * @property {string?} losing
+ * @property {string?} value
+ * @property {string[]} definitions
+ * @property {string} [evidence]
+ * @property {Whole} [checked_to]
+ * @property {string} grounds
+ * @property {string[]} notes
+ * @property {string[]} views
+ * @property {{cpp?: string}} code
+ */
+/** @typedef {{name: string, rule: string, theorem: string, example_game: string, example_position: string}} Game */
+/** @typedef {{name: string, summary: string, rule: string, example_position: string}} GalleryRule */
+/** @typedef {{games: Game[], gallery: GalleryRule[]}} Catalog */
+
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+/**
+ * Parses JSON, keeping an integer beyond 2^53 as its digits, which `JSON.parse` would round.
+ * @param {string} text
+ */
+export function parseExactly(text) {
+  /** @param {string} token */
+  const isLong = (token) => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+  return JSON.parse(text.replace(TOKEN, (token) => (isLong(token) ? `"${token}"` : token)));
+}
+
+/**
+ * The fields of a request that say which game it is about.
+ * @param {string} name
+ * @param {import("./address.js").State} state
+ */
+export function gameFields(name, state) {
+  return name === OWN_RULE ? { rule: state.rule, set: state.set } : { game: name };
+}
+
+/**
+ * The row of the catalogue for a game such as "bash:3".
+ * @param {Catalog} catalog
+ * @param {string} name
+ */
+export function entryOf(catalog, name) {
+  const family = /^[\d.]/.test(name) ? "CODE" : name.split(":")[0];
+  const inFamily = (/** @type {Game} */ game) => game.name !== game.example_game && game.name.split(":")[0] === family;
+  return catalog.games.find((game) => game.name === name) ?? catalog.games.find(inFamily);
+}
+
+/**
+ * One question at a time. A new one abandons the last, which makes the server cancel its job.
+ * @template Report
+ */
+export class Channel {
+  #last = new AbortController();
+  #path;
+
+  /** @param {string} path */
+  constructor(path) {
+    this.#path = path;
+  }
+
+  abandon() {
+    this.#last.abort();
+  }
+
+  /**
+   * @param {object} [body]
+   * @returns {Promise<{report?: Report, problem?: Problem}>} Neither, if the question was abandoned.
+   */
+  async ask(body) {
+    this.abandon();
+    const { signal } = (this.#last = new AbortController());
+    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    try {
+      const response = await fetch(this.#path, body ? { ...post, signal } : { signal });
+      const answer = parseExactly(await response.text());
+      if (signal.aborted) return {};
+      return response.ok ? { report: answer } : { problem: answer.error };
+    } catch {
+      return signal.aborted ? {} : { problem: { kind: "offline", message: "" } };
+    }
+  }
+}

@@ -1,0 +1,73 @@
+//! From a path to its answer.
+
+use std::time::Duration;
+
+use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
+use axum::{Json, Router, middleware};
+use grundy::Result;
+use serde::de::DeserializeOwned;
+use tokio::time::timeout;
+
+use super::files::FILES;
+use super::jobs::{Allowance, Jobs};
+use super::refusal::Refusal;
+use super::{explore, guard, play};
+
+const LONGEST_BODY: usize = 64 << 10;
+const BODY_TIME: Duration = Duration::from_secs(10);
+
+/// Answers a request with JSON text.
+type Work<R> = fn(R, Allowance) -> Result<String>;
+
+pub(super) fn router(jobs: Jobs) -> Router {
+    let files = FILES.into_iter().fold(Router::new(), |router, (path, media_type, content)| {
+        router.route(path, get(async move || ([(header::CONTENT_TYPE, media_type)], content)))
+    });
+    let wrong_method = "play, table and discover take POST, and everything else GET";
+    files
+        .route("/api/games", get(async || Json(explore::games())))
+        .route("/api/status", get(async |State(jobs): State<Jobs>| Json(jobs.status())))
+        .route("/api/play", job(play::answer))
+        .route("/api/table", job(explore::table))
+        .route("/api/discover", job(explore::discover))
+        .fallback(async || Refusal::request(StatusCode::NOT_FOUND, "there is nothing at this path; the page is at /"))
+        .method_not_allowed_fallback(async move || Refusal::request(StatusCode::METHOD_NOT_ALLOWED, wrong_method))
+        .layer(DefaultBodyLimit::max(LONGEST_BODY))
+        .layer(middleware::from_fn(guard::guard))
+        .with_state(jobs)
+}
+
+fn job<R: DeserializeOwned + Send + 'static>(work: Work<R>) -> MethodRouter<Jobs> {
+    post(async move |State(jobs): State<Jobs>, request: Request| answer(&jobs, request, work).await)
+}
+
+async fn answer<R: DeserializeOwned + Send + 'static>(
+    jobs: &Jobs,
+    request: Request,
+    work: Work<R>,
+) -> Result<Response, Refusal> {
+    let _admitted = jobs.admit()?;
+    let request = read(request).await?;
+    let report = jobs.run(move |allowance| work(request, allowance)).await?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], report).into_response())
+}
+
+/// The body must be declared as JSON, which a form on another site cannot do.
+async fn read<R: DeserializeOwned>(request: Request) -> Result<R, Refusal> {
+    let Ok(body) = timeout(BODY_TIME, Json::from_request(request, &())).await else {
+        let message = format!("the body did not arrive within {} s", BODY_TIME.as_secs());
+        return Err(Refusal::request(StatusCode::REQUEST_TIMEOUT, message));
+    };
+    body.map(|Json(request)| request).map_err(|rejection| match rejection.status() {
+        status @ StatusCode::PAYLOAD_TOO_LARGE => {
+            Refusal::request(status, format!("the request is longer than {} KB", LONGEST_BODY >> 10))
+        }
+        status @ StatusCode::UNSUPPORTED_MEDIA_TYPE => {
+            Refusal::request(status, "the Content-Type must be application/json")
+        }
+        _ => Refusal::request(StatusCode::BAD_REQUEST, rejection.body_text()),
+    })
+}

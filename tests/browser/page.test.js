@@ -1,0 +1,204 @@
+// The page in headless Chromium, against the real server.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, test } from "node:test";
+import { GRUNDY, link, startBrowser, startServer } from "./support.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const [server, browser] = await Promise.all([startServer(), startBrowser()]);
+after(async () => {
+  await browser.close();
+  server.stop();
+});
+
+const ODD_TAKE = "def moves(n):\n    for k in range(1, n + 1, 2):\n        yield n - k\n";
+
+/**
+ * A test on a fresh page. It also fails if a script throws, or if the page asks any other server for anything.
+ * @param {string} name
+ * @param {Record<string, string>} state
+ * @param {(page: Page) => Promise<void>} steps
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+function onPage(name, state, steps, options = {}) {
+  test(name, async () => {
+    const context = await browser.newContext({ locale: "en-US", ...options });
+    const page = await context.newPage();
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => {
+      if (![server.address, "data:"].some((own) => request.url().startsWith(own))) faults.push(request.url());
+    });
+    try {
+      await page.goto(server.address + (Object.keys(state).length > 0 ? link(state) : ""));
+      await steps(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+/** @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
+const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+/** @type {(page: Page, pile: number, place: number) => import("playwright-core").Locator} */
+const stone = (page, pile, place) => page.locator(".component").nth(pile - 1).locator(".spot").nth(place - 1);
+/** @type {(page: Page, count: number) => Promise<void>} */
+const played = (page, count) => page.locator("#history li").nth(count - 1).waitFor();
+/** @param {Page} page */
+const xorRow = async (page) => (await page.locator(".xor tfoot .bit").allTextContents()).join("");
+/** @param {Page} page */
+const piles = async (page) => Promise.all((await page.locator("#board input").all()).map((pile) => pile.inputValue()));
+
+onPage("it opens on Nim, which Bouton's strategy wins to the end", {}, async (page) => {
+  await shows(page, "#status", "With best play you win");
+  assert.equal(await xorRow(page), "001");
+  for (let moves = 2; ; moves += 2) {
+    const sizes = (await piles(page)).map(Number);
+    const xor = sizes.reduce((total, size) => total ^ size);
+    const pile = sizes.findIndex((size) => (size ^ xor) < size);
+    await stone(page, pile + 1, (sizes[pile] ^ xor) + 1).click();
+    if (sizes.filter(Boolean).length === 1) break;
+    await played(page, moves);
+  }
+  await shows(page, "#status", "You win!");
+  assert.equal(await page.locator(".spot").count(), 0);
+});
+
+onPage("a mistake is named and punished, and can be undone", { position: "1 2" }, async (page) => {
+  await stone(page, 1, 1).click();
+  await shows(page, "#status", "The engine wins.");
+  await shows(page, "#advice", "This would have won. Pile 2: take 1, leaving 1");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await shows(page, "#status", "Your move");
+  assert.deepEqual(await piles(page), ["1", "2"]);
+});
+
+onPage("editing a pile flips the winner", {}, async (page) => {
+  await page.getByRole("button", { name: "Pile 3: One fewer" }).click();
+  await shows(page, "#status", "With best play the engine wins");
+  assert.equal(await xorRow(page), "000");
+  await page.getByRole("textbox", { name: "Pile 1" }).fill("8");
+  await page.keyboard.press("Enter");
+  await shows(page, "#status", "With best play you win");
+  assert.equal(await xorRow(page), "1011");
+});
+
+onPage("a link brings back a game in progress", { game: "kayles", position: "7", first: "both" }, async (page) => {
+  await stone(page, 1, 4).click();
+  await page.getByRole("button", { name: "take 1, leaving 3 + 3" }).click();
+  await played(page, 1);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await shows(other, "#status", "Player 2 to move");
+  assert.deepEqual(await piles(other), ["3", "3"]);
+});
+
+onPage("the keyboard alone plays a game", { position: "1 3", first: "both" }, async (page) => {
+  await shows(page, "#status", "Player 1 to move");
+  await page.getByRole("button", { name: "Pile 2: One more" }).focus();
+  const turns = [["Tab", "ArrowLeft", "Enter"], ["Space"], ["Enter"]];
+  for (const [index, keys] of turns.entries()) {
+    for (const key of keys) await page.keyboard.press(key);
+    await played(page, index + 1);
+  }
+  await shows(page, "#status", "Player 1 wins!");
+});
+
+onPage("numbers beyond 2^53 stay exact", { position: "9007199254740993 100000000000000000000001" }, async (page) => {
+  await shows(page, ".xor tfoot", String(9007199254740993n ^ 100000000000000000000001n));
+  await page.getByRole("button", { name: "Pile 1: One more" }).click();
+  await shows(page, ".xor", "9007199254740994");
+  await page.getByRole("textbox", { name: "Type a move" }).fill("pile 2 to 9007199254740995");
+  await page.keyboard.press("Enter");
+  await played(page, 2);
+  assert.deepEqual(await piles(page), ["9007199254740994", "9007199254740994"]);
+});
+
+onPage("an illegal move is refused and the game goes on", {}, async (page) => {
+  await shows(page, "#status", "Your move");
+  await page.getByRole("textbox", { name: "Type a move" }).fill("take 9 from 1");
+  await page.keyboard.press("Enter");
+  await shows(page, "#play-problem", "not a legal move");
+  await stone(page, 1, 3).click();
+  await played(page, 2);
+  assert.equal(await page.locator("#play-problem").textContent(), "");
+});
+
+onPage("a board remembers its covered squares", { game: "cram", position: "1 4", first: "both" }, async (page) => {
+  await stone(page, 1, 1).click();
+  await played(page, 1);
+  assert.equal(await page.locator(".spot[data-mark='#']").count(), 2);
+  await stone(page, 1, 4).click();
+  await shows(page, "#status", "Player 2 wins!");
+});
+
+onPage(
+  "Explore discovers the odd-take formula, and copies its C++",
+  {},
+  async (page) => {
+    await page.getByRole("button", { name: "Explore" }).click();
+    await page.getByRole("textbox", { name: "Rule" }).fill(ODD_TAKE);
+    await shows(page, ".finding", /n (%|mod) 2\b/);
+    await shows(page, "#formula .badge", /Conjectured: checked up to \d+|Proved/);
+    assert.deepEqual((await page.locator(".values td").allTextContents()).slice(0, 6), ["0", "1", "0", "1", "0", "1"]);
+    await page.waitForFunction(() => document.querySelector("img#plot")?.clientHeight);
+    await page.getByRole("button", { name: "Copy the C++" }).click();
+    await shows(page, "#copy", "Copied");
+    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /bool losing\(/);
+
+    await page.getByRole("button", { name: "Play this game" }).click();
+    await stone(page, 1, 1).click();
+    await shows(page, "#status", "You win!");
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+onPage("a rule error shows at its line, as text", { view: "explore" }, async (page) => {
+  const rule = "def moves(n):\n    if n > 0:\n        yield m - 1  # <img src=x id=planted>\n";
+  await page.getByRole("textbox", { name: "Rule" }).fill(rule);
+  await shows(page, "#explore-problem", "Line 3.");
+  await shows(page, "#explore-problem pre", "<img src=x id=planted>");
+  assert.equal(await page.locator("#lines .wrong").textContent(), "3");
+  assert.equal(await page.locator("#planted").count(), 0);
+  await page.getByRole("textbox", { name: "Rule" }).fill(ODD_TAKE);
+  await page.locator("#explore-problem .problem").waitFor({ state: "detached" });
+});
+
+onPage("the table on the page is the command's", { view: "explore", subject: "wythoff", to: "6" }, async (page) => {
+  const report = execFileSync(GRUNDY, ["table", "wythoff", "--to", "6", "--json"], { encoding: "utf8" });
+  await page.locator(".values").waitFor();
+  assert.deepEqual(await page.locator(".values td").allTextContents(), JSON.parse(report).values.flat().map(String));
+});
+
+onPage("a rule from the gallery fills the editor", { view: "explore" }, async (page) => {
+  const { gallery } = await (await fetch(`${server.address}api/games`)).json();
+  await page.locator("#subject").selectOption(`gallery/${gallery[0].name}`);
+  assert.equal(await page.getByRole("textbox", { name: "Rule" }).inputValue(), gallery[0].rule);
+  await page.locator("#results:not(.stale) #table .scroll").waitFor();
+});
+
+onPage(
+  "a narrow, dark, Chinese browser gets all three",
+  { position: "3 40 12345678901234567890123456789012345678901234567890" },
+  async (page) => {
+    const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    await shows(page, "#status", "轮到你");
+    assert.equal(await overflow(), 0);
+    await page.getByRole("button", { name: "探索" }).click();
+    await page.locator("#cpp").waitFor();
+    assert.equal(await overflow(), 0);
+
+    assert.equal(await background(), "rgb(20, 23, 28)");
+    await page.locator("#theme").click();
+    await page.getByRole("button", { name: "English" }).click();
+    await page.reload();
+    await page.getByRole("button", { name: "Play this game" }).waitFor();
+    assert.equal(await background(), "rgb(245, 243, 238)");
+  },
+  { locale: "zh-CN", colorScheme: "dark", viewport: { width: 340, height: 640 } },
+);
