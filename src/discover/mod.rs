@@ -1,9 +1,32 @@
 //! Finds the formula behind a game.
+//!
+//! ```
+//! use grundy::Solver;
+//! use grundy::discover::{Language, Search};
+//!
+//! let found = Search::new().run(&Solver::new("sub:1,3,9")?)?;
+//! assert_eq!(found.losing(), Some("the first player loses exactly when n % 2 == 0"));
+//! assert!(found.code(Language::Python)?.contains("return n % 2"));
+//! # Ok::<(), grundy::Error>(())
+//! ```
 
-use crate::catalog::Solver;
-use crate::theory::{Error, Result};
+mod assume;
+mod check;
+mod data;
+mod discovery;
+mod emit;
+mod formula;
+mod inquiry;
+mod lane;
+mod parallel;
+mod sample;
+mod search;
+#[cfg(test)]
+mod tests;
+mod views;
 
-/// A solver that falls back on a discovered formula, labelled as conjectured, where `solver` has no answer.
-pub fn assume(_solver: Solver) -> Result<Solver> {
-    Err(Error::input("UNBUILT"))
-}
+pub use assume::assume;
+pub use check::{Check, Counterexample};
+pub use discovery::Discovery;
+pub use emit::Language;
+pub use inquiry::Search;

@@ -1,1 +1,64 @@
-//! Whole submissions around a discovered formula.
+//! Whole programs for an online judge: a discovered formula, and the reading and printing around it.
+
+mod dialect;
+
+use dialect::Dialect;
+
+use super::{Format, Words};
+use crate::discover::{Discovery, Language};
+use crate::theory::{Arity, Error, ErrorKind, Outcome, Result};
+
+/// A program that reads input in `format` and prints `words`, by the formulas in `found`.
+///
+/// ```
+/// use grundy::discover::{Language, Search};
+/// use grundy::judge::{Format, submission};
+///
+/// let found = Search::new().run(&grundy::Solver::new("bash:3")?)?;
+/// let program = submission(&found, Language::Cpp, Format::Cases, &Format::Cases.words())?;
+/// assert!(program.contains("int main()"));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub fn submission(found: &Discovery, language: Language, format: Format, words: &Words) -> Result<String> {
+    let (code, arity) = (found.code(language)?, found.arity());
+    let width = format.width(found.game(), arity.map_or(Arity::Any, Arity::Fixed))?;
+    let is_single = arity.is_none() || format == Format::Each || format == Format::Pairs && width == 2;
+    if found.has_draws() {
+        return Err(Error::new(ErrorKind::Undecided, "the game has draws, and the formula does not tell them from wins"));
+    }
+    if !is_single && !found.adds_up() {
+        let message = format!("--format {format} asks about sums, which need a formula for the value under normal play");
+        return Err(Error::new(ErrorKind::Undecided, message).with_hint("try --format each, where each case is one component"));
+    }
+    let dialect = Dialect(language);
+    let [win, lose] = [Outcome::Win, Outcome::Loss].map(|outcome| dialect.string(words.word(outcome)));
+    let print = |loses: &str| dialect.print(loses, &lose, &win);
+    let component = |function: &str, from: &str| match arity {
+        Some(width) => dialect.call(function, from, width),
+        None => dialect.call_on_list(function),
+    };
+    let add = |from: &str| dialect.statement(&format!("total ^= {}", component("value", from)));
+
+    let total = || [dialect.declare("total", "0"), dialect.for_each_component(width, add("i"))].concat();
+    let answer = || if is_single { print(&component("losing", "")) } else { [total(), print("total == 0")].concat() };
+    let read_case = |count: &str| [dialect.read_numbers(count), answer()].concat();
+    let counted = || [dialect.read("count"), read_case("count")].concat();
+    let body = match format {
+        Format::Cases => [dialect.read("cases"), dialect.repeat("cases", counted())].concat(),
+        Format::Single => counted(),
+        Format::Each => [dialect.read("cases"), dialect.repeat("cases", read_case(&width.to_string()))].concat(),
+        Format::Pairs => dialect.while_input(read_case("2")),
+        Format::UntilZero => dialect.while_input([dialect.read("count"), dialect.stop_if("count == 0"), read_case("count")].concat()),
+        Format::Updates => {
+            let from = if width == 1 { "place".to_owned() } else { format!("place - place % {width}") };
+            let update = match is_single {
+                true => [dialect.store(), answer()].concat(),
+                false => [add(&from), dialect.store(), add(&from), print("total == 0")].concat(),
+            };
+            let start = [dialect.read("count"), dialect.read("updates"), dialect.read_numbers("count")].concat();
+            let updates = dialect.repeat("updates", [dialect.read_place(), update].concat());
+            [start, if is_single { Vec::new() } else { total() }, updates].concat()
+        }
+    };
+    Ok(code + &dialect.main(body))
+}

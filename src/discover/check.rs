@@ -1,0 +1,151 @@
+//! Tests a user's own guess.
+
+use std::time::{Duration, Instant};
+
+use super::data::{Row, Target};
+use super::sample::{DRAW, Part, Sample, is_losing};
+use crate::rules::Formula;
+use crate::theory::{Budget, Error, ErrorKind, Evidence, Result};
+
+/// How a guess fared in [`Search::check`](super::Search::check).
+#[derive(Clone, Debug)]
+pub struct Check {
+    is_condition: bool,
+    summary: String,
+    evidence: Option<Evidence>,
+    counterexample: Option<Counterexample>,
+}
+
+/// The smallest position at which a guess is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counterexample {
+    numbers: Vec<u64>,
+    constants: Vec<(String, i64)>,
+    expected: i64,
+    got: i64,
+}
+
+impl Check {
+    /// Whether the guess was taken for the losing positions, as opposed to the value.
+    pub fn is_condition(&self) -> bool {
+        self.is_condition
+    }
+
+    /// The result in a sentence or two.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// How far the guess holds, unless it is wrong. A check proves nothing.
+    pub fn evidence(&self) -> Option<Evidence> {
+        self.evidence
+    }
+
+    /// Where the guess is wrong, if anywhere.
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        self.counterexample.as_ref()
+    }
+}
+
+impl Counterexample {
+    /// The numbers of the position.
+    pub fn numbers(&self) -> &[u64] {
+        &self.numbers
+    }
+
+    /// The swept constants.
+    pub fn constants(&self) -> &[(String, i64)] {
+        &self.constants
+    }
+
+    /// The value, or for a condition 1 if the position is losing and 0 if not.
+    pub fn expected(&self) -> i64 {
+        self.expected
+    }
+
+    /// What the guess gives, with 1 for true.
+    pub fn got(&self) -> i64 {
+        self.got
+    }
+}
+
+/// What `guess` says that it is a guess at, and its expression.
+fn read(guess: &str) -> (Option<Target>, &str) {
+    for (word, target) in [("value", Target::Value), ("losing", Target::Losing)] {
+        let rest = guess.trim().strip_prefix(word).and_then(|rest| rest.trim_start().strip_prefix('='));
+        if let Some(expression) = rest.filter(|rest| !rest.starts_with('=')) {
+            return (Some(target), expression.trim());
+        }
+    }
+    (None, guess.trim())
+}
+
+pub(super) fn run(mut sample: Sample, guess: &str, time: Duration, budget: &Budget) -> Result<Check> {
+    let ((target, expression), started) = (read(guess), Instant::now());
+    let mut parameters = sample.names.parameters.clone();
+    if let Some(rule) = sample.parts[0].solver.rule() {
+        parameters = rule.outline(&sample.parts[0].solver.settings.constants, budget)?.parameters;
+    } else if sample.names.is_list {
+        parameters[0].insert(0, '*');
+    }
+    let compile = |part: &Part| {
+        Formula::new(expression, &parameters, part.solver.rule(), &part.solver.settings.constants, budget)
+    };
+    let mut formulas = sample.parts.iter().map(compile).collect::<Result<Vec<_>>>()?;
+    let target = target.unwrap_or(if formulas[0].is_condition() { Target::Losing } else { Target::Value });
+    let mut done = vec![0; formulas.len()];
+
+    for goal in [512, 4096, 1 << 15, 1 << 17] {
+        sample.grow(goal, (time / 8).saturating_sub(started.elapsed()))?;
+        let (mut wrong, mut tried) = (Vec::new(), 0);
+        for ((part, formula), done) in sample.parts.iter().zip(&mut formulas).zip(&mut done) {
+            for row in &part.rows[std::mem::replace(done, part.rows.len())..] {
+                budget.check()?;
+                let numbers: Vec<i64> = row.numbers.iter().map(|&number| number.into()).collect();
+                let got = formula.evaluate(&numbers, budget).map_err(|error| error.at(format!("at {}", sample.describe(row))))?;
+                let (expected, got) = match target {
+                    Target::Losing => (is_losing(row.answer).into(), (got != 0).into()),
+                    Target::Value if row.answer >= 0 => (row.answer, got),
+                    Target::Value => {
+                        let error = Error::input(format!("no value is known for {}", sample.describe(row)));
+                        return Err(error.with_hint("give a condition for the losing positions instead"));
+                    }
+                };
+                tried += 1;
+                wrong.extend((expected != got).then_some((row, expected, got)));
+            }
+        }
+        let size = |row: &Row| (row.numbers.len(), row.level(), row.numbers.iter().sum::<u32>());
+        if let Some(&(row, expected, got)) = wrong.iter().min_by_key(|(row, ..)| size(row)) {
+            return Ok(refuted(&sample, target, row, (expected, got), wrong.len() == tried));
+        }
+    }
+    if sample.len() == 0 {
+        return Err(Error::new(ErrorKind::Time, "no valid position could be solved in time"));
+    }
+    let subject = if target == Target::Losing { "the losing positions" } else { "the value" };
+    Ok(Check {
+        is_condition: target == Target::Losing,
+        summary: format!("The guess gives {subject} in all {}. That is not a proof.", sample.coverage()),
+        evidence: Some(Evidence::Conjectured { checked_to: sample.checked_to() }),
+        counterexample: None,
+    })
+}
+
+fn refuted(sample: &Sample, target: Target, row: &Row, (expected, got): (i64, i64), always: bool) -> Check {
+    let truth = match (target, expected) {
+        (Target::Value, _) => format!("the value is {expected}, not {got}"),
+        (Target::Losing, 1) => "the first player loses, but the condition is false".to_owned(),
+        _ if row.answer == DRAW => "the game is a draw, but the condition is true".to_owned(),
+        _ => "the first player wins, but the condition is true".to_owned(),
+    };
+    let mut summary = format!("The guess is wrong at {}: {truth}.", sample.describe(row));
+    if always && target == Target::Losing {
+        summary += " It is wrong everywhere, so it may describe the winning positions instead of the losing ones.";
+    }
+    let names = sample.names.constants.iter().map(|constant| constant.0.clone());
+    let constants = names.zip(sample.parts[row.setting].constants.iter().copied()).collect();
+    let numbers = row.numbers.iter().map(|&number| number.into()).collect();
+    let counterexample = Some(Counterexample { numbers, constants, expected, got });
+    Check { is_condition: target == Target::Losing, summary, evidence: None, counterexample }
+}

@@ -1,0 +1,190 @@
+//: List
+using List = std::vector<Int>;
+//: floor_mod
+Int floor_mod(Int x, Int y) { return (x % y + y) % y; }
+//: floor_div
+Int floor_div(Int x, Int y) { return (x - floor_mod(x, y)) / y; }
+//: min
+Int min(Int x, Int y) { return x < y ? x : y; }
+//: max
+Int max(Int x, Int y) { return x > y ? x : y; }
+//: absolute
+Int absolute(Int x) { return x < 0 ? -x : x; }
+//: gcd
+Int gcd(Int x, Int y) { return y == 0 ? absolute(x) : gcd(y, x % y); }
+//: bit_length
+Int bit_length(Int n) { return n == 0 ? 0 : 1 + bit_length(n >> 1); }
+//: isqrt
+Int isqrt(Int n) {
+    if (n < 2) return n;
+    Int root = Int(1) << (bit_length(n) + 1) / 2;
+    while (n / root < root) root = (root + n / root) / 2;
+    return root;
+}
+//: trailing_zeros
+Int trailing_zeros(Int n) { return n == 0 || n % 2 == 1 ? 0 : 1 + trailing_zeros(n / 2); }
+//: bit_count
+Int bit_count(Int n) { return n == 0 ? 0 : 1 + bit_count(n & (n - 1)); }
+//: lowest_bit
+Int lowest_bit(Int n) { return n & -n; }
+//: highest_bit
+Int highest_bit(Int n) { return n == 0 ? 0 : Int(1) << (bit_length(n) - 1); }
+//: odd_part
+Int odd_part(Int n) { return n >> trailing_zeros(n); }
+//: digit_sum
+Int digit_sum(Int n) { return n == 0 ? 0 : n % 10 + digit_sum(n / 10); }
+//: passes_miller_rabin
+bool passes_miller_rabin(Int n, Int witness) {
+    Int odd = odd_part(n - 1);
+    __int128 x = 1, square = witness;
+    for (Int bits = odd; bits > 0; bits /= 2, square = square * square % n)
+        if (bits % 2 == 1) x = x * square % n;
+    for (; odd != n - 1 && x != 1 && x != n - 1; odd *= 2) x = x * x % n;
+    return x == n - 1 || odd % 2 == 1;
+}
+//: sorted
+List sorted(List items) {
+    std::sort(items.begin(), items.end());
+    return items;
+}
+//: factors
+// The prime factors, ascending and repeated, by Pollard's rho method.
+List factors(Int n) {
+    if (n < 2) return {};
+    const List witnesses = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+    Int common = n;
+    for (Int p : witnesses)
+        if (n % p == 0) common = p;
+    auto passes = [n](Int witness) { return passes_miller_rabin(n, witness); };
+    if (common == n && (n <= 37 || std::all_of(witnesses.begin(), witnesses.end(), passes))) return {n};
+    for (Int shift = 1; common == n; ++shift) {
+        auto next = [=](Int x) { return Int((__int128(x) * x + shift) % n); };
+        for (Int slow = next(2), fast = next(slow); (common = gcd(slow - fast, n)) == 1; slow = next(slow))
+            fast = next(next(fast));
+    }
+    List found = factors(common);
+    for (Int p : factors(n / common)) found.push_back(p);
+    return sorted(found);
+}
+//: distinct
+List distinct(List items) {
+    items = sorted(items);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+    return items;
+}
+//: least_factor
+Int least_factor(Int n) { return n < 2 ? n : factors(n).front(); }
+//: greatest_factor
+Int greatest_factor(Int n) { return n < 2 ? n : factors(n).back(); }
+//: factor_count
+Int factor_count(Int n) { return factors(n).size(); }
+//: distinct_factor_count
+Int distinct_factor_count(Int n) { return distinct(factors(n)).size(); }
+//: divisor_count
+Int divisor_count(Int n) {
+    List primes = factors(n);
+    Int count = 1;
+    for (Int p : distinct(primes)) count *= std::count(primes.begin(), primes.end(), p) + 1;
+    return count;
+}
+//: prime_count
+// How many primes are at most n, in about n^0.75 steps.
+Int prime_count(Int n) {
+    if (n < 2) return 0;
+    Int root = isqrt(n);
+    List low(root + 1), high(root + 1);
+    for (Int i = 1; i <= root; ++i) low[i] = i - 1, high[i] = n / i - 1;
+    for (Int p = 2; p <= root; ++p) {
+        if (low[p] == low[p - 1]) continue;
+        for (Int i = 1; i <= root && i <= n / (p * p); ++i)
+            high[i] -= (i * p <= root ? high[i * p] : low[n / (i * p)]) - low[p - 1];
+        for (Int i = root; i >= p * p; --i) low[i] -= low[i / p] - low[p - 1];
+    }
+    return high[1];
+}
+//: alternate
+// The first, the third, and so on.
+List alternate(const List& items) {
+    List kept;
+    for (std::size_t i = 0; i < items.size(); i += 2) kept.push_back(items[i]);
+    return kept;
+}
+//: backwards
+List backwards(const List& items) { return List(items.rbegin(), items.rend()); }
+//: rest
+List rest(const List& items) { return items.empty() ? items : List(items.begin() + 1, items.end()); }
+//: differences
+// Each less the one before it; the first stays.
+List differences(List items) {
+    for (std::size_t i = items.size(); i > 1; --i) items[i - 1] -= items[i - 2];
+    return items;
+}
+//: non_zero
+List non_zero(List items) {
+    items.erase(std::remove(items.begin(), items.end(), 0), items.end());
+    return items;
+}
+//: each
+template <class Function> List each(List items, Function function) {
+    for (Int& x : items) x = function(x);
+    return items;
+}
+//: sum
+Int sum(const List& items) {
+    Int total = 0;
+    for (Int x : items) total += x;
+    return total;
+}
+//: xor_of
+Int xor_of(const List& items) {
+    Int total = 0;
+    for (Int x : items) total ^= x;
+    return total;
+}
+//: or_of
+Int or_of(const List& items) {
+    Int total = 0;
+    for (Int x : items) total |= x;
+    return total;
+}
+//: gcd_of
+Int gcd_of(const List& items) {
+    Int total = 0;
+    for (Int x : items) total = gcd(total, x);
+    return total;
+}
+//: smallest
+Int smallest(const List& items) { return items.empty() ? 0 : *std::min_element(items.begin(), items.end()); }
+//: largest
+Int largest(const List& items) { return items.empty() ? 0 : *std::max_element(items.begin(), items.end()); }
+//: len
+Int len(const List& items) { return items.size(); }
+//: first
+Int first(const List& items) { return items.empty() ? 0 : items.front(); }
+//: last
+Int last(const List& items) { return items.empty() ? 0 : items.back(); }
+//: leading
+// How many come before the first that is 0 or false.
+Int leading(const List& items) { return std::find(items.begin(), items.end(), 0) - items.begin(); }
+//: count_of_first
+Int count_of_first(const List& items) { return std::count(items.begin(), items.end(), first(items)); }
+//: place_of_min
+Int place_of_min(const List& items) { return std::min_element(items.begin(), items.end()) - items.begin(); }
+//: unbalanced_columns
+// How many binary columns have a number of 1s that the modulus does not divide.
+Int unbalanced_columns(const List& items, Int modulus) {
+    Int unbalanced = 0;
+    for (int column = 0; column < 63; ++column) {
+        Int ones = 0;
+        for (Int x : items) ones += x >> column & 1;
+        unbalanced += ones % modulus != 0;
+    }
+    return unbalanced;
+}
+//: among
+bool among(Int x, const List& ascending) { return std::binary_search(ascending.begin(), ascending.end(), x); }
+//: read_digits
+// The state of an automaton after the digits of n, the highest first.
+Int read_digits(Int n, Int base, const List& next_state) {
+    return n == 0 ? 0 : next_state[read_digits(n / base, base, next_state) * base + n % base];
+}

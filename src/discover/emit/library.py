@@ -1,0 +1,152 @@
+#: isqrt
+from math import isqrt
+#: gcd
+from math import gcd
+#: trailing_zeros
+def trailing_zeros(n):
+    return (n & -n).bit_length() - 1 if n else 0
+#: bit_length
+def bit_length(n):
+    return n.bit_length()
+#: bit_count
+def bit_count(n):
+    return bin(n).count("1")
+#: lowest_bit
+def lowest_bit(n):
+    return n & -n
+#: highest_bit
+def highest_bit(n):
+    return 1 << n.bit_length() >> 1
+#: odd_part
+def odd_part(n):
+    return n // (n & -n) if n else 0
+#: digit_sum
+def digit_sum(n):
+    return sum(map(int, str(n)))
+#: passes_miller_rabin
+def passes_miller_rabin(n, witness):
+    odd = odd_part(n - 1)
+    x = pow(witness, odd, n)
+    while odd != n - 1 and x not in (1, n - 1):
+        x, odd = x * x % n, 2 * odd
+    return x == n - 1 or odd % 2 == 1
+#: factors
+def factors(n):
+    """The prime factors, ascending and repeated, by Pollard's rho method."""
+    if n < 2:
+        return []
+    witnesses = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+    for p in witnesses:
+        if n % p == 0:
+            return [p] + factors(n // p)
+    if all(passes_miller_rabin(n, witness) for witness in witnesses):
+        return [n]
+    shift, common = 0, n
+    while common == n:
+        shift, slow, fast, common = shift + 1, 2, 2, 1
+        while common == 1:
+            slow = (slow * slow + shift) % n
+            fast = ((fast * fast + shift) ** 2 + shift) % n
+            common = gcd(slow - fast, n)
+    return sorted(factors(common) + factors(n // common))
+#: least_factor
+def least_factor(n):
+    return min(factors(n), default=n)
+#: greatest_factor
+def greatest_factor(n):
+    return max(factors(n), default=n)
+#: factor_count
+def factor_count(n):
+    return len(factors(n))
+#: distinct_factor_count
+def distinct_factor_count(n):
+    return len(set(factors(n)))
+#: divisor_count
+def divisor_count(n):
+    primes, count = factors(n), 1
+    for p in set(primes):
+        count *= primes.count(p) + 1
+    return count
+#: prime_count
+def prime_count(n):
+    """How many primes are at most n, in about n ** 0.75 steps."""
+    if n < 2:
+        return 0
+    root = isqrt(n)
+    quotients = sorted({*range(1, root + 1), *(n // i for i in range(1, root + 1))}, reverse=True)
+    count = {q: q - 1 for q in quotients}
+    for p in range(2, root + 1):
+        if count[p] > count[p - 1]:
+            for q in quotients:
+                if q < p * p:
+                    break
+                count[q] -= count[q // p] - count[p - 1]
+    return count[n]
+#: alternate
+def alternate(items):
+    """The first, the third, and so on."""
+    return items[::2]
+#: backwards
+def backwards(items):
+    return items[::-1]
+#: rest
+def rest(items):
+    return items[1:]
+#: differences
+def differences(items):
+    """Each less the one before it; the first stays."""
+    return [x - before for before, x in zip([0, *items], items)]
+#: distinct
+def distinct(items):
+    return sorted(set(items))
+#: non_zero
+def non_zero(items):
+    return [x for x in items if x]
+#: xor_of
+def xor_of(items):
+    total = 0
+    for x in items:
+        total ^= x
+    return total
+#: or_of
+def or_of(items):
+    total = 0
+    for x in items:
+        total |= x
+    return total
+#: gcd_of
+def gcd_of(items):
+    total = 0
+    for x in items:
+        total = gcd(total, x)
+    return total
+#: smallest
+def smallest(items):
+    return min(items, default=0)
+#: largest
+def largest(items):
+    return max(items, default=0)
+#: first
+def first(items):
+    return items[0] if items else 0
+#: last
+def last(items):
+    return items[-1] if items else 0
+#: leading
+def leading(items):
+    """How many come before the first that is 0 or false."""
+    return [*items, 0].index(0)
+#: count_of_first
+def count_of_first(items):
+    return items.count(items[0]) if items else 0
+#: place_of_min
+def place_of_min(items):
+    return items.index(min(items)) if items else 0
+#: unbalanced_columns
+def unbalanced_columns(items, modulus):
+    """How many binary columns have a number of 1s that the modulus does not divide."""
+    return sum(sum(x >> column & 1 for x in items) % modulus != 0 for column in range(64))
+#: read_digits
+def read_digits(n, base, next_state):
+    """The state of an automaton after the digits of n, the highest first."""
+    return next_state[read_digits(n // base, base, next_state) * base + n % base] if n else 0

@@ -1,0 +1,105 @@
+//! Interval arithmetic: how wide the integers of emitted code must be, and where a sign can be ruled out.
+
+use std::cell::Cell;
+
+use super::{Binary, Expr, Op, Reducer, Step, Unary};
+
+/// Emitted code is free of overflow for numbers up to this.
+pub(crate) const LARGEST_INPUT: i64 = 1_000_000_000_000_000_000;
+const LONGEST_LIST: f64 = 1e9;
+
+/// The least and the greatest value. They only choose a type, with a margin, so floating point will do.
+pub(crate) type Range = (f64, f64);
+
+const INPUT: Range = (0.0, LARGEST_INPUT as f64);
+
+/// Follows a formula and remembers the largest magnitude on the way.
+pub(crate) struct Bounds {
+    constants: Vec<Range>,
+    widest: Cell<f64>,
+}
+
+fn hull(values: impl IntoIterator<Item = f64>) -> Range {
+    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), x| (low.min(x), high.max(x)))
+}
+
+fn magnitude((low, high): Range) -> f64 {
+    low.abs().max(high.abs())
+}
+
+impl Bounds {
+    pub(crate) fn new(constants: impl IntoIterator<Item = Range>) -> Self {
+        Self { constants: constants.into_iter().collect(), widest: Cell::new(0.0) }
+    }
+
+    /// Whether every step of `expr` fits a signed integer of this many bits.
+    pub(crate) fn fits(&self, expr: &Expr, bits: i32) -> bool {
+        self.widest.set(0.0);
+        self.range(expr, INPUT);
+        self.widest.get() < 0.99 * 2_f64.powi(bits - 1)
+    }
+
+    /// The range of a number, or of the elements of a list, where [`Op::Item`] lies in `item`.
+    pub(crate) fn range(&self, expr: &Expr, item: Range) -> Range {
+        let mut args = Vec::new();
+        for argument in &expr.args {
+            let mapped = args.first().filter(|_| expr.op == Op::Step(Step::Map)).copied();
+            args.push(self.range(argument, mapped.unwrap_or(item)));
+        }
+        let entries = |table: &[i64]| hull(table.iter().map(|&x| x as f64));
+        let range = match &expr.op {
+            _ if expr.is_condition() => (0.0, 1.0),
+            Op::Int(number) => (*number as f64, *number as f64),
+            Op::Constant(index) => self.constants[*index],
+            Op::Item => item,
+            // A Grundy value is at most the number of moves, for which the pile is the best guide.
+            Op::Number(_) | Op::Piles | Op::Recur | Op::Truth(_) | Op::Among(_) => INPUT,
+            Op::Unary(function) => unary(*function, args[0]),
+            Op::Binary(operator) => binary(*operator, args[0], args[1]),
+            Op::If => hull([args[1].0, args[1].1, args[2].0, args[2].1]),
+            Op::Lookup(table) => entries(table),
+            Op::Automaton(automaton) => entries(&automaton.output),
+            Op::Step(Step::Map) => args[1],
+            Op::Step(Step::Differences) => (args[0].0.min(0.0) - args[0].1, args[0].1 - args[0].0.min(0.0)),
+            Op::Step(_) => args[0],
+            Op::Reduce(reducer) => {
+                let elements = hull([0.0, args[0].0, args[0].1]);
+                match reducer {
+                    Reducer::Fold(Binary::Add) => (elements.0 * LONGEST_LIST, elements.1 * LONGEST_LIST),
+                    Reducer::Fold(operator) => binary(*operator, elements, elements),
+                    Reducer::First | Reducer::Last => elements,
+                    _ => (0.0, LONGEST_LIST),
+                }
+            }
+            Op::Sequence { .. } => (0.0, args[0].1 * (magnitude(args[1]) + magnitude(args[2])) + magnitude(args[3])),
+        };
+        self.widest.set(self.widest.get().max(magnitude(range)));
+        range
+    }
+}
+
+fn unary(function: Unary, x: Range) -> Range {
+    use Unary::*;
+    match function {
+        SquareRoot => (0.0, magnitude(x).sqrt()),
+        Not | TrailingZeros | BitLength | BitCount | DigitSum | FactorCount | DistinctFactorCount => (0.0, 400.0),
+        _ => (0.0, magnitude(x).max(1.0)),
+    }
+}
+
+fn binary(operator: Binary, x: Range, y: Range) -> Range {
+    match operator {
+        Binary::Add => (x.0 + y.0, x.1 + y.1),
+        Binary::Subtract => (x.0 - y.1, x.1 - y.0),
+        Binary::Multiply => hull([x.0 * y.0, x.0 * y.1, x.1 * y.0, x.1 * y.1]),
+        Binary::Divide => ((x.0 / y.0.max(1.0)).floor().min(0.0), x.1.max(0.0) / y.0.max(1.0)),
+        Binary::Modulo => (0.0, y.1.max(0.0)),
+        Binary::Min => (x.0.min(y.0), x.1.min(y.1)),
+        Binary::Max => (x.0.max(y.0), x.1.max(y.1)),
+        Binary::Gcd => (0.0, magnitude(x).max(magnitude(y))),
+        _ => {
+            let top = 2.0 * magnitude(x).max(magnitude(y));
+            (if x.0 < 0.0 || y.0 < 0.0 { -top } else { 0.0 }, top)
+        }
+    }
+}
