@@ -1,0 +1,126 @@
+//! Emitted code is compiled and run, and must agree with the evaluator up to 10^18.
+
+use std::process::Command;
+use std::sync::Arc;
+
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+use crate::discover::Language::{self, Cpp, Python, Rust};
+use crate::discover::data::scramble;
+use crate::discover::emit::{Names, module};
+use crate::discover::formula::Binary::*;
+use crate::discover::formula::{Automaton, Bounds, Expr, LARGEST_INPUT, Op, Point, Reducer, Step, Unary};
+
+const CONSTANT: i64 = 3;
+
+/// Every kind of node, each with the arity that it is for.
+fn formulas() -> Vec<(Option<usize>, Expr)> {
+    use Reducer::*;
+    use Unary::*;
+    let (n, piles, constant) = (|| Expr::number(0), || Expr::from(Op::Piles), || Expr::from(Op::Constant(0)));
+    let call = |smaller: Expr| Expr::new(Op::Recur, [smaller]);
+    let terms = Expr::new(Op::Sequence { near: 1, far: 2 }, [n(), constant(), 9.into(), (-1).into(), 1.into(), 2.into()]);
+    let automaton = Automaton { base: 2, next: vec![0, 1, 2, 0, 1, 2], output: vec![5, 0, 1] };
+    let mut single = vec![
+        n().with(Modulo, 2).with(Equal, 0).choose(n().with(Divide, 2), call(n().with(Divide, 2))),
+        n().with(Modulo, 2).with(Equal, 1).choose(call(n().with(Divide, 3)), n().with(Less, 5).choose(n(), call(n().with(Divide, 2)).with(Add, 1))),
+        terms.clone().reduce(Length),
+        terms.reduce(Last),
+        Expr::new(Op::Automaton(Arc::new(automaton)), [n()]),
+        n().with(Modulo, 40).look_up(&Vec::from_iter((0..40).map(|x| x * x * x))),
+        n().with(Modulo, 1_000_003).apply(PrimeCount),
+        n().with(Multiply, n()).with(Multiply, 5).apply(SquareRoot).with(Divide, 3),
+    ];
+    single.extend([LeastFactor, GreatestFactor, FactorCount, DistinctFactorCount, DivisorCount].map(|function| n().apply(function)));
+    let steps = [Step::Sorted, Step::Reversed, Step::Alternate, Step::Rest, Step::Differences, Step::Distinct, Step::NonZero];
+    let folds = [Xor, Add, BitOr, Gcd, Min, Max].map(Fold);
+    let mut lists = Vec::from_iter(steps.map(|step| piles().step(step).step(Step::Differences).step(Step::Alternate).reduce(Fold(Xor))));
+    lists.extend(folds.into_iter().chain([Length, First, Last, Leading, CountOfFirst, PlaceOfMin]).map(|reducer| piles().step(Step::Rest).reduce(reducer)));
+    lists.push(Expr::new(Op::Reduce(UnbalancedColumns), [piles(), constant()]));
+    lists.push(piles().map(Expr::from(Op::Item).with(Equal, 1)).reduce(Leading));
+    lists.push(piles().step(Step::Differences).map(Expr::from(Op::Item).with(Modulo, constant())).reduce(Fold(Add)));
+
+    let mut runner = TestRunner::new(crate::testing::config(1));
+    let random = std::iter::repeat_with(|| super::formulas::formula().new_tree(&mut runner).unwrap().current().simplified());
+    let random = random.filter(|expr| expr.size() > 4 && Bounds::new([]).fits(expr, 128)).take(60);
+    let pairs = random.chain([piles().step(Step::Sorted).reduce(First), piles().reduce(PlaceOfMin)]).map(|expr| (Some(2), expr));
+    pairs.chain(single.into_iter().map(|expr| (Some(1), expr))).chain(lists.into_iter().map(|expr| (None, expr))).collect()
+}
+
+/// Positions at which `expr` is defined, with its value modulo 2^61, which every language can print.
+fn cases(arity: Option<usize>, expr: &Expr) -> Vec<(String, i128)> {
+    let case = |seed: u64| {
+        let number = |place| match seed % 4 {
+            0 => i128::from(LARGEST_INPUT) - i128::from(scramble(seed + place) % 4),
+            1 => i128::from(scramble(seed + place) % LARGEST_INPUT as u64),
+            _ => i128::from(scramble(9 * seed + place) % 5),
+        };
+        let numbers: Vec<i128> = (0..arity.unwrap_or(seed as usize % 7 + 1) as u64).map(number).collect();
+        let value = expr.evaluate(Point { numbers: &numbers, constants: &[CONSTANT] })?;
+        Some((Vec::from_iter(numbers.iter().map(i128::to_string)).join(", "), value & ((1 << 61) - 1)))
+    };
+    (0..16).filter_map(case).collect()
+}
+
+fn agrees(language: Language) {
+    let (mut program, mut calls, mut expected) = (String::new(), String::new(), String::new());
+    for (index, (arity, expr)) in formulas().into_iter().enumerate() {
+        let names = Names::new(arity, &[], vec![("K".to_owned(), CONSTANT)], vec![CONSTANT]);
+        let code = module(language, &names, Some(&expr), None, &[]);
+        let mut prints = String::new();
+        for (numbers, value) in cases(arity, &expr) {
+            prints += &match (language, arity) {
+                (Python, _) => format!("print(value({numbers}) & {})\n", (1_u64 << 61) - 1),
+                (Cpp, None) => format!("std::printf(\"%lld\\n\", (long long) value({{{numbers}}}) & ((1LL << 61) - 1));\n"),
+                (Cpp, _) => format!("std::printf(\"%lld\\n\", (long long) value({numbers}) & ((1LL << 61) - 1));\n"),
+                (Rust, None) => format!("print(value(&[{numbers}]) as i64);\n"),
+                (Rust, _) => format!("print(value({numbers}) as i64);\n"),
+            };
+            expected += &format!("{value}\n");
+        }
+        program += &match language {
+            Python => code + &prints,
+            Cpp => format!("namespace m{index} {{\n{code}\nvoid run() {{ {prints} }} }}\n"),
+            Rust => format!("mod m{index} {{\nuse super::print;\n{code}\npub fn run() {{ {prints} }} }}\n"),
+        };
+        calls += &format!("m{index}::run();\n");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let binary = folder.path().join("program");
+    let (file, text, tool): (_, _, &[&str]) = match language {
+        Python => ("program.py", program, &["python3"]),
+        Cpp => {
+            let text = format!("#include <algorithm>\n#include <cstdio>\n#include <vector>\n{program}int main() {{ {calls} }}");
+            ("program.cpp", text, &["g++", "-std=c++11", "-ftrapv", "-o", "program"])
+        }
+        Rust => {
+            let text = format!("{program}fn print(x: i64) {{ println!(\"{{}}\", x & ((1 << 61) - 1)); }}\nfn main() {{ {calls} }}");
+            ("program.rs", text, &["rustc", "--edition=2021", "--cap-lints=allow", "-o", "program"])
+        }
+    };
+    std::fs::write(folder.path().join(file), text).unwrap();
+    let mut output = Command::new(tool[0]).args(&tool[1..]).arg(file).current_dir(&folder).output().unwrap();
+    if language != Python && output.status.success() {
+        output = Command::new(binary).output().unwrap();
+    }
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(String::from_utf8(output.stdout).unwrap().replace('\r', ""), expected);
+}
+
+#[test]
+fn rust_agrees_with_the_evaluator() {
+    agrees(Rust);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_agrees_with_the_evaluator() {
+    agrees(Python);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_agrees_with_the_evaluator() {
+    agrees(Cpp);
+}

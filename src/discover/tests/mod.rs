@@ -1,0 +1,3 @@
+mod emitted;
+mod families;
+mod formulas;

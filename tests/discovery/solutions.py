@@ -1,0 +1,146 @@
+"""The known solution of each rule in rules/, and the positions at which a guess is compared with it."""
+
+import random
+from dataclasses import dataclass
+from functools import reduce
+from math import isqrt
+from operator import xor
+from typing import Callable, Optional, Sequence
+
+random.seed(1)
+
+
+@dataclass
+class Solution:
+    probes: Sequence
+    value: Optional[Callable] = None
+    losing: Optional[Callable] = None
+    sweep: Sequence = ()
+    trials: Sequence = ({},)  # constants outside the sweep
+
+
+def around(*centres, radius=30):
+    return [(n,) for centre in centres for n in range(max(centre - radius, 0), centre + radius)]
+
+
+def near(*centres):
+    pairs = [(a + x, b + y) for a, b in centres for x in range(-4, 5) for y in range(-4, 5) if min(a + x, b + y) >= 0]
+    return pairs + [(b, a) for a, b in pairs]
+
+
+def factors(n):
+    found, p = [], 2
+    while p * p <= n:
+        while n % p == 0:
+            found.append(p)
+            n //= p
+        p += 1
+    return found + [n] * (n > 1)
+
+
+FAR = around(0, 10**6, 2**31, 10**12, 2**59)
+PAIRS = near((3, 3), (0, 10**9), (10**9, 10**9), (12345, 10**12), (701408733, 1134903170))
+LISTS = [
+    tuple(low + random.randrange(span) for _ in range(random.randint(1, 14)))
+    for low, span in ((0, 3), (1, 2), (1, 4), (1, 12), (1, 60), (10**9, 3), (0, 10**9))
+    for _ in range(150)
+]
+SETS = [tuple(sorted(set(piles))) for piles in LISTS]
+
+
+def one_two_k(n, K):
+    n = n if K % 3 else n % (K + 1)
+    return 3 if K % 3 == 0 and n == K else n % 3
+
+
+def at_most_half(n):
+    return at_most_half(n // 2) if n % 2 else n // 2
+
+
+def euclid(a, b):
+    a, b = sorted((a, b))
+    return a < b and b * b < a * b + a * a
+
+
+def odd_divisor(n):
+    primes = factors(n)
+    return n == 1 or n > 2 and (set(primes) == {2} or len(primes) == 2 and primes[0] == 2)
+
+
+def sequential_nim(*piles):
+    return next(i for i, pile in enumerate(piles) if pile > 1 or i == len(piles) - 1) % 2 == 1
+
+
+def georgia_and_bob(*coins):
+    gaps = [b - a - 1 for a, b in zip((0, *coins), coins)]
+    return reduce(xor, gaps[::-2])
+
+
+def multiplication(n):
+    while n > 18:
+        n = -(-n // 18)
+    return n > 9
+
+
+def lieges(n, K):
+    if K % 2 == 0:
+        return n if n < 3 else 1 - n % 2
+    return (0, 1, 0, 1, 2)[n] if n < 5 else 0 if n % 2 else 2 if lieges(n // 2, K) == 1 else 1
+
+
+def wide_pair(m, K):
+    a = ((1 - K) * m + isqrt(((K + 1) ** 2 + 4) * m * m)) // 2
+    return a, a + (K + 1) * m
+
+
+def circle(d, K):
+    steps = isqrt(d * d // (2 * K * K))
+    return (steps**2 + (steps + 1) ** 2) * K * K > d * d
+
+
+def candy_piles(*piles):
+    piles = sorted(piles, reverse=True)
+    i = sum(pile > place for place, pile in enumerate(piles)) - 1
+    return (piles[i] - i) % 2 == 1 and sum(pile > i for pile in piles[i:]) % 2 == 1
+
+
+def doubling(n):
+    x, turn = 1, 0
+    while x <= n:
+        x, turn = 2 * x + (n.bit_length() + turn) % 2, turn + 1
+    return turn % 2 == 1
+
+
+def merge_piles(*piles):
+    ones = piles.count(1)
+    others = sum(piles) + len(piles) - 2 * ones - 1
+    return ones % 3 == 0 if others <= 2 else ones % 2 == 0 and others % 2 == 0
+
+
+SOLUTIONS = {
+    "one_two_k": Solution(FAR, value=one_two_k, sweep=["K=3..12"], trials=[{"K": 99}, {"K": 100}]),
+    "at_most_half": Solution(FAR, value=at_most_half),
+    "euclid": Solution(PAIRS, losing=euclid),
+    "alice_and_brown": Solution(PAIRS, losing=lambda x, y: abs(x - y) <= 1),
+    "odd_divisor": Solution(around(0, 10**6, 2**30), losing=odd_divisor),
+    "sequential_nim": Solution(LISTS, losing=sequential_nim),
+    "other_pile": Solution(LISTS, losing=lambda *a: 2 * max(a) <= sum(a) and sum(a) % 2 == 0),
+    "swap_game": Solution(LISTS, losing=lambda *a: a[0] == min(a)),
+    "thanos_nim": Solution(LISTS, losing=lambda *a: 2 * a.count(min(a)) > len(a)),
+    "georgia_and_bob": Solution(SETS, value=georgia_and_bob),
+    "multiplication": Solution(FAR + around(18**9, 9 * 18**9), losing=multiplication),
+    "lieges": Solution(FAR, value=lieges, sweep=["K=1..6"], trials=[{"K": 99}, {"K": 100}]),
+    "three_way_split": Solution(FAR, value=lambda n: n and n + (n % 8 == 7) - (n % 8 == 0)),
+    "wide_wythoff": Solution(
+        near(*(wide_pair(m, 17) for m in (0, 5, 10**4, 10**15))),
+        losing=lambda a, b, K: tuple(sorted((a, b))) == wide_pair(abs(a - b) // (K + 1), K),
+        sweep=["K=0..4"],
+        trials=[{"K": 17}],
+    ),
+    "knight": Solution(PAIRS, losing=lambda x, y: x % 4 in (1, 2) and y % 4 in (1, 2)),
+    "circle": Solution(FAR, losing=circle, sweep=["K=1..5"], trials=[{"K": 37}]),
+    "distinct_numbers": Solution(SETS, losing=lambda *a: a[-1] - a[-2] == 1 and (a[-1] - len(a)) % 2 == 1),
+    "candy_piles": Solution(LISTS, losing=candy_piles),
+    "doubling": Solution(FAR + around(2**41 // 3, 2**42 // 3, 2**43 // 3), losing=doubling),
+    "merge_piles": Solution(LISTS, losing=merge_piles),
+}
