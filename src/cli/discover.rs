@@ -58,7 +58,8 @@ pub(crate) struct Arguments {
 
 fn language_parser() -> impl TypedValueParser<Value = Language> {
     let names = [("python", "py"), ("cpp", "c++"), ("rust", "rs")];
-    PossibleValuesParser::new(names.map(|(name, alias)| PossibleValue::new(name).alias(alias))).try_map(|name| name.parse::<Language>())
+    PossibleValuesParser::new(names.map(|(name, alias)| PossibleValue::new(name).alias(alias)))
+        .try_map(|name| name.parse::<Language>())
 }
 
 /// A discovery as JSON.
@@ -88,7 +89,10 @@ impl From<&Discovery> for DiscoveryReport {
             grounds: found.grounds().to_owned(),
             notes: found.notes().to_vec(),
             views: found.views().to_vec(),
-            code: Language::ALL.iter().filter_map(|&language| Some((language.name(), found.code(language).ok()?))).collect(),
+            code: Language::ALL
+                .iter()
+                .filter_map(|&language| Some((language.name(), found.code(language).ok()?)))
+                .collect(),
         }
     }
 }
@@ -131,7 +135,8 @@ impl From<&Check> for CheckReport {
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let options = &arguments.options;
-    let search = options.sweep()?.into_iter().fold(Search::new(), |search, (name, values)| search.with_sweep(&name, values));
+    let search =
+        options.sweep()?.into_iter().fold(Search::new(), |search, (name, values)| search.with_sweep(&name, values));
     let solver = options.open_with(arguments.game.as_deref(), &options.settings(Some(SEARCH_TIME)))?;
     if let Some(guess) = &arguments.check {
         return write_check(&search.check(&solver, guess)?, arguments.json);
@@ -164,7 +169,12 @@ fn write_discovery(out: &mut impl Write, found: &Discovery) -> Result<()> {
         writeln!(out, "{}", styled(STRONG, losing))?;
         writeln!(out, "{}", found.value().unwrap_or("No formula for the value was found."))?;
     }
-    let lines = found.definitions().iter().map(String::as_str).chain([found.grounds()]).chain(found.notes().iter().map(String::as_str));
+    let lines = found
+        .definitions()
+        .iter()
+        .map(String::as_str)
+        .chain([found.grounds()])
+        .chain(found.notes().iter().map(String::as_str));
     for line in lines {
         writeln!(out, "{}", wrapped(line))?;
     }

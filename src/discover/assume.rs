@@ -14,8 +14,8 @@ use crate::engine::misere::Misere;
 use crate::engine::ruleset::{HeapFormula, MoveSink, Question, Ruleset, Tally};
 use crate::engine::sum;
 use crate::theory::{
-    Action, Arity, Budget, Component, Convention, ErrorKind, Evidence, Flow, Move, Number, Outcome, Period, Result, Stop,
-    Values, Verdict, until_stopped,
+    Action, Arity, Budget, Component, Convention, ErrorKind, Evidence, Flow, Move, Number, Outcome, Period, Result,
+    Stop, Values, Verdict, until_stopped,
 };
 
 /// How long slow exact answers may take, all together, before a formula is sought.
@@ -75,7 +75,11 @@ fn evaluate(formula: &Expr, numbers: &[u64]) -> Option<u64> {
 
 impl Assumed {
     /// The exact answer, while there is patience left for one. Once there is not, the search has been run.
-    fn quickly<T>(&mut self, budget: &Budget, answer: impl FnOnce(&mut Self, &Budget) -> Result<T>) -> Result<Option<T>> {
+    fn quickly<T>(
+        &mut self,
+        budget: &Budget,
+        answer: impl FnOnce(&mut Self, &Budget) -> Result<T>,
+    ) -> Result<Option<T>> {
         if self.found.is_some() {
             return Ok(None);
         }
@@ -100,17 +104,21 @@ impl Assumed {
         let remembered = self.named.borrow().get(state).cloned();
         let named = remembered.as_ref().unwrap_or(state);
         let numbers = named.small().filter(|numbers| self.applies_to(numbers, budget))?;
-        (remembered.is_some() || self.exact.start(Component::new(numbers.clone()), budget).ok()? == *state).then_some(numbers)
+        (remembered.is_some() || self.exact.start(Component::new(numbers.clone()), budget).ok()? == *state)
+            .then_some(numbers)
     }
 
     fn applies_to(&self, numbers: &[u64], budget: &Budget) -> bool {
         let fits = |found: &Discovery| found.arity().is_none_or(|arity| arity == numbers.len());
-        !numbers.is_empty() && self.found.as_ref().is_some_and(fits) && self.exact.valid(numbers, budget).unwrap_or(false)
+        !numbers.is_empty()
+            && self.found.as_ref().is_some_and(fits)
+            && self.exact.valid(numbers, budget).unwrap_or(false)
     }
 
     /// Whether the search solved this position exactly, which is therefore cheap.
     fn is_small(&self, numbers: &[u64]) -> bool {
-        let within = |&(length, level): &(usize, u32)| length == numbers.len() && numbers.iter().all(|&x| x < level.into());
+        let within =
+            |&(length, level): &(usize, u32)| length == numbers.len() && numbers.iter().all(|&x| x < level.into());
         self.found.as_ref().is_some_and(|found| found.solved.iter().any(within))
     }
 
@@ -140,11 +148,17 @@ impl Assumed {
         budget: &Budget,
         test: impl Fn(&[Numbers]) -> bool,
     ) -> Result<Vec<Vec<Component>>> {
-        let (short, mut moves) = (slice(budget, MOVE_TIME.min(budget.time_left().unwrap_or(Duration::MAX) / 2)), Vec::new());
+        let (short, mut moves) =
+            (slice(budget, MOVE_TIME.min(budget.time_left().unwrap_or(Duration::MAX) / 2)), Vec::new());
         let mut meter = short.meter();
         let listed = until_stopped(self.exact.moves(from, &short, &mut |parts| {
             meter.spend(256)?;
-            if parts.iter().map(Component::small).collect::<Option<SmallVec<[_; 2]>>>().is_some_and(|parts| test(&parts)) {
+            if parts
+                .iter()
+                .map(Component::small)
+                .collect::<Option<SmallVec<[_; 2]>>>()
+                .is_some_and(|parts| test(&parts))
+            {
                 moves.push(parts.to_vec());
             }
             // Some may yet turn out to be states that the formula does not speak of.
@@ -152,16 +166,26 @@ impl Assumed {
         }));
         match listed {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            _ => moves.retain(|parts| parts.iter().all(|part| self.name_of(part, budget).as_ref() == part.small().as_ref())),
+            _ => moves
+                .retain(|parts| parts.iter().all(|part| self.name_of(part, budget).as_ref() == part.small().as_ref())),
         }
         moves.truncate(limit);
         Ok(moves)
     }
 
-    fn moves_by_value(&self, from: &Component, target: &Number, limit: usize, budget: &Budget) -> Result<Vec<Vec<Component>>> {
+    fn moves_by_value(
+        &self,
+        from: &Component,
+        target: &Number,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<Component>>> {
         let Some(formula) = self.value_formula() else { return Ok(Vec::new()) };
         self.find_moves(from, limit, budget, |parts| {
-            parts.iter().try_fold(0, |total, part| Some(total ^ evaluate(formula, part)?)).is_some_and(|total| *target == total)
+            parts
+                .iter()
+                .try_fold(0, |total, part| Some(total ^ evaluate(formula, part)?))
+                .is_some_and(|total| *target == total)
         })
     }
 
@@ -172,20 +196,24 @@ impl Assumed {
 
     fn by_values(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Verdict> {
         let mut verdict = sum::by_values(self, position, Question { moves: 0, ..question }, budget)?;
-        let (total, values) = (verdict.value.clone().unwrap_or_default(), verdict.component_values.clone().unwrap_or_default());
+        let (total, values) =
+            (verdict.value.clone().unwrap_or_default(), verdict.component_values.clone().unwrap_or_default());
         let mut order: Vec<usize> = (0..position.len()).filter(|_| !total.is_zero()).collect();
         if question.moves == 1 {
             order.retain(|&index| &values[index] ^ &total < values[index]);
         }
         let short = slice(budget, 2 * MOVE_TIME);
         for index in order {
-            let (from, target, wanted) = (&position[index], &values[index] ^ &total, question.moves - verdict.moves.len());
+            let (from, target, wanted) =
+                (&position[index], &values[index] ^ &total, question.moves - verdict.moves.len());
             if wanted == 0 {
                 break;
             } else if !self.is_far(from, budget) {
                 sum::collect_moves(&mut *self.exact, index, from, &target, question.moves, budget, &mut verdict.moves)?;
             } else if short.check().is_ok() {
-                verdict.moves.extend(self.moves_by_value(from, &target, wanted, &short)?.iter().map(|to| Move::new(index, to)));
+                verdict
+                    .moves
+                    .extend(self.moves_by_value(from, &target, wanted, &short)?.iter().map(|to| Move::new(index, to)));
             }
         }
         Ok(verdict)
@@ -193,7 +221,9 @@ impl Assumed {
 
     /// The verdict for one component, by whichever formula there is.
     fn alone(&mut self, state: &Component, question: Question, budget: &Budget) -> Result<Option<Verdict>> {
-        let Some(numbers) = self.name_of(state, budget).filter(|numbers| !self.is_small(numbers)) else { return Ok(None) };
+        let Some(numbers) = self.name_of(state, budget).filter(|numbers| !self.is_small(numbers)) else {
+            return Ok(None);
+        };
         let Some(loses) = self.guess_losing(&numbers) else { return Ok(None) };
         if !loses && self.found.as_ref().is_some_and(Discovery::has_draws) {
             return Ok(None);
@@ -208,7 +238,8 @@ impl Assumed {
                 [only] => self.guess_losing(only) == Some(true),
                 _ => false,
             };
-            verdict.moves = self.find_moves(state, question.moves, budget, wins)?.iter().map(|to| Move::new(0, to)).collect();
+            verdict.moves =
+                self.find_moves(state, question.moves, budget, wins)?.iter().map(|to| Move::new(0, to)).collect();
         }
         Ok(Some(verdict))
     }
@@ -285,7 +316,9 @@ impl Ruleset for Assumed {
     }
 
     fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
-        let exactly = |this: &mut Self, budget: &Budget| sum::solve(&mut *this.exact, &mut this.misere, position, question, budget);
+        let exactly = |this: &mut Self, budget: &Budget| {
+            sum::solve(&mut *this.exact, &mut this.misere, position, question, budget)
+        };
         if let Some(verdict) = self.quickly(budget, exactly)? {
             return Ok(Some(verdict));
         }
@@ -304,7 +337,8 @@ impl Ruleset for Assumed {
     }
 
     fn prefers_outcomes(&self) -> bool {
-        self.exact.prefers_outcomes() || self.found.as_ref().is_some_and(|found| found.losing().is_some() && !found.adds_up())
+        self.exact.prefers_outcomes()
+            || self.found.as_ref().is_some_and(|found| found.losing().is_some() && !found.adds_up())
     }
 
     fn is_misere_nim(&self) -> bool {
@@ -334,7 +368,8 @@ impl Ruleset for Assumed {
         }
         let guess = self.found.as_ref().and_then(|found| found.formulas.period.clone()).zip(self.value_formula());
         let Some((period, formula)) = guess else { return self.exact.proved_period(to, budget) };
-        let values = (0..period.preperiod + period.length).map(|heap| evaluate(formula, &[heap]).unwrap_or(0)).collect();
+        let values =
+            (0..period.preperiod + period.length).map(|heap| evaluate(formula, &[heap]).unwrap_or(0)).collect();
         self.used = true;
         Ok(Some((period, values)))
     }
@@ -343,11 +378,18 @@ impl Ruleset for Assumed {
         self.found.as_ref().filter(|_| self.used).and_then(Discovery::evidence).unwrap_or_else(|| self.exact.evidence())
     }
 
-    fn explain(&mut self, position: &[Component], verdict: &Verdict, convention: Convention, budget: &Budget) -> Result<Vec<String>> {
+    fn explain(
+        &mut self,
+        position: &[Component],
+        verdict: &Verdict,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Vec<String>> {
         let Some(found) = self.found.as_ref().filter(|_| self.used) else {
             return self.exact.explain(position, verdict, convention, budget);
         };
-        let claims = found.value().into_iter().chain(found.losing()).chain(found.definitions().iter().map(String::as_str));
+        let claims =
+            found.value().into_iter().chain(found.losing()).chain(found.definitions().iter().map(String::as_str));
         let claims: String = claims.map(|claim| format!("\n  {claim}")).collect();
         Ok(vec![format!("The answer rests on a discovered formula:{claims}"), found.grounds().to_owned()])
     }

@@ -102,7 +102,9 @@ pub(super) fn run(mut sample: Sample, guess: &str, time: Duration, budget: &Budg
             for row in &part.rows[std::mem::replace(done, part.rows.len())..] {
                 budget.check()?;
                 let numbers: Vec<i64> = row.numbers.iter().map(|&number| number.into()).collect();
-                let got = formula.evaluate(&numbers, budget).map_err(|error| error.at(format!("at {}", sample.describe(row))))?;
+                let got = formula
+                    .evaluate(&numbers, budget)
+                    .map_err(|error| error.at(format!("at {}", sample.describe(row))))?;
                 let (expected, got) = match target {
                     Target::Losing => (is_losing(row.answer).into(), (got != 0).into()),
                     Target::Value if row.answer >= 0 => (row.answer, got),

@@ -159,7 +159,10 @@ impl Data {
     /// Indices of up to `count` rows that tell formulas apart: `wanted` first, then a spread in which losing positions
     /// are common. The smallest positions stay out, since they are often exceptions.
     pub(super) fn probes(&self, count: usize, wanted: &[usize]) -> Vec<usize> {
-        let smallest = self.small().filter(|_| self.rows.len() > 48).map_or(0, |small| (small + 1).min(if self.arity == Some(1) { 7 } else { 3 }));
+        let smallest = self
+            .small()
+            .filter(|_| self.rows.len() > 48)
+            .map_or(0, |small| (small + 1).min(if self.arity == Some(1) { 7 } else { 3 }));
         let is_losing = |index: &usize| (self.rows[*index].answer == 0) == (self.target == Target::Value);
         let eligible = (0..self.rows.len()).filter(|&index| self.rows[index].level() >= smallest);
         let (mut rare, mut common): (Vec<usize>, Vec<usize>) = eligible.partition(is_losing);

@@ -40,7 +40,8 @@ impl Formulas {
         let (value, losing) = match *formula {
             HeapFormula::Size => (n.clone(), n.with(Binary::Equal, 0)),
             HeapFormula::Residue { modulus, divisor } => {
-                let (residue, divisor) = (n.with(Binary::Modulo, i64::try_from(modulus).ok()?), i64::try_from(divisor).ok()?);
+                let (residue, divisor) =
+                    (n.with(Binary::Modulo, i64::try_from(modulus).ok()?), i64::try_from(divisor).ok()?);
                 let losing = if divisor == 1 { residue.negated() } else { residue.clone().with(Binary::Less, divisor) };
                 (residue.with(Binary::Divide, divisor), losing)
             }
@@ -53,22 +54,28 @@ impl Formulas {
     /// Each formula is a function of the residue that was checked on a whole period, so the proof carries over.
     pub(super) fn of_period(period: &Period, values: &Values, budget: &Budget) -> Result<Self> {
         let heaps = 0..period.preperiod + 2 * period.length;
-        let answers = heaps.map(|heap| period.reduce(heap)).map(|(heap, turns)| values.get(heap as usize) + turns * period.saltus);
+        let answers = heaps
+            .map(|heap| period.reduce(heap))
+            .map(|(heap, turns)| values.get(heap as usize) + turns * period.saltus);
         let formula = |data: &Data, length: u64| {
             let (sequence, start) = (&data.sequences[0], period.preperiod as usize);
             let repeats = |&shorter: &usize| {
                 let later = sequence[start..].iter().zip(&sequence[start + shorter..]);
-                shorter as u64 == length || length.is_multiple_of(shorter as u64) && later.into_iter().all(|(a, b)| a == b)
+                shorter as u64 == length
+                    || length.is_multiple_of(shorter as u64) && later.into_iter().all(|(a, b)| a == b)
             };
             Repeat::of_length(sequence, (1..).find(repeats).unwrap_or(1)).formula(data, budget)
         };
-        let value = formula(&Data::of_sequence(Target::Value, answers.clone().map(|value| value as i64)), period.length)?;
+        let value =
+            formula(&Data::of_sequence(Target::Value, answers.clone().map(|value| value as i64)), period.length)?;
         let zeros = Data::of_sequence(Target::Losing, answers.clone().map(|value| (value == 0).into()));
         let losing = if period.saltus == 0 {
             formula(&zeros, period.length)?
         } else {
             // Values that rise with every period are never 0 after the first.
-            Expr::number(0).among(&Vec::from_iter((0..).zip(answers).filter(|pair| pair.1 == 0).map(|pair| pair.0))).simplified()
+            Expr::number(0)
+                .among(&Vec::from_iter((0..).zip(answers).filter(|pair| pair.1 == 0).map(|pair| pair.0)))
+                .simplified()
         };
         let theorem = Some(period.theorem.unwrap_or("a periodicity theorem").to_owned());
         Ok(Self { value: Some(value), losing: Some(losing), theorem, period: Some(period.clone()), ..Self::default() })
@@ -77,7 +84,8 @@ impl Formulas {
     /// Keeps a formula for the losing positions only if it says more than that the value is 0.
     fn tidy(&mut self) {
         let Some(value) = &self.value else { return };
-        let is_plain = value.size() <= 12 && !value.contains(&|op| matches!(op, Op::Recur | Op::Lookup(_) | Op::If | Op::Unary(Unary::PrimeCount)));
+        let is_plain = value.size() <= 12
+            && !value.contains(&|op| matches!(op, Op::Recur | Op::Lookup(_) | Op::If | Op::Unary(Unary::PrimeCount)));
         let derived = is_plain.then(|| value.negated());
         let own = self.losing.take().filter(|losing| losing.size() <= value.size().max(20));
         self.losing = own.into_iter().chain(derived).min_by_key(Expr::size);
@@ -125,19 +133,38 @@ impl Discovery {
             _ if formulas.is_empty() => (None, format!("No formula explains the {}.", sample.coverage())),
             (None, (count, extent)) => {
                 let fitted = format!("fitted to {count} positions with sizes up to {extent}");
-                (Some(conjectured), format!("Conjectured, not proved: {fitted}, then checked on {}.", sample.coverage()))
+                (
+                    Some(conjectured),
+                    format!("Conjectured, not proved: {fitted}, then checked on {}.", sample.coverage()),
+                )
             }
         };
         if formulas.theorem.is_none() && formulas.value.is_some() {
             formulas.period = period(sample, conjectured);
         }
-        notes.extend(formulas.period.as_ref().map(describe_period).filter(|_| formulas.value.as_ref().is_some_and(|value| value.size() > 7)));
-        if formulas.value.iter().chain(&formulas.losing).any(|formula| formula.contains(&|op| *op == Op::Unary(Unary::PrimeCount))) {
+        notes.extend(
+            formulas
+                .period
+                .as_ref()
+                .map(describe_period)
+                .filter(|_| formulas.value.as_ref().is_some_and(|value| value.size() > 7)),
+        );
+        if formulas
+            .value
+            .iter()
+            .chain(&formulas.losing)
+            .any(|formula| formula.contains(&|op| *op == Op::Unary(Unary::PrimeCount)))
+        {
             notes.push("prime_count is quick only for arguments up to about 10^10.".to_owned());
         }
         if let Some((name, _)) = sample.names.constants.get(sample.names.least.len()).filter(|_| evidence.is_some()) {
-            let fixed = sample.names.constants[sample.names.least.len()..].iter().map(|(name, value)| format!("{name} = {value}"));
-            notes.push(format!("This is only for {}; a sweep such as {name}=2..9 looks for a general formula.", Vec::from_iter(fixed).join(", ")));
+            let fixed = sample.names.constants[sample.names.least.len()..]
+                .iter()
+                .map(|(name, value)| format!("{name} = {value}"));
+            notes.push(format!(
+                "This is only for {}; a sweep such as {name}=2..9 looks for a general formula.",
+                Vec::from_iter(fixed).join(", ")
+            ));
         }
         notes.extend(sample.notes());
         Self {
@@ -207,7 +234,9 @@ impl Discovery {
         let title = format!("{} under {}.", quoted(file), self.convention).replace('è', "e");
         // A backslash at the end of a line would make C++ take the next line for a comment.
         let lines = [&title, &self.grounds].into_iter().chain(&self.notes).map(|line| line.replace('\\', "/"));
-        Ok(emit::module(language, &names, self.formulas.value.as_ref(), self.formulas.losing.as_ref(), &Vec::from_iter(lines)))
+        let [value, losing] =
+            [&self.formulas.value, &self.formulas.losing].map(|formula| formula.as_ref().map(Expr::accelerated));
+        Ok(emit::module(language, &names, value.as_ref(), losing.as_ref(), &Vec::from_iter(lines)))
     }
 
     /// How many numbers the functions take, unless they take a list.
@@ -232,7 +261,8 @@ impl Discovery {
 fn period(sample: &Sample, evidence: Evidence) -> Option<Period> {
     let data = (sample.arity == Some(1) && sample.parts.len() == 1).then(|| sample.whole(Target::Value))?;
     let repeat = Repeat::find(data.sequence()?, &sample.budget).ok()??;
-    let (preperiod, length, saltus) = (repeat.preperiod as u64, repeat.length() as u64, repeat.saltus()?.try_into().ok()?);
+    let (preperiod, length, saltus) =
+        (repeat.preperiod as u64, repeat.length() as u64, repeat.saltus()?.try_into().ok()?);
     Some(Period { preperiod, length, saltus, evidence, theorem: None })
 }
 

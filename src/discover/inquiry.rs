@@ -59,10 +59,13 @@ impl Search {
         let budget = slice(&budget, time.mul_f64(0.92));
         let sample = Sample::new(solver, &self.sweep, true, &budget)?;
         let settings = sample.asked;
-        let mut inquiry = Inquiry { sample, budget, time, settings, count: 0, found: Formulas::default(), refuted: None };
+        let mut inquiry =
+            Inquiry { sample, budget, time, settings, count: 0, found: Formulas::default(), refuted: None };
         let mut notes = Vec::new();
         match inquiry.pursue() {
-            Err(error) if error.kind() == ErrorKind::Time => notes.push("The time ran out before the search was complete.".to_owned()),
+            Err(error) if error.kind() == ErrorKind::Time => {
+                notes.push("The time ran out before the search was complete.".to_owned())
+            }
             other => other?,
         }
         inquiry.retest();
@@ -158,13 +161,14 @@ impl Inquiry {
             return Ok(false);
         }
         let rules = &mut part.solver.rules;
-        let proof = rules.heap_formula(&budget).and_then(|formula| match formula.as_ref().and_then(Formulas::of_theorem) {
-            Some(formulas) => Ok(Some(formulas)),
-            None => {
-                let proved = rules.proved_period(LONGEST_PROOF, &budget)?;
-                proved.map(|(period, values)| Formulas::of_period(&period, &values, &self.budget)).transpose()
-            }
-        });
+        let proof =
+            rules.heap_formula(&budget).and_then(|formula| match formula.as_ref().and_then(Formulas::of_theorem) {
+                Some(formulas) => Ok(Some(formulas)),
+                None => {
+                    let proved = rules.proved_period(LONGEST_PROOF, &budget)?;
+                    proved.map(|(period, values)| Formulas::of_period(&period, &values, &self.budget)).transpose()
+                }
+            });
         match proof {
             Ok(Some(formulas)) => self.found = formulas,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),

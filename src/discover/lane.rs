@@ -72,7 +72,9 @@ mod tests {
 
     #[test]
     fn every_position_comes_once() {
-        for (length, least, ascending, expected) in [(1, 0, false, 5), (3, 0, false, 125), (3, 1, false, 64), (3, 0, true, 35)] {
+        for (length, least, ascending, expected) in
+            [(1, 0, false, 5), (3, 0, false, 125), (3, 1, false, 64), (3, 0, true, 35)]
+        {
             let (mut lane, mut seen) = (Lane::new(length, Layout { least, ascending }), BTreeSet::new());
             while lane.level < 5 {
                 assert_eq!(lane.numbers.iter().max(), Some(&lane.level));

@@ -65,7 +65,8 @@ fn combinations(sweep: &Sweep) -> Result<Vec<Vec<i64>>> {
         if range.end().abs_diff(*range.start()) >= MOST_SETTINGS / settings.len() as u64 {
             return Err(Error::input(format!("a sweep may have at most {MOST_SETTINGS} combinations of constants")));
         }
-        settings = settings.iter().flat_map(|others| range.clone().map(|value| [&others[..], &[value]].concat())).collect();
+        settings =
+            settings.iter().flat_map(|others| range.clone().map(|value| [&others[..], &[value]].concat())).collect();
     }
     Ok(settings)
 }
@@ -75,7 +76,8 @@ impl Sample {
     pub(super) fn new(solver: &Solver, sweep: &Sweep, beyond: bool, budget: &Budget) -> Result<Self> {
         let arity = match solver.arity() {
             Arity::Fixed(0) => {
-                let error = Error::input(format!("{} has no numbers in its position for a formula to use", solver.name()));
+                let error =
+                    Error::input(format!("{} has no numbers in its position for a formula to use", solver.name()));
                 return Err(error.with_hint("`grundy solve` answers for it"));
             }
             Arity::Fixed(width) => Some(width),
@@ -163,7 +165,11 @@ impl Sample {
     /// A position in words, such as "a = 3, b = 5, K = 2".
     pub(super) fn describe(&self, row: &Row) -> String {
         let numbers = row.numbers.iter().map(u32::to_string);
-        let numbers = if self.arity.is_some() { numbers.collect() } else { vec![format!("({})", Vec::from_iter(numbers).join(", "))] };
+        let numbers = if self.arity.is_some() {
+            numbers.collect()
+        } else {
+            vec![format!("({})", Vec::from_iter(numbers).join(", "))]
+        };
         let own = self.names.parameters.iter().zip(numbers).map(|(name, number)| format!("{name} = {number}"));
         own.chain(self.describe_setting(row.setting)).collect::<Vec<_>>().join(", ")
     }
@@ -180,7 +186,11 @@ impl Sample {
         let extent = match self.arity {
             Some(_) => format!("every {} up to {reach}", names.join(", ")),
             None => {
-                let lanes = self.parts[0].lanes.iter().filter(|lane| lane.found > 0).map(|lane| (lane.numbers.len(), lane.level));
+                let lanes = self.parts[0]
+                    .lanes
+                    .iter()
+                    .filter(|lane| lane.found > 0)
+                    .map(|lane| (lane.numbers.len(), lane.level));
                 let (shortest, level) = lanes.min().unwrap_or_default();
                 let longest = plural(self.longest() as u64, "number");
                 format!("lists of up to {longest}, with sizes up to {} in lists of {shortest}", level.saturating_sub(1))
@@ -192,7 +202,11 @@ impl Sample {
             Some(format!("{name} from {} to {}", values.clone().min()?, values.max()?))
         };
         let spans: Vec<String> = self.names.constants.iter().enumerate().filter_map(span).collect();
-        let settings = if spans.is_empty() { String::new() } else { format!(", for {} of {}", plural(used.count() as u64, "setting"), spans.join(" and ")) };
+        let settings = if spans.is_empty() {
+            String::new()
+        } else {
+            format!(", for {} of {}", plural(used.count() as u64, "setting"), spans.join(" and "))
+        };
         format!("{}: {extent}{settings}", plural(self.len() as u64, "position"))
     }
 
@@ -200,9 +214,13 @@ impl Sample {
     pub(super) fn notes(&self) -> Vec<String> {
         let failure = self.parts[..self.asked].iter().find_map(Part::failure);
         let stopped = failure.map(|error| {
-            format!("Some larger positions could not be solved: {}", error.to_string().lines().next().unwrap_or_default())
+            format!(
+                "Some larger positions could not be solved: {}",
+                error.to_string().lines().next().unwrap_or_default()
+            )
         });
-        let draws = self.has_draws().then(|| "Some positions are draws, so not losing need not mean winning.".to_owned());
+        let draws =
+            self.has_draws().then(|| "Some positions are draws, so not losing need not mean winning.".to_owned());
         stopped.into_iter().chain(draws).collect()
     }
 
@@ -216,7 +234,8 @@ fn names(solver: &Solver, sweep: &Sweep, arity: Option<usize>, budget: &Budget) 
     let (parameters, mut fixed) = outline.map(|outline| (outline.parameters, outline.constants)).unwrap_or_default();
     let parameters: Vec<String> = parameters.iter().map(|name| name.trim_start_matches('*').to_owned()).collect();
     let own_value = |name: &String| fixed.iter().find(|constant| constant.0 == *name).map(|constant| constant.1);
-    let mut constants: Vec<_> = sweep.iter().map(|(name, range)| (name.clone(), own_value(name).unwrap_or(*range.start()))).collect();
+    let mut constants: Vec<_> =
+        sweep.iter().map(|(name, range)| (name.clone(), own_value(name).unwrap_or(*range.start()))).collect();
     fixed.retain(|(name, _)| sweep.iter().all(|swept| swept.0 != *name));
     constants.extend(fixed);
     Ok(Names::new(arity, &parameters, constants, sweep.iter().map(|(_, range)| *range.start()).collect()))
@@ -245,7 +264,9 @@ impl Part {
                 Err(error) if error.kind() == ErrorKind::Time => break,
                 other => other?,
             }
-            let Some(lane) = self.lanes.iter_mut().filter(|lane| lane.is_open()).min_by_key(|lane| lane.spent()) else { break };
+            let Some(lane) = self.lanes.iter_mut().filter(|lane| lane.is_open()).min_by_key(|lane| lane.spent()) else {
+                break;
+            };
             // One costly list must leave time for the other lengths.
             let turn = slice(budget, budget.time_left().unwrap_or(Duration::MAX) / if shared { 3 } else { 1 });
             self.solver.set_budget(turn.clone());

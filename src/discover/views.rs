@@ -14,7 +14,8 @@ pub(super) fn of(sample: &Sample) -> Vec<String> {
     if parts.len() == 1 && !parts[0].rows.is_empty() {
         let rows = &parts[0].rows;
         match sample.arity {
-            Some(1) => views.extend([sequence(rows), losing_sizes(rows)].into_iter().chain(records(rows)).chain(near_period(rows))),
+            Some(1) => views
+                .extend([sequence(rows), losing_sizes(rows)].into_iter().chain(records(rows)).chain(near_period(rows))),
             Some(2) => views.extend([grid(rows, &sample.names.parameters), losing_positions(rows)]),
             _ => views.push(losing_positions(rows)),
         }
@@ -76,11 +77,19 @@ fn grid(rows: &[Row], names: &[String]) -> String {
 fn losing_sizes(rows: &[Row]) -> String {
     let sizes: Vec<u32> = rows.iter().filter(|row| is_losing(row.answer)).map(Row::level).collect();
     let gaps = listed(sizes.windows(2).map(|pair| pair[1] - pair[0]), SHOWN, " ");
-    let mut view = format!("Losing sizes, {} of {}:\n  {}\n  gaps: {gaps}", sizes.len(), rows.len(), listed(sizes.iter(), SHOWN, " "));
+    let mut view = format!(
+        "Losing sizes, {} of {}:\n  {}\n  gaps: {gaps}",
+        sizes.len(),
+        rows.len(),
+        listed(sizes.iter(), SHOWN, " ")
+    );
     // The modulus whose most common residue is furthest above chance.
     let bias = |modulus: u32| {
-        let counts = (0..modulus).map(|residue| (sizes.iter().filter(|&&size| size % modulus == residue).count(), residue));
-        counts.max().map(|(count, residue)| ((100 * count / sizes.len()).saturating_sub(100 / modulus as usize), count, residue, modulus))
+        let counts =
+            (0..modulus).map(|residue| (sizes.iter().filter(|&&size| size % modulus == residue).count(), residue));
+        counts.max().map(|(count, residue)| {
+            ((100 * count / sizes.len()).saturating_sub(100 / modulus as usize), count, residue, modulus)
+        })
     };
     if let Some((15.., count, residue, modulus)) = (2..=12).filter(|_| sizes.len() >= 50).filter_map(bias).max() {
         view += &format!("\n  {count} of them leave {residue} when divided by {modulus}");
@@ -100,7 +109,9 @@ fn records(rows: &[Row]) -> Option<String> {
 
 fn near_period(rows: &[Row]) -> Option<String> {
     let tail = &rows[rows.len() - (rows.len() / 2).min(4000)..];
-    let agreement = |shift: usize| 100 * tail.iter().zip(&tail[shift..]).filter(|(a, b)| a.answer == b.answer).count() / (tail.len() - shift);
+    let agreement = |shift: usize| {
+        100 * tail.iter().zip(&tail[shift..]).filter(|(a, b)| a.answer == b.answer).count() / (tail.len() - shift)
+    };
     let shift = (1..=(tail.len() / 4).min(500)).rev().max_by_key(|&shift| agreement(shift))?;
     let percent = Some(agreement(shift)).filter(|&percent| percent >= 60)?;
     Some(format!("The nearest thing to a period is {shift}: {percent}% of the later values repeat after it."))
@@ -108,7 +119,9 @@ fn near_period(rows: &[Row]) -> Option<String> {
 
 fn losing_positions(rows: &[Row]) -> String {
     let mut by_length = BTreeMap::<usize, Vec<&Row>>::new();
-    rows.iter().filter(|row| is_losing(row.answer)).for_each(|row| by_length.entry(row.numbers.len()).or_default().push(row));
+    rows.iter()
+        .filter(|row| is_losing(row.answer))
+        .for_each(|row| by_length.entry(row.numbers.len()).or_default().push(row));
     let count: usize = by_length.values().map(Vec::len).sum();
     let line = |(length, rows): (&usize, &Vec<&Row>)| {
         let each = rows.iter().map(|row| format!("({})", listed(row.numbers.iter(), *length, ",")));

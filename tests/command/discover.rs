@@ -93,7 +93,8 @@ fn submissions_agree_with_the_judge(language: &str, file: &str, tool: &[&str]) {
     for (source, format, input) in inputs {
         let scratch = Scratch::new();
         let (rule, shared) = (scratch.file("rule.py", source), ["--format", format, "--words", "\"A\\??/,é{}"]);
-        let path = scratch.file(file, grundy_with([&["discover", &rule, "--emit", language][..], &shared].concat(), "").text());
+        let path = scratch
+            .file(file, grundy_with([&["discover", &rule, "--emit", language][..], &shared].concat(), "").text());
         let mut command = Command::new(tool[0]);
         command.args(&tool[1..]).arg(path).current_dir(scratch.path(""));
         if language != "python" {

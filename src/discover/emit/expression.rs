@@ -74,7 +74,11 @@ impl<'a> Writer<'a> {
     }
 
     fn condition(&mut self, expr: &Expr, at_least: Binding) -> String {
-        if self.gives_condition(expr) { self.bound(expr, at_least) } else { self.bound(&expr.clone().with(Binary::Unequal, 0), at_least) }
+        if self.gives_condition(expr) {
+            self.bound(expr, at_least)
+        } else {
+            self.bound(&expr.clone().with(Binary::Unequal, 0), at_least)
+        }
     }
 
     fn number(&mut self, expr: &Expr, at_least: Binding) -> String {
@@ -99,7 +103,9 @@ impl<'a> Writer<'a> {
 
     fn call(&mut self, name: &str, args: &[Expr]) -> String {
         let argument = |argument: &Expr| match (&argument.op, self.language, self.names.is_list) {
-            (Op::Piles, Rust, false) | (Op::Step(_) | Op::Sequence { .. }, Rust, _) => format!("&{}", self.write(argument).0),
+            (Op::Piles, Rust, false) | (Op::Step(_) | Op::Sequence { .. }, Rust, _) => {
+                format!("&{}", self.write(argument).0)
+            }
             // A bare literal would be an `int`, and pick an overload from the standard library.
             (Op::Int(number), Cpp, _) if ["min", "max", "gcd"].contains(&name) => format!("Int({number})"),
             _ => self.number(argument, Binding::Choice),
@@ -119,7 +125,8 @@ impl<'a> Writer<'a> {
             Op::Item => self.names.item().to_owned(),
             Op::Unary(Unary::Not) => match (language, &args[0].op) {
                 (Python, Op::Among(members)) => {
-                    let text = format!("{} not in {}", self.number(&args[0].args[0], Binding::Sum), self.table(members));
+                    let text =
+                        format!("{} not in {}", self.number(&args[0].args[0], Binding::Sum), self.table(members));
                     return (text, Binding::Comparison);
                 }
                 (Python, _) => return (format!("not {}", self.condition(&args[0], Binding::Atom)), Binding::Not),
@@ -145,9 +152,14 @@ impl<'a> Writer<'a> {
                 self.entry(table, &index)
             }
             Op::Among(members) if language == Python => {
-                return (format!("{} in {}", self.number(&args[0], Binding::Sum), self.table(members)), Binding::Comparison);
+                return (
+                    format!("{} in {}", self.number(&args[0], Binding::Sum), self.table(members)),
+                    Binding::Comparison,
+                );
             }
-            Op::Among(members) => format!("among({}, {borrow}{})", self.number(&args[0], Binding::Choice), self.table(members)),
+            Op::Among(members) => {
+                format!("among({}, {borrow}{})", self.number(&args[0], Binding::Choice), self.table(members))
+            }
             Op::Automaton(automaton) => {
                 let (number, next) = (self.number(&args[0], Binding::Choice), self.table(&automaton.next));
                 self.entry(&automaton.output, &format!("read_digits({number}, {}, {borrow}{next})", automaton.base))
@@ -218,7 +230,9 @@ impl<'a> Writer<'a> {
                 let side = |side: &Expr| if side.op == Op::Binary(operator) { binding } else { Binding::Not };
                 (self.condition(left, side(left)), self.condition(right, side(right)))
             }
-            Binding::Bits => (self.number(left, if chained { binding } else { Binding::Atom }), self.number(right, Binding::Atom)),
+            Binding::Bits => {
+                (self.number(left, if chained { binding } else { Binding::Atom }), self.number(right, Binding::Atom))
+            }
             Binding::Comparison => (self.number(left, Binding::Sum), self.number(right, Binding::Sum)),
             Binding::Sum => (self.number(left, Binding::Sum), self.number(right, Binding::Product)),
             _ => (self.number(left, Binding::Product), self.number(right, Binding::Atom)),

@@ -18,7 +18,8 @@ fn uses(code: &str, name: &str) -> bool {
     code.match_indices(name).any(|(at, _)| {
         let after = &code[at + name.len()..];
         let is_type = name.starts_with(char::is_uppercase) && !after.starts_with(is_word);
-        !code[..at].ends_with(|before| is_word(before) || before == '.') && (after.starts_with('(') || is_type)
+        let is_method = code[..at].ends_with('.') && !code[..at].ends_with("..");
+        !code[..at].ends_with(is_word) && !is_method && (after.starts_with('(') || is_type)
     })
 }
 

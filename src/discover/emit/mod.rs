@@ -83,7 +83,8 @@ impl Names {
     /// Keeps the names that a rule gave its parameters, unless one would not compile.
     pub(super) fn new(arity: Option<usize>, given: &[String], constants: Vec<(String, i64)>, least: Vec<i64>) -> Self {
         let taken = |name: &str| constants.iter().any(|constant| constant.0 == name);
-        let usable = |name: &String| name.is_ascii() && !name.starts_with('_') && !Self::is_reserved(name) && !taken(name);
+        let usable =
+            |name: &String| name.is_ascii() && !name.starts_with('_') && !Self::is_reserved(name) && !taken(name);
         let usual = |place: usize| {
             let name = match arity {
                 None => "piles".to_owned(),
@@ -105,7 +106,8 @@ impl Names {
 
     /// What an element of a list is called.
     fn item(&self) -> &'static str {
-        let taken = |name: &str| self.parameters.iter().chain(self.constants.iter().map(|pair| &pair.0)).any(|own| own == name);
+        let taken =
+            |name: &str| self.parameters.iter().chain(self.constants.iter().map(|pair| &pair.0)).any(|own| own == name);
         ["x", "pile", "item"].into_iter().find(|name| !taken(name)).unwrap_or("element")
     }
 

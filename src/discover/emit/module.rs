@@ -49,7 +49,13 @@ pub(in crate::discover) fn module(
     parts.extend(helpers.into_iter().map(String::from).chain(own));
     let mut code = String::new();
     for part in parts.iter().filter(|part| !part.is_empty()) {
-        let gap = if code.is_empty() { "" } else if language == Python && part.starts_with("def ") { "\n\n" } else { "\n" };
+        let gap = if code.is_empty() {
+            ""
+        } else if language == Python && part.starts_with("def ") {
+            "\n\n"
+        } else {
+            "\n"
+        };
         code = code + gap + part + "\n";
     }
     code
@@ -140,10 +146,20 @@ fn function(writer: &mut Writer<'_>, name: &'static str, formula: Option<&Expr>)
             (Cpp, true) => format!("const List& {parameter}"),
             (Cpp, false) => format!("Int {parameter}"),
             (Rust, true) => format!("{parameter}: &[Int]"),
-            (Rust, false) => format!("{}{parameter}: Int", if looping { "mut " } else if idle { "_" } else { "" }),
+            (Rust, false) => format!(
+                "{}{parameter}: Int",
+                if looping {
+                    "mut "
+                } else if idle {
+                    "_"
+                } else {
+                    ""
+                }
+            ),
         }
     };
-    let (parameters, result) = (joined(names.parameters.iter().enumerate().map(parameter)), if is_condition { "bool" } else { "Int" });
+    let (parameters, result) =
+        (joined(names.parameters.iter().enumerate().map(parameter)), if is_condition { "bool" } else { "Int" });
     let head = match language {
         Python => format!("def {name}({parameters})"),
         Cpp => format!("{result} {name}({parameters})"),

@@ -20,7 +20,9 @@ impl<'a> Sentences<'a> {
         match condition.op {
             Op::Truth(true) => "the first player always loses".to_owned(),
             Op::Truth(false) => "the first player never loses".to_owned(),
-            _ if condition.is_recursive() => format!("the first player loses exactly when {}", self.definition(condition)),
+            _ if condition.is_recursive() => {
+                format!("the first player loses exactly when {}", self.definition(condition))
+            }
             _ => format!("the first player loses exactly when {}", self.cases(condition)),
         }
     }
@@ -68,7 +70,9 @@ impl<'a> Sentences<'a> {
 
 /// The right side of the recurrence of `sequence`, where `earlier` writes the term so many places back.
 pub(super) fn next_term(writer: &mut Writer<'_>, sequence: &Expr, earlier: impl Fn(usize) -> String) -> String {
-    let (Op::Sequence { near, far }, [_, a, b, c, ..]) = (&sequence.op, &sequence.args[..]) else { return String::new() };
+    let (Op::Sequence { near, far }, [_, a, b, c, ..]) = (&sequence.op, &sequence.args[..]) else {
+        return String::new();
+    };
     let names = Names { parameters: vec![earlier(*near), earlier(*far)], ..writer.names.clone() };
     let term = |factor: &Expr, place| factor.clone().with(Binary::Multiply, Expr::number(place));
     let next = term(a, 0).with(Binary::Add, term(b, 1)).with(Binary::Add, c.clone());

@@ -48,7 +48,10 @@ pub(crate) enum Op {
     Reduce(Reducer),
     /// With arguments `limit, a, b, c, first terms...`: the terms up to the limit of the sequence
     /// s(i) = a s(i - near) + b s(i - far) + c.
-    Sequence { near: usize, far: usize },
+    Sequence {
+        near: usize,
+        far: usize,
+    },
 }
 
 /// Reads the digits of a number, the highest first, starting in state 0.

@@ -46,7 +46,8 @@ impl Expr {
                 _ => return None,
             };
             let divisor = stop.args.first()?.args.get(1)?.clone();
-            let (remainder, quotient) = (n.clone().with(Modulo, divisor.clone()), n.clone().with(Divide, divisor.clone()));
+            let (remainder, quotient) =
+                (n.clone().with(Modulo, divisor.clone()), n.clone().with(Divide, divisor.clone()));
             let smaller = &call.args[0];
             let is_constant = matches!(divisor.op, Op::Constant(_));
             if !is_constant || stop != remainder.clone().with(Equal, 0) || !steps_by_quotient(smaller, &quotient) {
@@ -106,10 +107,18 @@ fn binary(operator: Binary, left: &Expr, right: &Expr) -> Expr {
     let inner = |wanted: Binary| (left.op == Op::Binary(wanted)).then(|| (&left.args[0], &left.args[1]));
     match (operator, left.as_int(), right.as_int()) {
         (_, Some(x), Some(y)) if let Some(Ok(result)) = operator.apply(x.into(), y.into()).map(i64::try_from) => {
-            if compares { Op::Truth(result != 0).into() } else { result.into() }
+            if compares {
+                Op::Truth(result != 0).into()
+            } else {
+                result.into()
+            }
         }
-        (And | Or, ..) if let Op::Truth(truth) = left.op => if truth == (operator == And) { right } else { left }.clone(),
-        (And | Or, ..) if let Op::Truth(truth) = right.op => if truth == (operator == And) { left } else { right }.clone(),
+        (And | Or, ..) if let Op::Truth(truth) = left.op => {
+            if truth == (operator == And) { right } else { left }.clone()
+        }
+        (And | Or, ..) if let Op::Truth(truth) = right.op => {
+            if truth == (operator == And) { left } else { right }.clone()
+        }
         (Add | Xor, Some(0), _) | (Multiply, Some(1), _) => right.clone(),
         (Xor, _, Some(0)) | (Multiply | Divide, _, Some(1)) => left.clone(),
         (Multiply, Some(0), _) | (Multiply, _, Some(0)) | (Modulo, _, Some(1)) => 0.into(),
@@ -131,12 +140,18 @@ fn binary(operator: Binary, left: &Expr, right: &Expr) -> Expr {
             x.clone().with(Divide, product)
         }
         (Equal | Unequal, _, Some(y @ (0 | 1))) if left.is_condition() => {
-            if (operator == Equal) == (y == 1) { left.clone() } else { left.negated() }
+            if (operator == Equal) == (y == 1) {
+                left.clone()
+            } else {
+                left.negated()
+            }
         }
         (Unequal, _, Some(y @ (0 | 1))) if inner(Modulo).is_some_and(|(_, modulus)| modulus.as_int() == Some(2)) => {
             left.clone().with(Equal, 1 - y)
         }
-        (_, _, Some(y)) if compares && offset(left).1 != 0 => binary(operator, offset(left).0, &(y - offset(left).1).into()),
+        (_, _, Some(y)) if compares && offset(left).1 != 0 => {
+            binary(operator, offset(left).0, &(y - offset(left).1).into())
+        }
         (_, _, Some(0)) if compares && let Some((x, y)) = inner(Subtract) => x.clone().with(operator, y.clone()),
         _ => left.clone().with(operator, right.clone()),
     }

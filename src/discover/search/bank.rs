@@ -166,7 +166,8 @@ impl<'a> Bank<'a> {
     }
 
     fn nodes_costing(&self, cost: usize) -> impl Iterator<Item = Node> + use<> {
-        let level = |spent: usize| cost.checked_sub(spent).map_or(0..0, |rest| self.starts[rest]..self.starts[rest + 1]);
+        let level =
+            |spent: usize| cost.checked_sub(spent).map_or(0..0, |rest| self.starts[rest]..self.starts[rest + 1]);
         let leaves = (0..self.leaves.len() as u32).filter(|&leaf| self.leaves[leaf as usize].1 == cost);
         let leaves: Vec<Node> = leaves.map(Node::Leaf).collect();
         let with_number = (0..).zip(WITH_NUMBER.map(|(_, _, own)| level(own)));
@@ -202,7 +203,8 @@ impl<'a> Bank<'a> {
             Node::Function(which, x) => {
                 let (table, absolute) = (&TABLES[usize::from(which)], FUNCTIONS[usize::from(which)].0 == Absolute);
                 for (out, &x) in out.iter_mut().zip(stored(x)) {
-                    *out = if absolute { x.wrapping_abs() } else { table.get(x as usize).copied().unwrap_or(UNDEFINED) };
+                    *out =
+                        if absolute { x.wrapping_abs() } else { table.get(x as usize).copied().unwrap_or(UNDEFINED) };
                 }
             }
             Node::Operator(operator, x, y) => {

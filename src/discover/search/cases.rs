@@ -16,8 +16,16 @@ use crate::discover::formula::{Expr, Op};
 use crate::theory::{Budget, Meter, Result};
 
 /// The comparisons that make a condition of an expression, and what they add to its cost.
-const TESTS: [(Binary, i32, usize); 8] =
-    [(Equal, 0, 0), (Less, 0, 0), (Greater, 0, 0), (Equal, 1, 1), (Greater, 1, 1), (Equal, 2, 2), (Greater, 2, 2), (Equal, 3, 3)];
+const TESTS: [(Binary, i32, usize); 8] = [
+    (Equal, 0, 0),
+    (Less, 0, 0),
+    (Greater, 0, 0),
+    (Equal, 1, 1),
+    (Greater, 1, 1),
+    (Equal, 2, 2),
+    (Greater, 2, 2),
+    (Equal, 3, 3),
+];
 const COST_OF_A_CASE: usize = 2;
 const MOST_COST: usize = 34;
 /// How many terms of each kind are paired with every condition.
@@ -129,7 +137,11 @@ fn assemble(pieces: &[Source], data: &Data, bank: &Bank<'_>) -> Expr {
             }
         }
     };
-    if pieces.len() == 1 { first } else { first.choose(assemble(&pieces[1..2], data, bank), assemble(&pieces[2..], data, bank)) }
+    if pieces.len() == 1 {
+        first
+    } else {
+        first.choose(assemble(&pieces[1..2], data, bank), assemble(&pieces[2..], data, bank))
+    }
 }
 
 impl<'a> Pieces<'a> {
@@ -219,7 +231,8 @@ impl<'a> Pieces<'a> {
             (Outer::Double(0), 3),
             (Outer::Double(1), 4),
         ];
-        for (outer, extra) in outers.into_iter().take(if self.data.target == Target::Value { outers.len() } else { 2 }) {
+        for (outer, extra) in outers.into_iter().take(if self.data.target == Target::Value { outers.len() } else { 2 })
+        {
             let results = earlier.map(|x| match outer {
                 _ if x == UNDEFINED => -1,
                 Outer::Same => x,
@@ -235,7 +248,9 @@ impl<'a> Pieces<'a> {
     /// The cheapest terms and those that are right most often on `open`, ordered by cost.
     fn shortlist(&self, open: Mask) -> Vec<Piece> {
         let mut ranked: Vec<(Reverse<usize>, usize)> = (self.terms.iter().zip(0..))
-            .map(|(term, index)| (Reverse(((term.mask & open).count() * 64 / open.count() + 32).saturating_sub(term.cost)), index))
+            .map(|(term, index)| {
+                (Reverse(((term.mask & open).count() * 64 / open.count() + 32).saturating_sub(term.cost)), index)
+            })
             .collect();
         let best = (4 * SHORTLIST).min(ranked.len());
         if best < ranked.len() {

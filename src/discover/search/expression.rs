@@ -73,7 +73,11 @@ fn separating(values: &[i32], answers: &[i32], other: usize, expr: impl Fn() -> 
     // The highest value on the lower side must lie below all on the other; most candidates fail within a few probes.
     let (lower, mut top, mut bottom) = (i32::from(yes < no), i32::MIN, i32::MAX);
     for (&value, &answer) in values.iter().zip(answers) {
-        if answer == lower { top = top.max(value) } else { bottom = bottom.min(value) }
+        if answer == lower {
+            top = top.max(value)
+        } else {
+            bottom = bottom.min(value)
+        }
         if top >= bottom || value == UNDEFINED || !(0..=1).contains(&answer) {
             return None;
         }

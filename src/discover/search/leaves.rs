@@ -60,7 +60,8 @@ fn moduli(data: &Data) -> Vec<Expr> {
 /// `function` of each number, combined by `operator`. A few numbers are written out.
 pub(super) fn fold(data: &Data, operator: Binary, function: &Expr) -> Expr {
     let each = (0..data.arity.unwrap_or(0)).map(|place| function.replace(&item(), &Expr::number(place)));
-    each.reduce(|total, next| total.with(operator, next)).unwrap_or_else(|| all().map(function.clone()).reduce(Fold(operator)))
+    each.reduce(|total, next| total.with(operator, next))
+        .unwrap_or_else(|| all().map(function.clone()).reduce(Fold(operator)))
 }
 
 /// The lists made of the piles over which a sum or an XOR often runs.
@@ -79,7 +80,8 @@ pub(super) fn views() -> Vec<Expr> {
 fn of_one_pile(data: &Data, budget: &Budget) -> Result<Vec<Leaf>> {
     let n = || Expr::number(0);
     let root = |factor: i64| n().with(Multiply, factor).with(Multiply, n()).apply(SquareRoot);
-    let fibonacci = Expr::new(Op::Sequence { near: 1, far: 2 }, [n(), 1.into(), 1.into(), 0.into(), 1.into(), 2.into()]);
+    let fibonacci =
+        Expr::new(Op::Sequence { near: 1, far: 2 }, [n(), 1.into(), 1.into(), 0.into(), 1.into(), 2.into()]);
     let mut leaves = vec![
         (n().with(Multiply, 8).with(Add, 1).apply(SquareRoot).with(Subtract, 1).with(Divide, 2), 4),
         (n().with(Add, root(5)).with(Divide, 2), 5),

@@ -30,7 +30,9 @@ impl Mask {
         let mut bytes = [0_u8; PROBES];
         bytes.iter_mut().zip(truths).for_each(|(byte, truth)| *byte = truth.into());
         let (words, _) = bytes.as_chunks::<8>();
-        Self(std::array::from_fn(|word| (0..8).fold(0, |all, bit| all | u64::from_le_bytes(words[8 * word + bit]) << bit)))
+        Self(std::array::from_fn(|word| {
+            (0..8).fold(0, |all, bit| all | u64::from_le_bytes(words[8 * word + bit]) << bit)
+        }))
     }
 
     pub(super) fn count(self) -> usize {

@@ -43,7 +43,8 @@ pub(super) fn beatty(data: &Data) -> Option<Expr> {
     let (first, last) = (pairs[0], pairs[pairs.len() - 1]);
     let slope = (last.1 - first.1) as f64 / (pairs.len() - 1) as f64;
     // The slope is a root of a y^2 + b y + c. The first guess makes the two coordinates complementary sequences.
-    let others = (1..=4).flat_map(|a| (-8..=8).map(move |b| (a, b, -(a as f64 * slope * slope + b as f64 * slope).round() as i64)));
+    let others = (1..=4)
+        .flat_map(|a| (-8..=8).map(move |b| (a, b, -(a as f64 * slope * slope + b as f64 * slope).round() as i64)));
     for (a, b, c) in std::iter::once((1, stride - 2, -stride)).chain(others) {
         let discriminant = b * b - 4 * a * c;
         let shifts = [1, stride, 2, 3].into_iter().flat_map(|scale| [0, 1, -1, 2, -2, 3].map(|shift| (scale, shift)));
@@ -90,7 +91,9 @@ pub(super) fn slope(data: &Data) -> Option<Expr> {
             };
             rows.iter().all(|row| side(row) == side(rows[0]))
         })?;
-        let term = |factor: i64, left: &Expr, right: &Expr| Expr::from(factor).with(Multiply, left.clone().with(Multiply, right.clone()));
+        let term = |factor: i64, left: &Expr, right: &Expr| {
+            Expr::from(factor).with(Multiply, left.clone().with(Multiply, right.clone()))
+        };
         Some(term(a, &y, &y).with(Add, term(b, &Expr::number(0), &Expr::number(1))).with(Add, term(c, &x, &x)))
     })
 }

@@ -32,7 +32,8 @@ impl Repeat {
 
     fn misses(&self, sequence: &[Option<i64>], n: usize) -> bool {
         let length = self.length();
-        sequence[n].is_some_and(|answer| answer != self.bases[n % length] + self.rises[n % length] * (n / length) as i64)
+        sequence[n]
+            .is_some_and(|answer| answer != self.bases[n % length] + self.rises[n % length] * (n / length) as i64)
     }
 
     /// The shortest repeat that fills the latter half of `sequence` at least three times.

@@ -16,7 +16,8 @@ pub(super) fn search(data: &Data, effort: Effort, budget: &Budget) -> Result<Opt
         return Ok(None);
     }
     let stride = data.settings.len().div_ceil(MOST_SOLVED);
-    let games: Vec<(usize, Data)> = (0..data.settings.len()).step_by(stride).map(|at| (at, data.of_setting(at))).collect();
+    let games: Vec<(usize, Data)> =
+        (0..data.settings.len()).step_by(stride).map(|at| (at, data.of_setting(at))).collect();
     if games.iter().any(|(_, game)| game.rows.is_empty()) {
         return Ok(None);
     }
@@ -56,7 +57,8 @@ fn generalise(data: &Data, shapes: &[(usize, &Expr)], budget: &Budget) -> Result
         return in_constants(data, Target::Value, &numbers, budget);
     }
     let model = shapes[shapes.len() - 1].1;
-    let alike: Vec<_> = shapes.iter().filter(|(_, shape)| shape.op == model.op && shape.args.len() == model.args.len()).collect();
+    let alike: Vec<_> =
+        shapes.iter().filter(|(_, shape)| shape.op == model.op && shape.args.len() == model.args.len()).collect();
     if alike.len() < 3 {
         return Ok(None);
     }
@@ -86,7 +88,9 @@ fn by_kinds(data: &Data, games: &[(usize, Data)], effort: Effort, budget: &Budge
     let mut whole: Option<Expr> = None;
     for (kind, game) in kinds.iter().enumerate() {
         let chosen: Vec<(usize, i64)> = kind_of.iter().map(|&(at, own)| (at, (own == kind).into())).collect();
-        let Some(formula) = best(game, effort.min(Effort::Usual), &budget.clone().with_threads(1))? else { return Ok(None) };
+        let Some(formula) = best(game, effort.min(Effort::Usual), &budget.clone().with_threads(1))? else {
+            return Ok(None);
+        };
         whole = match whole {
             None => Some(formula),
             Some(rest) => match in_constants(data, Target::Losing, &chosen, budget)? {

@@ -20,11 +20,14 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
     use Unary::*;
     let (n, piles, constant) = (|| Expr::number(0), || Expr::from(Op::Piles), || Expr::from(Op::Constant(0)));
     let call = |smaller: Expr| Expr::new(Op::Recur, [smaller]);
-    let terms = Expr::new(Op::Sequence { near: 1, far: 2 }, [n(), constant(), 9.into(), (-1).into(), 1.into(), 2.into()]);
+    let terms =
+        Expr::new(Op::Sequence { near: 1, far: 2 }, [n(), constant(), 9.into(), (-1).into(), 1.into(), 2.into()]);
     let automaton = Automaton { base: 2, next: vec![0, 1, 2, 0, 1, 2], output: vec![5, 0, 1] };
     let mut single = vec![
         n().with(Modulo, 2).with(Equal, 0).choose(n().with(Divide, 2), call(n().with(Divide, 2))),
-        n().with(Modulo, 2).with(Equal, 1).choose(call(n().with(Divide, 3)), n().with(Less, 5).choose(n(), call(n().with(Divide, 2)).with(Add, 1))),
+        n().with(Modulo, 2)
+            .with(Equal, 1)
+            .choose(call(n().with(Divide, 3)), n().with(Less, 5).choose(n(), call(n().with(Divide, 2)).with(Add, 1))),
         terms.clone().reduce(Length),
         terms.reduce(Last),
         Expr::new(Op::Automaton(Arc::new(automaton)), [n()]),
@@ -32,20 +35,37 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
         n().with(Modulo, 1_000_003).apply(PrimeCount),
         n().with(Multiply, n()).with(Multiply, 5).apply(SquareRoot).with(Divide, 3),
     ];
-    single.extend([LeastFactor, GreatestFactor, FactorCount, DistinctFactorCount, DivisorCount].map(|function| n().apply(function)));
-    let steps = [Step::Sorted, Step::Reversed, Step::Alternate, Step::Rest, Step::Differences, Step::Distinct, Step::NonZero];
+    single.extend(
+        [LeastFactor, GreatestFactor, FactorCount, DistinctFactorCount, DivisorCount]
+            .map(|function| n().apply(function)),
+    );
+    let steps =
+        [Step::Sorted, Step::Reversed, Step::Alternate, Step::Rest, Step::Differences, Step::Distinct, Step::NonZero];
     let folds = [Xor, Add, BitOr, Gcd, Min, Max].map(Fold);
-    let mut lists = Vec::from_iter(steps.map(|step| piles().step(step).step(Step::Differences).step(Step::Alternate).reduce(Fold(Xor))));
-    lists.extend(folds.into_iter().chain([Length, First, Last, Leading, CountOfFirst, PlaceOfMin]).map(|reducer| piles().step(Step::Rest).reduce(reducer)));
+    let mut lists = Vec::from_iter(
+        steps.map(|step| piles().step(step).step(Step::Differences).step(Step::Alternate).reduce(Fold(Xor))),
+    );
+    lists.extend(
+        folds
+            .into_iter()
+            .chain([Length, First, Last, Leading, CountOfFirst, PlaceOfMin])
+            .map(|reducer| piles().step(Step::Rest).reduce(reducer)),
+    );
     lists.push(Expr::new(Op::Reduce(UnbalancedColumns), [piles(), constant()]));
     lists.push(piles().map(Expr::from(Op::Item).with(Equal, 1)).reduce(Leading));
     lists.push(piles().step(Step::Differences).map(Expr::from(Op::Item).with(Modulo, constant())).reduce(Fold(Add)));
 
     let mut runner = TestRunner::new(crate::testing::config(1));
-    let random = std::iter::repeat_with(|| super::formulas::formula().new_tree(&mut runner).unwrap().current().simplified());
+    let random =
+        std::iter::repeat_with(|| super::formulas::formula().new_tree(&mut runner).unwrap().current().simplified());
     let random = random.filter(|expr| expr.size() > 4 && Bounds::new([]).fits(expr, 128)).take(60);
-    let pairs = random.chain([piles().step(Step::Sorted).reduce(First), piles().reduce(PlaceOfMin)]).map(|expr| (Some(2), expr));
-    pairs.chain(single.into_iter().map(|expr| (Some(1), expr))).chain(lists.into_iter().map(|expr| (None, expr))).collect()
+    let pairs = random
+        .chain([piles().step(Step::Sorted).reduce(First), piles().reduce(PlaceOfMin)])
+        .map(|expr| (Some(2), expr));
+    pairs
+        .chain(single.into_iter().map(|expr| (Some(1), expr)))
+        .chain(lists.into_iter().map(|expr| (None, expr)))
+        .collect()
 }
 
 /// Positions at which `expr` is defined, with its value modulo 2^61, which every language can print.
@@ -72,7 +92,9 @@ fn agrees(language: Language) {
         for (numbers, value) in cases(arity, &expr) {
             prints += &match (language, arity) {
                 (Python, _) => format!("print(value({numbers}) & {})\n", (1_u64 << 61) - 1),
-                (Cpp, None) => format!("std::printf(\"%lld\\n\", (long long) value({{{numbers}}}) & ((1LL << 61) - 1));\n"),
+                (Cpp, None) => {
+                    format!("std::printf(\"%lld\\n\", (long long) value({{{numbers}}}) & ((1LL << 61) - 1));\n")
+                }
                 (Cpp, _) => format!("std::printf(\"%lld\\n\", (long long) value({numbers}) & ((1LL << 61) - 1));\n"),
                 (Rust, None) => format!("print(value(&[{numbers}]) as i64);\n"),
                 (Rust, _) => format!("print(value({numbers}) as i64);\n"),
@@ -91,11 +113,15 @@ fn agrees(language: Language) {
     let (file, text, tool): (_, _, &[&str]) = match language {
         Python => ("program.py", program, &["python3"]),
         Cpp => {
-            let text = format!("#include <algorithm>\n#include <cstdio>\n#include <vector>\n{program}int main() {{ {calls} }}");
+            let text = format!(
+                "#include <algorithm>\n#include <cstdio>\n#include <vector>\n{program}int main() {{ {calls} }}"
+            );
             ("program.cpp", text, &["g++", "-std=c++11", "-ftrapv", "-o", "program"])
         }
         Rust => {
-            let text = format!("{program}fn print(x: i64) {{ println!(\"{{}}\", x & ((1 << 61) - 1)); }}\nfn main() {{ {calls} }}");
+            let text = format!(
+                "{program}fn print(x: i64) {{ println!(\"{{}}\", x & ((1 << 61) - 1)); }}\nfn main() {{ {calls} }}"
+            );
             ("program.rs", text, &["rustc", "--edition=2021", "--cap-lints=allow", "-o", "program"])
         }
     };

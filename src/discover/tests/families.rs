@@ -1,13 +1,13 @@
 //! Each family finds what it is for, and none finds anything in noise.
 
+use crate::Solver;
+use crate::discover::Search;
 use crate::discover::data::{Data, Row, Target, scramble};
 use crate::discover::formula::{Expr, Point};
 use crate::discover::lane::{Lane, Layout};
 use crate::discover::search::{Effort, best};
-use crate::discover::Search;
 use crate::testing::BruteForce;
 use crate::theory::{Budget, Component, Evidence};
-use crate::Solver;
 
 type Law = fn(&[i64]) -> i64;
 
@@ -51,49 +51,73 @@ fn values_of_one_pile() {
     fn ternary(n: i64) -> i64 {
         if n == 0 { 0 } else { ternary(n / 3) + [0, 5, 2][n as usize % 3] }
     }
-    recovers(Target::Value, Some(1), &[
-        ("period", |n| if n[0] < 30 { n[0] * n[0] % 5 } else { [0, 3, 1, 1, 4, 0, 2, 7, 1, 0, 5][n[0] as usize % 11] }),
-        ("rising period", |n| n[0] / 5 * 3 + [0, 2, 1, 0, 4][n[0] as usize % 5]),
-        ("exceptions", |n| if n[0] == 3 { 9 } else { n[0].count_ones().into() }),
-        ("recurrence", |n| halving(n[0])),
-        ("digits", |n| ternary(n[0])),
-        ("runs", |n| (2 * n[0] + 1).ilog(3).into()),
-        ("automaton", |n| ((n[0] & n[0] >> 1 & n[0] >> 2).count_ones() % 3).into()),
-    ]);
+    recovers(
+        Target::Value,
+        Some(1),
+        &[
+            (
+                "period",
+                |n| if n[0] < 30 { n[0] * n[0] % 5 } else { [0, 3, 1, 1, 4, 0, 2, 7, 1, 0, 5][n[0] as usize % 11] },
+            ),
+            ("rising period", |n| n[0] / 5 * 3 + [0, 2, 1, 0, 4][n[0] as usize % 5]),
+            ("exceptions", |n| if n[0] == 3 { 9 } else { n[0].count_ones().into() }),
+            ("recurrence", |n| halving(n[0])),
+            ("digits", |n| ternary(n[0])),
+            ("runs", |n| (2 * n[0] + 1).ilog(3).into()),
+            ("automaton", |n| ((n[0] & n[0] >> 1 & n[0] >> 2).count_ones() % 3).into()),
+        ],
+    );
 }
 
 #[test]
 fn losing_pairs() {
-    recovers(Target::Losing, Some(2), &[
-        ("Beatty", |p| {
-            let half = i128::from((p[0] - p[1]).abs() / 2);
-            ((p[0] - p[1]) % 2 == 0 && i128::from(p[0].min(p[1])) == (2 * half * half).isqrt()).into()
-        }),
-        ("slope", |p| (p[1] * p[1] < 3 * p[0] * p[0]).into()),
-        ("grid", |p| (0b1001_0110_0011_010 >> (p[0] % 3 * 5 + p[1] % 5)) & 1),
-    ]);
+    recovers(
+        Target::Losing,
+        Some(2),
+        &[
+            ("Beatty", |p| {
+                let half = i128::from((p[0] - p[1]).abs() / 2);
+                ((p[0] - p[1]) % 2 == 0 && i128::from(p[0].min(p[1])) == (2 * half * half).isqrt()).into()
+            }),
+            ("slope", |p| (p[1] * p[1] < 3 * p[0] * p[0]).into()),
+            ("grid", |p| (0b1001_0110_0011_010 >> (p[0] % 3 * 5 + p[1] % 5)) & 1),
+        ],
+    );
 }
 
 #[test]
 fn lists() {
-    recovers(Target::Value, None, &[
-        ("XOR of residues", |piles| piles.iter().fold(0, |total, pile| total ^ (pile % 7))),
-        ("alternate", |piles| piles.iter().rev().step_by(2).fold(0, |total, pile| total ^ pile)),
-    ]);
-    recovers(Target::Losing, None, &[
-        ("columns", |piles| (0..31).all(|bit| piles.iter().map(|pile| pile >> bit & 1).sum::<i64>() % 3 == 0).into()),
-        ("misère Nim", |piles| {
-            (piles.iter().fold(0, |total, pile| total ^ pile) == i64::from(piles.iter().all(|&pile| pile < 2))).into()
-        }),
-    ]);
+    recovers(
+        Target::Value,
+        None,
+        &[
+            ("XOR of residues", |piles| piles.iter().fold(0, |total, pile| total ^ (pile % 7))),
+            ("alternate", |piles| piles.iter().rev().step_by(2).fold(0, |total, pile| total ^ pile)),
+        ],
+    );
+    recovers(
+        Target::Losing,
+        None,
+        &[
+            ("columns", |piles| {
+                (0..31).all(|bit| piles.iter().map(|pile| pile >> bit & 1).sum::<i64>() % 3 == 0).into()
+            }),
+            ("misère Nim", |piles| {
+                (piles.iter().fold(0, |total, pile| total ^ pile) == i64::from(piles.iter().all(|&pile| pile < 2)))
+                    .into()
+            }),
+        ],
+    );
 }
 
 #[test]
 fn nothing_is_found_in_random_tables() {
     for (seed, arity) in (0..).zip([Some(1), Some(1), Some(2), None]) {
-        for (target, count, modulus) in [(Target::Value, 256, 3), (Target::Losing, 256, 2), (Target::Losing, 1024, 20)] {
+        for (target, count, modulus) in [(Target::Value, 256, 3), (Target::Losing, 256, 2), (Target::Losing, 1024, 20)]
+        {
             let noise = |numbers: &[i64]| {
-                let draw = (numbers.iter().fold(seed, |state, &number| scramble(state ^ number as u64)) % modulus) as i64;
+                let draw =
+                    (numbers.iter().fold(seed, |state, &number| scramble(state ^ number as u64)) % modulus) as i64;
                 if target == Target::Value { draw } else { (draw == 0).into() }
             };
             assert_eq!(best(&table(target, arity, count, noise), Effort::Glance, &Budget::default()).unwrap(), None);

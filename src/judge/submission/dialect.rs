@@ -46,7 +46,11 @@ impl Dialect {
 
     pub(super) fn read_place(&self) -> Lines {
         let next = self.next();
-        self.statement(&self.pick([format!("place = {next} - 1"), format!("long long place = {next} - 1"), format!("let place = {next} as usize - 1")]))
+        self.statement(&self.pick([
+            format!("place = {next} - 1"),
+            format!("long long place = {next} - 1"),
+            format!("let place = {next} as usize - 1"),
+        ]))
     }
 
     pub(super) fn store(&self) -> Lines {
@@ -57,7 +61,10 @@ impl Dialect {
         let next = self.next();
         self.pick([
             vec![format!("numbers = [{next} for _ in range({count})]")],
-            vec![format!("std::vector<Int> numbers({count});"), format!("for (Int& number : numbers) number = {next};")],
+            vec![
+                format!("std::vector<Int> numbers({count});"),
+                format!("for (Int& number : numbers) number = {next};"),
+            ],
             vec![format!("let mut numbers: Vec<Int> = (0..{count}).map(|_| {next}).collect();")],
         ])
     }
@@ -86,15 +93,28 @@ impl Dialect {
     }
 
     pub(super) fn repeat(&self, count: &str, body: Lines) -> Lines {
-        self.block(&self.pick([format!("for _ in range({count})"), format!("while ({count}-- > 0)"), format!("for _ in 0..{count}")]), body)
+        self.block(
+            &self.pick([
+                format!("for _ in range({count})"),
+                format!("while ({count}-- > 0)"),
+                format!("for _ in 0..{count}"),
+            ]),
+            body,
+        )
     }
 
     pub(super) fn while_input(&self, body: Lines) -> Lines {
-        self.block(self.pick(["while tokens", "while (!(std::cin >> std::ws).eof())", "while !tokens.is_empty()"]), body)
+        self.block(
+            self.pick(["while tokens", "while (!(std::cin >> std::ws).eof())", "while !tokens.is_empty()"]),
+            body,
+        )
     }
 
     pub(super) fn stop_if(&self, condition: &str) -> Lines {
-        self.block(&if self.0 == Cpp { format!("if ({condition})") } else { format!("if {condition}") }, self.statement("break"))
+        self.block(
+            &if self.0 == Cpp { format!("if ({condition})") } else { format!("if {condition}") },
+            self.statement("break"),
+        )
     }
 
     pub(super) fn print(&self, condition: &str, then: &str, otherwise: &str) -> Lines {

@@ -24,11 +24,17 @@ pub fn submission(found: &Discovery, language: Language, format: Format, words: 
     let width = format.width(found.game(), arity.map_or(Arity::Any, Arity::Fixed))?;
     let is_single = arity.is_none() || format == Format::Each || format == Format::Pairs && width == 2;
     if found.has_draws() {
-        return Err(Error::new(ErrorKind::Undecided, "the game has draws, and the formula does not tell them from wins"));
+        return Err(Error::new(
+            ErrorKind::Undecided,
+            "the game has draws, and the formula does not tell them from wins",
+        ));
     }
     if !is_single && !found.adds_up() {
-        let message = format!("--format {format} asks about sums, which need a formula for the value under normal play");
-        return Err(Error::new(ErrorKind::Undecided, message).with_hint("try --format each, where each case is one component"));
+        let message =
+            format!("--format {format} asks about sums, which need a formula for the value under normal play");
+        return Err(
+            Error::new(ErrorKind::Undecided, message).with_hint("try --format each, where each case is one component")
+        );
     }
     let dialect = Dialect(language);
     let [win, lose] = [Outcome::Win, Outcome::Loss].map(|outcome| dialect.string(words.word(outcome)));
@@ -48,7 +54,9 @@ pub fn submission(found: &Discovery, language: Language, format: Format, words: 
         Format::Single => counted(),
         Format::Each => [dialect.read("cases"), dialect.repeat("cases", read_case(&width.to_string()))].concat(),
         Format::Pairs => dialect.while_input(read_case("2")),
-        Format::UntilZero => dialect.while_input([dialect.read("count"), dialect.stop_if("count == 0"), read_case("count")].concat()),
+        Format::UntilZero => {
+            dialect.while_input([dialect.read("count"), dialect.stop_if("count == 0"), read_case("count")].concat())
+        }
         Format::Updates => {
             let from = if width == 1 { "place".to_owned() } else { format!("place - place % {width}") };
             let update = match is_single {
