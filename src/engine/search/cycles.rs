@@ -138,8 +138,7 @@ impl<G: Game> Search<G> {
                 None => infinite.push(state.clone()),
             }
         }
-        let wins =
-            |value: &Value| matches!(value, Value::Infinite(exits) if exits.iter().any(|&exit| total == exit.into()));
+        let wins = |value: &Value| matches!(value, Value::Infinite(exits) if exits.iter().any(|&exit| total == u64::from(exit)));
         Ok(match self.explore(&infinite, budget)?[..] {
             [] => Verdict::of_value(total.into()),
             [only] if wins(&self.cycles.values[only as usize]) => Verdict::new(Outcome::Win),
