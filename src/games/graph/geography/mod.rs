@@ -203,8 +203,8 @@ impl Ruleset for Geography {
             return Ok(Vec::new());
         }
         let theorem = "The player to move wins exactly when every maximum matching of the unvisited vertices covers the \
-                       token's vertex. The winner always moves along the matching: if the opponent ever reached an \
-                       unmatched vertex, flipping the path so far would give a matching that breaks this.";
+                       token's vertex. They win by always moving along one such matching. The opponent can never reach an \
+                       unmatched vertex: swapping the edges of the path would give a maximum matching without the start.";
         let mut paragraphs = vec![theorem.to_owned()];
         for token in position.iter().take(4) {
             paragraphs.push(self.apply_theorem(token, budget)?);
