@@ -12,9 +12,10 @@ impl Rows {
     /// Groups pairs of a vertex and an entry by vertex, keeping their order.
     pub(crate) fn group(
         vertices: usize,
-        pairs: impl Iterator<Item = (u32, u32)> + Clone,
+        mut pairs: impl Iterator<Item = (u32, u32)> + Clone,
         budget: &Budget,
     ) -> Result<Self> {
+        const BATCH: usize = 1024;
         let too_large = || Error::input("a graph must have fewer than 2^32 - 1 vertices and edges");
         if vertices >= u32::MAX as usize {
             return Err(too_large());
@@ -30,11 +31,19 @@ impl Rows {
         }
         // The cursor of each row sits one place up, and so ends as the start of the next row.
         let mut entries = vec![0; total as usize];
-        for (vertex, entry) in pairs {
-            meter.spend(1)?;
-            let cursor = &mut starts[vertex as usize + 1];
-            entries[*cursor as usize] = entry;
-            *cursor += 1;
+        let mut batch = Vec::with_capacity(BATCH);
+        loop {
+            batch.extend(pairs.by_ref().take(BATCH));
+            if batch.is_empty() {
+                break;
+            }
+            meter.spend(BATCH as u64)?;
+            // In one loop each store would wait for its cursor to come from memory. Apart, the cache misses overlap.
+            for (vertex, _) in &mut batch {
+                let cursor = &mut starts[*vertex as usize + 1];
+                *vertex = std::mem::replace(cursor, *cursor + 1);
+            }
+            batch.drain(..).for_each(|(place, entry)| entries[place as usize] = entry);
         }
         starts.pop();
         Ok(Self { starts, entries })

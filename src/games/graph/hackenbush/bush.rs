@@ -63,22 +63,28 @@ impl Bush {
         let mut nodes = Vec::with_capacity(numbers.len());
         numbers[0] = 0;
         nodes.push(Node::default());
-        // Each vertex on the path, and how many of its neighbours have been looked at.
-        let (mut path, mut meter) = (vec![(0_u32, 0_u32)], budget.meter());
-        while let Some((vertex, seen)) = path.last_mut() {
-            let (number, row) = (numbers[*vertex as usize], &neighbours.row(*vertex)[*seen as usize..]);
-            let fresh = row.iter().position(|&next| numbers[next as usize] == NONE);
-            meter.spend(4 + fresh.unwrap_or(row.len()) as u64)?;
-            if let Some(skipped) = fresh {
+        // `numbers` tells the same, but a bit for each vertex fits the cache.
+        let mut is_found = vec![0_u64; numbers.len().div_ceil(64)];
+        is_found[0] = 1;
+        // Each node on the path, how many of its neighbours have been looked at, and all of them.
+        let (mut path, mut around, mut meter) = (vec![(0_u32, 0_u32, neighbours.row(0))], Vec::new(), budget.meter());
+        while let Some(&mut (number, ref mut seen, row)) = path.last_mut() {
+            let rest = &row[*seen as usize..];
+            if let Some(skipped) = rest.iter().position(|&next| is_found[next as usize / 64] >> (next % 64) & 1 == 0) {
+                let next = rest[skipped];
                 *seen += skipped as u32 + 1;
-                numbers[row[skipped] as usize] = nodes.len() as u32;
+                is_found[next as usize / 64] |= 1 << (next % 64);
+                numbers[next as usize] = nodes.len() as u32;
+                path.push((nodes.len() as u32, 0, neighbours.row(next)));
                 nodes.push(Node { parent: number, ..Node::default() });
-                path.push((row[skipped], 0));
+                meter.spend(4 + skipped as u64)?;
                 continue;
             }
-            size +=
-                Self::finish(&mut nodes, number, neighbours.row(*vertex).iter().map(|&next| numbers[next as usize]));
+            // Gathered first, so that the cache misses overlap.
+            around.extend(row.iter().map(|&next| numbers[next as usize]));
+            size += Self::finish(&mut nodes, number, around.drain(..));
             path.pop();
+            meter.spend(4 + row.len() as u64)?;
         }
         Ok(Self { neighbours, numbers, nodes, edges: size })
     }
