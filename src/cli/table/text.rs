@@ -93,7 +93,7 @@ pub(super) fn write_values(out: &mut impl Write, game: &str, sheets: &[Sheet], f
 fn write_folded(out: &mut impl Write, sheet: &Sheet, fold: Option<usize>) -> Result<()> {
     let table = &sheet.table;
     let (corner, columns, step) = match *table.limits() {
-        [_, last] => ("a\\b", last as usize + 1, 1),
+        [_, last] => ("a,b", last as usize + 1, 1),
         _ => {
             let columns = fold.unwrap_or(USUAL_FOLD).min(table.size());
             ("+", columns, columns)

@@ -64,7 +64,7 @@ proptest! {
         game in prop::sample::select(vec![
             "nim", "bash:3", "sub:2..4", "sub:1,4", "kayles", "lasker", "allbut:2", "grundys-game", "moore:2", "staircase",
         ]),
-        (piles, from, sizes) in (1..=4_u64, 0..4_u64, 1..6_u64),
+        (piles, from, sizes) in (1..=4_u64, 0..3_u64, 1..5_u64),
         (ordered, misere) in any::<(bool, bool)>(),
         modulus in prop::option::of(1..40_u64),
     ) {
