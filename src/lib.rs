@@ -16,7 +16,7 @@ mod theory;
 
 pub use catalog::{Entry, Settings, Solver, catalog};
 pub use live::Live;
-pub use rules::Rule;
+pub use rules::{Example, Rule};
 pub use text::{Reader, Utf8, write_whole};
 pub use theory::{
     Action, Arity, Budget, Cancellation, Component, Convention, Error, ErrorKind, Evidence, Flow, Game, Instructions,

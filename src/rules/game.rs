@@ -6,7 +6,8 @@ use std::hash::Hash;
 use smallvec::SmallVec;
 
 use super::machine::{Host, Machine};
-use crate::theory::{Budget, Flow, Game, Sink};
+use super::sweep::Sweep;
+use crate::theory::{Budget, Flow, Game, Nimber, Sink};
 
 /// The words of one position, as the machine encodes them.
 pub(super) type Words = SmallVec<[i64; 8]>;
@@ -125,13 +126,14 @@ impl State for Packed {
 
 pub(super) struct RuleGame<S> {
     pub(super) machine: RefCell<Machine>,
+    pub(super) sweep: RefCell<Sweep>,
     /// The parts of the move in hand.
     parts: RefCell<Vec<S>>,
 }
 
 impl<S> RuleGame<S> {
     pub(super) fn new(machine: Machine) -> Self {
-        Self { machine: machine.into(), parts: RefCell::default() }
+        Self { machine: machine.into(), sweep: RefCell::default(), parts: RefCell::default() }
     }
 }
 
@@ -166,7 +168,12 @@ impl<S: State> Game for RuleGame<S> {
     type State = S;
 
     fn moves(&self, state: &S, sink: &mut impl Sink<S>) -> Flow {
-        self.machine.borrow_mut().moves(&state.words(), &mut Relay { sink, parts: &mut self.parts.borrow_mut() })
+        self.machine.borrow_mut().moves(&state.words(), &mut Relay { sink, parts: &mut self.parts.borrow_mut() }, None)
+    }
+
+    #[inline]
+    fn value(&self, state: &S) -> Option<Nimber> {
+        self.sweep.borrow().value(state).map(Nimber::new)
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod code;
 mod compile;
 mod explain;
 mod formula;
+mod gallery;
 mod game;
 mod integer;
 mod library;
@@ -15,12 +16,16 @@ mod machine;
 mod ruleset;
 mod shorthand;
 mod source;
+mod sweep;
+#[cfg(test)]
+mod tests;
 
 use std::io::Read;
 use std::path::Path;
 
 use self::code::Value;
 pub(crate) use self::formula::Formula;
+pub use self::gallery::Example;
 use self::load::Loaded;
 use self::source::{LONGEST, Source, too_long};
 use crate::engine::ruleset::Ruleset;

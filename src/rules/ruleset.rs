@@ -8,6 +8,7 @@ use super::code::Value;
 use super::game::{Packed, RuleGame, State, Words};
 use super::load::Loaded;
 use super::machine::states::{ESCAPE, Shape, integers};
+use super::sweep::Pass;
 use crate::engine::Search;
 use crate::engine::explain::brief;
 use crate::engine::ruleset::{MoveSink, Question, Ruleset};
@@ -198,7 +199,34 @@ impl<S: State> Ruleset for Rules<S> {
 
     fn small_value(&mut self, named: &[u64], budget: &Budget) -> Result<Option<u64>> {
         let state = self.begin(&signed(named)?, budget)?;
-        Ok(self.search.value(&state, budget)?.map(Nimber::get))
+        let game = self.search.game();
+        let mut sweep = game.sweep.borrow_mut();
+        let mut missing = None;
+        if let Some(value) = sweep.value(&state) {
+            return Ok(Some(value));
+        }
+        if sweep.place(&state, budget).is_some() {
+            match sweep.pass(&mut game.machine.borrow_mut(), &state, budget)? {
+                Pass::Value(value) => {
+                    sweep.record(&state, value, budget);
+                    return Ok(Some(value));
+                }
+                Pass::Needs(part) => missing = Some(part),
+            }
+        }
+        drop(sweep);
+        let value = self.search.value(&state, budget)?.map(Nimber::get);
+        // A gap in the table, such as a position that `valid` rejects, would send every later pass this way too.
+        if let Some(missing) = missing
+            && !self.search.is_loopy(&state, budget)?
+        {
+            for known in [state, missing] {
+                if let Some(value) = self.search.value(&known, budget)? {
+                    self.search.game().sweep.borrow_mut().record(&known, value.get(), budget);
+                }
+            }
+        }
+        Ok(value)
     }
 
     fn explain(

@@ -131,8 +131,7 @@ impl Run<'_> {
         match *instruction {
             Instruction::Check { variable } if self.get(variable) == Value::Unset => return Err(unassigned()),
             Instruction::Repeat { target } => {
-                self.host.budget().check()?;
-                self.fuel.set(super::FUEL);
+                self.fuel.refill(self.host.budget())?;
                 self.stack.top.next = target;
             }
             Instruction::Branch { condition, when, target } if self.truth(self.get(condition)) == when => {
@@ -231,7 +230,7 @@ impl<'a> Run<'a> {
     fn integer_instructions(&mut self) -> &'a Instruction {
         let frame = &mut self.stack.top;
         let instructions = &self.program.codes[frame.code as usize].instructions[..];
-        let (registers, mut next, mut fuel) = (&mut frame.registers[..], frame.next as usize, self.fuel.get());
+        let (registers, mut next, mut fuel) = (&mut frame.registers[..], frame.next as usize, self.fuel.left.get());
         macro_rules! integer {
             ($register:expr, $instruction:expr) => {
                 if let Value::Int(integer) = registers[$register as usize] { integer } else { break $instruction }
@@ -276,7 +275,7 @@ impl<'a> Run<'a> {
             }
         };
         frame.next = next as Address;
-        self.fuel.set(fuel);
+        self.fuel.left.set(fuel);
         other
     }
 }

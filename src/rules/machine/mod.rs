@@ -4,6 +4,8 @@
 mod compare;
 mod heap;
 mod interpreter;
+#[cfg(feature = "native")]
+mod native;
 mod operators;
 mod sequences;
 mod sets;
@@ -24,6 +26,63 @@ use crate::theory::{Budget, Error, ErrorKind, Flow, Result, Stop};
 
 /// The steps between two looks at the clock.
 const FUEL: i64 = 1 << 16;
+
+/// How many of those it takes to run as long as translation to machine code does.
+#[cfg(feature = "native")]
+const WARM: u32 = 16;
+
+#[derive(Default)]
+struct Fuel {
+    left: Cell<i64>,
+    refills: Cell<u32>,
+}
+
+impl Fuel {
+    fn refill(&self, budget: &Budget) -> Result<()> {
+        self.left.set(FUEL);
+        self.refills.set(self.refills.get().saturating_add(1));
+        budget.check()
+    }
+}
+
+/// Known values by the index of their state, and where to note that a move reaches one. Native code marks the moves
+/// that it can, and hands the host only the others.
+pub(super) struct Marks<'a> {
+    pub(super) values: &'a [u32],
+    pub(super) reached: &'a [Cell<u32>],
+    pub(super) stamp: u32,
+}
+
+/// How `moves` is run.
+#[derive(Default)]
+enum Tier {
+    /// By the interpreter, until that has taken long enough to be worth translating.
+    #[default]
+    Cold,
+    #[cfg(feature = "native")]
+    Interpreted,
+    #[cfg(feature = "native")]
+    Native(Box<native::Native>),
+}
+
+impl Tier {
+    #[inline]
+    #[cfg_attr(not(feature = "native"), expect(unused_variables, reason = "the interpreter marks nothing"))]
+    fn finish(&mut self, run: &mut Run<'_>, marks: Option<&Marks<'_>>) -> Result<()> {
+        #[cfg(feature = "native")]
+        {
+            if matches!(self, Self::Cold) && run.fuel.refills.get() >= WARM {
+                let frame = &run.stack.top;
+                let native = native::Native::new(&run.program.codes[frame.code as usize], &frame.registers, run.shape);
+                *self = native.map_or(Self::Interpreted, |native| Self::Native(Box::new(native)));
+            }
+            if let Self::Native(native) = self {
+                return native.finish(run, marks);
+            }
+        }
+        run.finish().map(drop)
+    }
+}
 
 /// Whoever asked for the moves.
 pub(super) trait Host {
@@ -54,7 +113,8 @@ pub(super) struct Machine {
     heap: Heap,
     stack: Stack,
     output: Vec<i64>,
-    fuel: i64,
+    fuel: Fuel,
+    tier: Tier,
 }
 
 /// The machine during one call from outside.
@@ -65,7 +125,7 @@ struct Run<'a> {
     stack: &'a mut Stack,
     output: &'a mut Vec<i64>,
     host: &'a mut dyn Host,
-    fuel: &'a Cell<i64>,
+    fuel: &'a Fuel,
     /// The most bytes of the heap and the stack together.
     room: usize,
     /// Why the host wants no more moves.
@@ -77,7 +137,17 @@ impl Machine {
     pub(super) fn new(source: Source, program: Program, budget: &Budget) -> Result<Self> {
         let (heap, modules) = (Heap::new(program.globals.len()), program.modules.clone());
         let (shape, emitter, stack) = (Shape::default(), (Value::None, 0), Stack::default());
-        let mut machine = Self { source, program, shape, emitter, heap, stack, output: Vec::new(), fuel: FUEL };
+        let mut machine = Self {
+            source,
+            program,
+            shape,
+            emitter,
+            heap,
+            stack,
+            output: Vec::new(),
+            fuel: Fuel::default(),
+            tier: Tier::Cold,
+        };
         for module in modules {
             let result =
                 machine.run(&mut &*budget, |run| run.enter(module, Value::None, &[]).and_then(|()| run.finish()));
@@ -97,7 +167,7 @@ impl Machine {
             output: &mut self.output,
             room: usize::try_from(host.budget().bytes()).unwrap_or(usize::MAX).min(isize::MAX as usize),
             host,
-            fuel: Cell::from_mut(&mut self.fuel),
+            fuel: &self.fuel,
             stopped: None,
         })
     }
@@ -171,16 +241,30 @@ impl Machine {
     }
 
     /// Hands `host` the moves from an encoded position.
-    pub(super) fn moves(&mut self, position: &[i64], host: &mut dyn Host) -> Flow {
-        let (function, code) = self.emitter;
+    pub(super) fn moves(&mut self, position: &[i64], host: &mut dyn Host, marks: Option<&Marks<'_>>) -> Flow {
+        let ((function, code), mut tier) = (self.emitter, std::mem::take(&mut self.tier));
         let (result, stopped) = self.run(host, |run| {
             let result = run.decode(position).and_then(|arguments| run.enter(code, function, &arguments));
-            (result.and_then(|()| run.finish()).and_then(|_| run.flush()), run.stopped.take())
+            (result.and_then(|()| tier.finish(run, marks)).and_then(|()| run.flush()), run.stopped.take())
         });
+        self.tier = tier;
         match (result, stopped) {
             (_, Some(stop)) => Err(stop),
             (result, None) => Ok(result.map_err(|error| self.locate(error, Some((code, position))))?),
         }
+    }
+
+    /// Settles how `moves` is run, so that tests can compare the two ways.
+    #[cfg(all(test, feature = "native"))]
+    pub(super) fn with_tier(mut self, native: bool) -> Self {
+        self.fuel.refills.set(WARM);
+        self.tier = if native { Tier::Cold } else { Tier::Interpreted };
+        self
+    }
+
+    #[cfg(all(test, feature = "native"))]
+    pub(super) fn is_native(&self) -> bool {
+        matches!(self.tier, Tier::Native(_))
     }
 
     /// Adds to an error the line of the rule that was running, and the call that it was part of.
@@ -219,12 +303,9 @@ impl Run<'_> {
     /// Counts steps of a few nanoseconds against the time.
     #[inline]
     fn spend(&self, steps: usize) -> Result<()> {
-        self.fuel.set(self.fuel.get().saturating_sub_unsigned(steps as u64));
-        if self.fuel.get() >= 0 {
-            return Ok(());
-        }
-        self.fuel.set(FUEL);
-        self.host.budget().check()
+        let left = self.fuel.left.get().saturating_sub_unsigned(steps as u64);
+        self.fuel.left.set(left);
+        if left >= 0 { Ok(()) } else { self.fuel.refill(self.host.budget()) }
     }
 
     /// Fails unless `count` things of `size` bytes fit beside what is there.

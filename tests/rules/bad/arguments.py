@@ -1,0 +1,5 @@
+def f(a, b):
+    return a
+
+def moves(n):
+    yield f(n)

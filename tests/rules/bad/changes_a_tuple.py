@@ -1,0 +1,3 @@
+def moves(*piles):
+    piles[0] -= 1
+    yield piles

@@ -1,0 +1,2 @@
+def moves(n):
+    yield 10 // (n - 5)

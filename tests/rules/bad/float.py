@@ -1,0 +1,2 @@
+def moves(n):
+    yield int(n**0.5)

@@ -1,0 +1,4 @@
+def moves(n):
+    found = []
+    found.apend(n - 1)
+    return found

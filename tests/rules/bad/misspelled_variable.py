@@ -1,0 +1,2 @@
+def moves(stones):
+    yield stnoes - 1

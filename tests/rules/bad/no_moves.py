@@ -1,0 +1,2 @@
+def move(n):
+    yield n - 1

@@ -1,0 +1,3 @@
+def moves(n):
+    print(n)
+    return []

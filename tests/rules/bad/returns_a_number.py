@@ -1,0 +1,2 @@
+def moves(n):
+    return n - 1

@@ -1,0 +1,3 @@
+def moves(n):
+    if n > 9:
+        return [0]

@@ -1,0 +1,4 @@
+import math
+
+def moves(n):
+    yield int(math.sqrt(n))

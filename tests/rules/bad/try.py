@@ -1,0 +1,5 @@
+def moves(n):
+    try:
+        yield 1 // n
+    except ZeroDivisionError:
+        pass

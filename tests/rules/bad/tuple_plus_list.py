@@ -1,0 +1,2 @@
+def moves(*piles):
+    yield piles[1:] + [0]

@@ -1,0 +1,2 @@
+def moves(n):
+    yield max(n - 1, 0

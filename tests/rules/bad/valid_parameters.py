@@ -1,0 +1,5 @@
+def valid(a, b):
+    return True
+
+def moves(n):
+    return []
