@@ -73,6 +73,11 @@ fn best_play(
     let (mut position, mut misere, mut rows) = (position.to_vec(), Misere::default(), Vec::new());
     let player = |turn: usize| ["first player", "second player"][turn % 2];
     let ending = loop {
+        let result = if convention == Convention::Misere { "wins" } else { "loses" };
+        let stuck = format!("the {} cannot move, and {result}", player(rows.len()));
+        if position.is_empty() {
+            break stuck;
+        }
         let verdict = solve(rules, &mut misere, &position, Question { convention, moves: 1, value: false }, budget)?;
         let mut played =
             verdict.moves().first().or(verdict.resistance()).map(|best| (best.component(), best.to().to_vec()));
@@ -81,16 +86,21 @@ fn best_play(
                 played = all_moves(rules, component, budget)?.into_iter().next().map(|parts| (index, parts));
             }
         }
-        let Some((index, parts)) = played else {
-            let result = if convention == Convention::Misere { "wins" } else { "loses" };
-            break format!("the {} cannot move, and {result}", player(rows.len()));
-        };
+        let Some((index, parts)) = played else { break stuck };
         if rows.len() == MOST_ROWS {
             break "and so on".to_owned();
         }
         let before = shown(&position);
         position.splice(index..=index, parts);
         rows.push(vec![player(rows.len()).to_owned(), before, "->".to_owned(), shown(&position)]);
+        // Finished components only clutter the next line.
+        let mut unfinished = Vec::new();
+        for component in position {
+            if !all_moves(rules, &component, budget)?.is_empty() {
+                unfinished.push(component);
+            }
+        }
+        position = unfinished;
     };
     let heading = match outcome {
         Outcome::Draw => "A line of best play, in which neither player lets the other win:",

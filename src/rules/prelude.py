@@ -86,7 +86,9 @@ def filter(function, items):
 
 def _sorted(items, *, key=None, reverse=False):
     items = list(items)
-    keys = items if key is None else [key(item) for item in items]
+    if key is None:
+        return sorted(items[::-1])[::-1] if reverse else sorted(items)
+    keys = [key(item) for item in items]
     # The index keeps equal keys in their order, and the items from being compared.
     sign = -1 if reverse else 1
     order = sorted([(each, sign * index) for index, each in enumerate(keys)])

@@ -12,13 +12,19 @@ from math import comb, gcd as common, isqrt
 from operator import xor
 from typing import Iterator, List
 
+try:
+    from math import prod
+except ImportError:
+    prod = None
+
+Position = int | tuple[int, ...]
 sys.setrecursionlimit(10**6)
 
 # Integers
 assert (-7 // 2, -7 % 4, 7 % -4, -3 >> 1, 1 << 62, ~5, 2**10, (-1) ** 101) == (-4, 1, -1, -2, 2**62, -6, 1024, -1)
 assert divmod(-7, 2) == (-4, 1) and pow(3, 100, 7) == 4 and pow(3, -1, 7) == 5 and pow(2, 5, -7) == -3
 assert (common(12, -18), math.lcm(4, 6, 10), isqrt(99), comb(10, 3), comb(3, 5), math.gcd()) == (6, 60, 9, 120, 0, 0)
-assert (255).bit_length() == 8 and int.bit_count(-7) == 3 and list(map(int.bit_length, [0, 4])) == [0, 3]
+assert prod([2, 3]) == 6 and (255).bit_length() == 8 and int.bit_count(-7) == 3 and list(map(int.bit_length, [0, 4])) == [0, 3]
 assert 1 < 2 <= 2 != 3 and not 1 < 3 < 2 and True + True == 2 and (0 or 5) == 5 and (3 and []) == []
 assert bin(11).count("1") == 3 and bin(-2) == "-0b10" and int(str(120)[::-1]) == 21 and int("101", 2) == 5
 assert int("".join(sorted(str(312)))) == 123 and "1" in str(213) and 0x10 + 0b11 + 1_000 == 1019

@@ -76,7 +76,8 @@ impl<'a> Compiler<'a> {
                 let items = self.sequence(Kind::Tuple, &set.elts)?;
                 let set = self.function.builtin(Builtin::Set, &[items]);
                 // CPython copies a display of three or more constants from a frozen set, which affects its order.
-                let is_constant = |item: &Expr| item.is_number_literal_expr();
+                let is_constant =
+                    |item: &Expr| item.as_unary_op_expr().map_or(item, |unary| &unary.operand).is_number_literal_expr();
                 let copied = expression.as_set_expr().is_some_and(|set| set.len() > 2 && set.iter().all(is_constant));
                 if copied { self.function.builtin(Builtin::Set, &[set]) } else { set }
             }

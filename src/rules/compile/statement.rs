@@ -6,7 +6,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::Compiler;
 use super::builder::{Exit, Label};
 use super::iteration::Item;
-use super::survey::{Mentions, is_main_guard};
+use super::survey::{Mentions, is_main_guard, only_imports};
 use crate::rules::code::{Instruction, Kind, Register, Value};
 use crate::rules::library::PRELUDE;
 use crate::text::quoted;
@@ -86,6 +86,7 @@ impl<'a> Compiler<'a> {
             Stmt::Expr(expression) if !expression.value.is_literal_expr() => drop(self.expression(&expression.value)?),
             Stmt::Expr(_) | Stmt::Pass(_) | Stmt::Global(_) | Stmt::TypeAlias(_) => {}
             Stmt::ClassDef(_) => return Err(self.lacks(statement, "classes", "use tuples and functions")),
+            Stmt::Try(attempt) if only_imports(attempt) => self.block(&attempt.body)?,
             Stmt::Try(_) => return Err(self.lacks(statement, "`try`", "test for the failure with `if` beforehand")),
             Stmt::Match(_) => return Err(self.lacks(statement, "`match`", "use `if` and `elif`")),
             Stmt::With(_) => {
@@ -189,6 +190,7 @@ impl<'a> Compiler<'a> {
 
     fn assignment(&mut self, targets: &'a [Expr], value: &'a Expr) -> Result<()> {
         let item = match targets {
+            [Expr::Name(_)] if self.is_type(value) => return Ok(()),
             [Expr::Tuple(_) | Expr::List(_)] => self.unbuilt(value)?,
             [_] => Item::One(self.expression(value)?),
             _ => {
@@ -210,6 +212,23 @@ impl<'a> Compiler<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether this is a type such as `tuple[int, int]`, which is named only for the sake of annotations.
+    fn is_type(&self, value: &Expr) -> bool {
+        const GENERICS: [&str; 10] =
+            ["tuple", "list", "set", "Tuple", "List", "Set", "Union", "Optional", "Iterator", "Iterable"];
+        match value {
+            Expr::BinOp(union) => {
+                union.op == ast::Operator::BitOr && (self.is_type(&union.left) || self.is_type(&union.right))
+            }
+            Expr::Subscript(generic) => generic.value.as_name_expr().is_some_and(|name| {
+                self.function.scopes.is_empty()
+                    && GENERICS.contains(&name.id.as_str())
+                    && !self.slots.contains_key(name.id.as_str())
+            }),
+            _ => false,
+        }
     }
 
     /// Compiles a value from `--set`, whose own spans mean nothing in this file.

@@ -22,6 +22,7 @@ impl<'a> Visitor<'a> for Bindings<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         match statement {
             Stmt::FunctionDef(function) => self.assigned.push(&function.name),
+            Stmt::Try(attempt) if only_imports(attempt) => self.visit_body(&attempt.body),
             Stmt::Global(global) => self.global.extend(global.names.iter().map(ast::Identifier::as_str)),
             Stmt::Nonlocal(nonlocal) => self.nonlocal.extend(nonlocal.names.iter().map(ast::Identifier::as_str)),
             Stmt::ImportFrom(import) => self.imported.extend(import.names.iter().map(bound_name)),
@@ -106,6 +107,12 @@ impl<'a> Visitor<'a> for Mentions<'a> {
         }
         visitor::walk_expr(self, expression);
     }
+}
+
+/// Whether this is a fallback for running the file without Grundy. The imports succeed here, so it never applies.
+pub(super) fn only_imports(attempt: &ast::StmtTry) -> bool {
+    let is_import = |statement: &Stmt| matches!(statement, Stmt::Import(_) | Stmt::ImportFrom(_));
+    attempt.body.iter().all(is_import) && attempt.orelse.is_empty() && attempt.finalbody.is_empty()
 }
 
 pub(super) fn bound_name(alias: &ast::Alias) -> &str {
