@@ -168,7 +168,7 @@ mod tests {
         prop_oneof![
             -70_i64..70,
             any::<i64>(),
-            (0..64, -1..=1_i64).prop_map(|(bit, near)| (1_i64 << bit).wrapping_add(near))
+            (0..64_u32, -1..=1_i64).prop_map(|(bit, near): (u32, i64)| (1_i64 << bit).wrapping_add(near))
         ]
     }
 
