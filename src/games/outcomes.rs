@@ -36,7 +36,9 @@ pub(crate) fn decide<G: OutcomeTheorem>(
     let (convention, is_lone) = (question.convention, position.len() == 1);
     let is_normal = convention == Convention::Normal;
     let wants_values = question.value && position.iter().all(|part| rules.has_cheap_value(part, convention));
-    if !is_normal && !(G::COVERS_MISERE && is_lone) || wants_values && !(is_normal && is_lone) {
+    let is_covered = is_normal || G::COVERS_MISERE && is_lone;
+    // Where values are wanted and cheap, the general theory gives more: the XOR table, or a misère value.
+    if !is_covered || wants_values && !(is_normal && is_lone) {
         return Ok(None);
     }
     let mut won = None;

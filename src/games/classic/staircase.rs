@@ -49,7 +49,7 @@ impl Ruleset for Staircase {
         let (stairs, mut meter) = (from.numbers(), budget.meter());
         let mut deep_enough: Vec<usize> = (0..stairs.len()).collect();
         for count in 1_u64.. {
-            deep_enough.retain(|&index| stairs[index] >= Number::from(count));
+            deep_enough.retain(|&index| stairs[index].to_u64().is_none_or(|stones| stones >= count));
             if deep_enough.is_empty() {
                 break;
             }

@@ -1,6 +1,6 @@
 //! The Grundy values of Fibonacci Nim, for which no formula is known.
 
-use crate::theory::{Budget, Error, Result};
+use crate::theory::{Budget, Result};
 
 const NEVER: u64 = u64::MAX;
 
@@ -25,9 +25,7 @@ impl Table {
     pub(super) fn value(&mut self, pile: u64, limit: u64, budget: &Budget) -> Result<u64> {
         if pile >= self.piles() {
             let hint = "the formula gives only the outcome of one pile; sums and tables need computed values";
-            self.extend(pile, budget).map_err(|error: Error| {
-                error.after(format_args!("the piles below {} were computed", self.piles())).with_hint(hint)
-            })?;
+            self.extend(pile, budget).map_err(|error| error.with_hint(hint))?;
         }
         Ok(self.steps[pile as usize].partition_point(|&step| step <= limit) as u64)
     }
@@ -36,12 +34,13 @@ impl Table {
         let mut meter = budget.meter();
         while self.piles() <= to {
             budget.fit(self.bytes.saturating_add(to.saturating_mul(64)), "the table of Fibonacci Nim values")?;
-            meter.spend(self.piles())?;
-            if self.piles().is_multiple_of(1024) {
-                budget.report("piles", self.piles(), Some(to));
+            let known = self.piles();
+            meter.spend(known).map_err(|error| error.after(format_args!("the piles below {known} were computed")))?;
+            if known.is_multiple_of(1024) {
+                budget.report("piles", known, Some(to));
             }
             let mut least_takes = vec![NEVER; self.values + 1];
-            let takes = (1..=self.piles()).rev();
+            let takes = (1..=known).rev();
             for ((steps, (value, next_step)), take) in self.steps.iter().zip(&mut self.reached).zip(takes) {
                 while *next_step <= 2 * take {
                     *value += 1;
