@@ -11,6 +11,8 @@ use crate::theory::{
 
 /// So many moves are read before a shortcut is tried.
 const FEW_MOVES: usize = 50_000;
+/// So many moves are put into words, to be compared with a sentence.
+const MOVES_DESCRIBED: usize = 1000;
 /// Whoever typed the move is waiting.
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -118,13 +120,12 @@ impl<'a> Matcher<'a> {
     }
 
     fn fits(&self, rules: &dyn Ruleset, to: &[Component]) -> bool {
-        if rules.action(self.from, to).is_some_and(|action| self.wish.names(&action)) {
-            return true;
+        if let Some(action) = rules.action(self.from, to) {
+            return self.wish.names(&action);
         }
         (!self.take.is_empty() || self.leave.is_some())
             && (self.take.is_empty() || self.takes(to))
             && self.leave.is_none_or(|leave| self.leaves(leave, to))
-            && to.iter().all(|part| part.numbers() != self.from.numbers() || part.memory().is_empty())
     }
 
     fn takes(&self, to: &[Component]) -> bool {
@@ -246,6 +247,9 @@ impl Solver {
     /// ```
     pub fn parse_move(&mut self, position: &Position, text: &str) -> Result<Move> {
         let (components, noun) = (self.own(position)?, self.noun());
+        if let Some(played) = self.described(position, &words(text))? {
+            return Ok(played);
+        }
         let wish = Wish::read(text, noun)?;
         if wish.is_empty() {
             return Err(Error::input("that does not say what to move"));
@@ -282,6 +286,21 @@ impl Solver {
             }
             _ => Error::input("that is not a legal move"),
         })
+    }
+
+    /// The one move that the game itself puts into these words, with or without its component and what it leaves.
+    fn described(&mut self, position: &Position, typed: &[String]) -> Result<Option<Move>> {
+        if typed.len() < 4 {
+            return Ok(None);
+        }
+        let mut moves = self.moves(position, MOVES_DESCRIBED)?;
+        moves.retain(|played| {
+            let whole = words(&self.describe(position, played));
+            let (deed, place) =
+                (whole.split(|word| word == "leaving").next().unwrap_or_default(), words(self.noun()).len() + 1);
+            [&whole[..], deed].iter().any(|own| *own == typed || own.get(place..) == Some(typed))
+        });
+        Ok(moves.pop().filter(|_| moves.is_empty()))
     }
 }
 
@@ -341,6 +360,8 @@ mod tests {
             ("wythoff", "5 9", "take 2 2", "(3, 7)"),
             ("wythoff", "5 9 1 1", "2 to 0 0", "(5, 9) + (0, 0)"),
             ("staircase", "2 3 4", "take 1 from stair 3", "(2, 4, 3)"),
+            ("staircase", "2 3 4", "move 1 from stair 3 to stair 2", "(2, 4, 3)"),
+            ("wythoff", "5 9", "take 2 from both piles", "(3, 7)"),
             ("bash:1000000000", "3000000000", "999999999", "2000000001"),
         ];
         for (game, position, text, left) in moves {

@@ -47,3 +47,14 @@ fn a_draw_is_kept() {
     let text = grundy_with(["play", &game, "1"], "2\n3\n").text();
     assert_in_order(&text, &["goes on for ever", "would have drawn", "The engine wins"]);
 }
+
+#[test]
+fn boards_are_played_by_their_cells() {
+    for cells in ["1,2 1,3", "1 3 1 2", "cover row 1, columns 2 and 3"] {
+        assert_in_order(
+            &piped("play cram 1 4", format!("1,1 1,3\n{cells}\n")).text(),
+            &["not a legal move", "You win!"],
+        );
+    }
+    assert_in_order(&piped("play chomp 2 2", "2 2\n").text(), &["You: eat from row 2, column 2", "Engine: eat"]);
+}
