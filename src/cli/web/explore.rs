@@ -1,11 +1,13 @@
 //! The games on offer, and the table, plot and formula of one.
 
+use grundy::discover::Search;
 use grundy::survey::{Extent, Table};
-use grundy::{Error, Outcome, Period, Result, catalog};
+use grundy::{Error, Outcome, Period, Result, Rule, catalog};
 use serde::{Deserialize, Serialize};
 
 use super::jobs::Allowance;
 use super::request::{GameRequest, json};
+use crate::discover::DiscoveryReport;
 use crate::games::EntryReport;
 use crate::table::{Plot, TableReport, period_of};
 
@@ -55,6 +57,7 @@ pub(super) fn table(request: TableRequest, Allowance { budget, .. }: Allowance) 
     let solver = &mut request.game.open(budget)?;
     let numbers = Extent::to(0).limits(solver)?.len();
     let to = match request.to.trim() {
+        "" if solver.noun() == "board" => [7, 4][numbers.min(2) - 1],
         "" => [99, 15, 7, 5, 3][numbers.min(5) - 1],
         text => crate::options::size(text).map_err(|cause| Error::input(cause).at("the size of the table"))?,
     };
@@ -84,7 +87,9 @@ fn example_position(table: &Table) -> Option<String> {
     Some(best.iter().map(u64::to_string).collect::<Vec<_>>().join(" "))
 }
 
-pub(super) fn discover(request: GameRequest, Allowance { budget, .. }: Allowance) -> Result<String> {
-    let (_solver, _sweep) = (request.open(budget)?, request.sweep()?);
-    Err(Error::input("UNBUILT"))
+pub(super) fn discover(request: GameRequest, Allowance { budget, time }: Allowance) -> Result<String> {
+    let search = request.sweep()?.into_iter().fold(Search::new(), |search, (name, all)| search.with_sweep(&name, all));
+    // A search that finds nothing uses all the time it has, and must still be in time to say so.
+    let solver = request.open(budget.with_time(time / 2))?;
+    json(&DiscoveryReport::from(&search.run(&solver)?))
 }

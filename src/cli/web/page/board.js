@@ -42,9 +42,10 @@ export class Piece {
     const rows = this.#drawSpots();
     const counts = numbers.map((digits, place) => this.#count(digits, place));
     const line = (/** @type {import("./dom.js").Child[]} */ ...parts) => make("div", { class: "row" }, ...parts);
+    const memory = counts.length > rows.length && make("span", { class: "faint" }, words.memory);
     const body =
       board?.kind === "stones"
-        ? rows.map((row, place) => line(counts[place], row, ...(place === 0 ? counts.slice(rows.length) : [])))
+        ? [...rows.map((row, place) => line(counts[place], row)), memory && line(memory, ...counts.slice(rows.length))]
         : [line(...counts), board ? make("div", { class: "squares" }, ...rows) : picture && make("pre", {}, picture)];
     this.element = make(
       "div",

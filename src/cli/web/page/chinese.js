@@ -74,6 +74,7 @@ export const chinese = {
   component: (noun, number) => `第 ${number} ${NOUNS[noun] ?? "部分"}`,
   moveWords: (move) => move.symbols,
   moveAt: (place, move) => `${place}：${move}`,
+  memory: "附加状态：",
   fewer: "减一",
   more: "加一",
   spot: (row, column) => `第 ${row} 行第 ${column} 个`,

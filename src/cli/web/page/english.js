@@ -42,6 +42,7 @@ export const english = {
   moveWords: (move) => move.words,
   /** @type {(place: string, move: string) => string} */
   moveAt: (place, move) => `${place}: ${move}`,
+  memory: "Remembered:",
   fewer: "One fewer",
   more: "One more",
   /** @type {(row: number, column: number) => string} */

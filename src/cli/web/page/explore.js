@@ -88,7 +88,9 @@ export function startExplore(page) {
   /** @param {Exploration} [report] */
   function offerPlay(report) {
     const { subject: game, exploreMisere: misere } = state;
-    const position = report?.example_position ?? entryOf(page.catalog, game)?.example_position;
+    const example = page.catalog.gallery.find(({ rule }) => game === OWN_RULE && rule === state.rule);
+    const sources = [example, report, entryOf(page.catalog, game)];
+    const position = sources.map((source) => source?.example_position).find(Boolean);
     enable(part("play-this"), Boolean(position));
     part("play-this").onclick = () => position && page.change({ view: "play", game, position, misere, moves: [] });
   }
