@@ -8,7 +8,7 @@ use super::formula::{Binary, Bounds, Expr, LARGEST_INPUT, Op, Point};
 
 const MOST_EXCEPTIONS: usize = 8;
 /// A formula must explain this many positions for each of its symbols.
-pub(super) const POSITIONS_PER_SYMBOL: usize = 4;
+const POSITIONS_PER_SYMBOL: usize = 4;
 
 /// What is to be explained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,19 @@ impl Data {
 
     pub(super) fn agrees(&self, expr: &Expr, row: &Row) -> bool {
         self.evaluate(expr, row) == Some(row.answer.into())
+    }
+
+    /// Whether a formula is much shorter than the rows. A long run of equal answers holds little to explain, so it must
+    /// also be short for the number of runs.
+    pub(super) fn justifies(&self, expr: &Expr) -> bool {
+        expr.size() * POSITIONS_PER_SYMBOL <= self.rows.len() && expr.size() <= 10 + 2 * self.changes(0)
+    }
+
+    /// How many rows with a number from `level` up differ from the row before them in their setting.
+    pub(super) fn changes(&self, level: u32) -> usize {
+        let mut previous = vec![None; self.settings.len()];
+        let changes = |row: &&Row| previous[row.setting].replace(row.answer).is_some_and(|before| before != row.answer);
+        self.rows.iter().filter(changes).filter(|row| row.level() >= level).count()
     }
 
     /// Positions up to this size may be listed as exceptions.

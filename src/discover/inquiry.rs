@@ -8,7 +8,7 @@ use super::check::{self, Check};
 use super::data::{Data, Row, Target};
 use super::discovery::{Discovery, Formulas};
 use super::emit::Sentences;
-use super::formula::Expr;
+use super::formula::{Expr, Point};
 use super::sample::{Sample, slice};
 use super::search::{self, Effort};
 use crate::catalog::Solver;
@@ -137,11 +137,22 @@ impl Inquiry {
             self.count = self.count.max(self.goal(effort));
             self.sample.grow(self.count * self.margin(), self.share(percent))?;
             let has_values = self.sample.rows().all(|row| row.answer >= 0);
-            if has_values {
+            if effort == Effort::Thorough {
+                // The time may not suffice for both, and the losing positions are the likelier to have a formula.
+                self.retest();
+                if self.found.losing.is_none() {
+                    self.found.losing = self.attempt(Target::Losing, effort)?;
+                }
+            }
+            // With three numbers or more, values that have resisted so far are almost always irregular.
+            let is_hopeless = effort == Effort::Thorough
+                && self.found.losing.is_some()
+                && self.sample.arity.is_none_or(|arity| arity > 2);
+            if has_values && !is_hopeless {
                 self.found.value = self.attempt(Target::Value, effort)?;
             }
             self.retest();
-            if self.found.losing.is_none() {
+            if self.found.losing.is_none() && (effort < Effort::Thorough || self.found.value.is_some()) {
                 let effort = if self.found.value.is_some() { Effort::Glance } else { effort };
                 self.found.losing = self.attempt(Target::Losing, effort)?;
             }
@@ -187,8 +198,13 @@ impl Inquiry {
             let Some(formula) = search::best(&fitted, effort, &self.budget)? else { break };
 
             let Some(wrong) = self.test(&formula, target)? else {
-                if self.sample.rows().all(|row| row.level() <= fitted.extent) {
-                    break;
+                if !self.was_challenged(&formula, target, fitted.extent) {
+                    self.sample.grow(1 << 17, self.share(15.0))?;
+                    if !self.was_challenged(&formula, target, fitted.extent)
+                        || refute(&formula, &self.sample.whole(target)).is_some()
+                    {
+                        break;
+                    }
                 }
                 self.found.fitted = self.found.fitted.max((fitted.rows.len(), fitted.extent));
                 return Ok(Some(formula));
@@ -221,6 +237,21 @@ impl Inquiry {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the positions beyond `extent` could have refuted `formula`. One unbroken run of answers cannot, unless
+    /// the formula says that the run never ends.
+    fn was_challenged(&self, formula: &Expr, target: Target, extent: u32) -> bool {
+        let whole = self.sample.whole(target);
+        let never_changes = || {
+            let far = std::iter::successors(Some(i128::from(whole.extent)), |size| Some(size + size / 8 + 1));
+            let at = |size| {
+                formula
+                    .evaluate(Point { numbers: &vec![size; whole.arity.unwrap_or(1)], constants: &whole.settings[0] })
+            };
+            far.take_while(|&size| size < 1 << 40).all(|size| at(size) == at(whole.extent.into()))
+        };
+        whole.extent > extent && (whole.changes(extent + 1) > 0 || never_changes())
     }
 
     /// Drops a formula that the positions solved since its test refute.

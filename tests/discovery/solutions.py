@@ -117,6 +117,20 @@ def merge_piles(*piles):
     return ones % 3 == 0 if others <= 2 else ones % 2 == 0 and others % 2 == 0
 
 
+def take_powers(n, K):
+    n = n if K % 2 else n % (K + 1)
+    return 2 if K % 2 == 0 and n == K else n % 2
+
+
+def everything_nim(*piles):
+    sizes = sorted(set(piles))
+    return sequential_nim(*(b - a for a, b in zip((0, *sizes), sizes)))
+
+
+THREE_TIMES = [1]
+while THREE_TIMES[-1] < 10**18:
+    THREE_TIMES.append(THREE_TIMES[-1] + next(x for x in THREE_TIMES if 3 * x >= THREE_TIMES[-1]))
+
 SOLUTIONS = {
     "one_two_k": Solution(FAR, value=one_two_k, sweep=["K=3..12"], trials=[{"K": 99}, {"K": 100}]),
     "at_most_half": Solution(FAR, value=at_most_half),
@@ -143,4 +157,23 @@ SOLUTIONS = {
     "candy_piles": Solution(LISTS, losing=candy_piles),
     "doubling": Solution(FAR + around(2**41 // 3, 2**42 // 3, 2**43 // 3), losing=doubling),
     "merge_piles": Solution(LISTS, losing=merge_piles),
+    "last_coin_loses": Solution(
+        FAR, losing=lambda n, P, Q: 1 <= n % (P + Q) <= P, sweep=["P=1..3", "Q=3..7"], trials=[{"P": 17, "Q": 60}]
+    ),
+    "take_powers": Solution(FAR, value=take_powers, sweep=["K=2..9"], trials=[{"K": 28}, {"K": 99}]),
+    "never_twice": Solution(FAR, value=lambda n: (isqrt(8 * n + 1) - 1) // 2),
+    "mock_turtles": Solution(FAR, value=lambda n: 2 * n + 1 - bin(n).count("1") % 2),
+    "everything_nim": Solution(LISTS, losing=everything_nim),
+    "round_the_circle": Solution(LISTS, losing=lambda *a: len(a) % 2 == 0 and a.index(min(a)) % 2 == 0),
+    "no_equal_piles": Solution(LISTS, value=lambda *a: (sum(a) - len(a) * (len(a) - 1) // 2) % 2),
+    "win_or_freeze": Solution(around(0, 10**6, 2**30), losing=lambda n: len(factors(n)) == 2),
+    "three_times": Solution(around(*THREE_TIMES[:-1], radius=2), losing=lambda n: n in THREE_TIMES),
+    "ring": Solution(
+        around(30, 90, 10**9),
+        value=lambda n, L, R: n // L if n < L + R else 0,
+        sweep=["L=1..3", "R=4..7"],
+        trials=[{"L": 17, "R": 60}],
+    ),
+    "zero_xor": Solution(SETS, losing=lambda *a: len(a) % 2 == 0 and reduce(xor, a) not in a),
+    "chocolate": Solution(PAIRS, value=lambda a, b: (a * b - 1) % 2),
 }

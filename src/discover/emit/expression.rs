@@ -103,7 +103,7 @@ impl<'a> Writer<'a> {
 
     fn call(&mut self, name: &str, args: &[Expr]) -> String {
         let argument = |argument: &Expr| match (&argument.op, self.language, self.names.is_list) {
-            (Op::Piles, Rust, false) | (Op::Step(_) | Op::Sequence { .. }, Rust, _) => {
+            (Op::Piles, Rust, false) | (Op::Step(_) | Op::Exponents | Op::Sequence { .. }, Rust, _) => {
                 format!("&{}", self.write(argument).0)
             }
             // A bare literal would be an `int`, and pick an overload from the standard library.
@@ -168,6 +168,7 @@ impl<'a> Writer<'a> {
             Op::Piles if self.names.is_list => self.names.parameters[0].clone(),
             Op::Piles if language == Cpp => format!("List{{{}}}", joined(&self.names.parameters)),
             Op::Piles => format!("[{}]", joined(&self.names.parameters)),
+            Op::Exponents => self.call("exponents", args),
             Op::Step(Step::Map) => self.map(&args[0], &args[1]),
             Op::Step(step) => self.call(step_name(*step), args),
             Op::Reduce(reducer) => self.call(reducer_name(*reducer), args),
@@ -205,6 +206,7 @@ impl<'a> Writer<'a> {
             Min => ("min", Binding::Atom),
             Max => ("max", Binding::Atom),
             Gcd => ("gcd", Binding::Atom),
+            NimProduct => ("nim_product", Binding::Atom),
             Add => ("+", Binding::Sum),
             Subtract => ("-", Binding::Sum),
             Multiply => ("*", Binding::Product),
@@ -253,6 +255,7 @@ fn unary_name(function: Unary, language: Language) -> &'static str {
         Unary::LowestBit => "lowest_bit",
         Unary::HighestBit => "highest_bit",
         Unary::OddPart => "odd_part",
+        Unary::LowestFibonacci => "lowest_fibonacci",
         Unary::DigitSum => "digit_sum",
         Unary::LeastFactor => "least_factor",
         Unary::GreatestFactor => "greatest_factor",
@@ -269,6 +272,7 @@ fn step_name(step: Step) -> &'static str {
         Step::Reversed => "backwards",
         Step::Alternate => "alternate",
         Step::Rest => "rest",
+        Step::ButLast => "but_last",
         Step::Differences => "differences",
         Step::Distinct => "distinct",
         Step::NonZero => "non_zero",

@@ -188,3 +188,25 @@ bool among(Int x, const List& ascending) { return std::binary_search(ascending.b
 Int read_digits(Int n, Int base, const List& next_state) {
     return n == 0 ? 0 : next_state[read_digits(n / base, base, next_state) * base + n % base];
 }
+//: but_last
+List but_last(const List& items) { return items.empty() ? items : List(items.begin(), items.end() - 1); }
+//: exponents
+List exponents(Int n) {
+    List primes = factors(n), counts;
+    for (Int p : distinct(primes)) counts.push_back(std::count(primes.begin(), primes.end(), p));
+    return counts;
+}
+//: lowest_fibonacci
+// The smallest term of n as a sum of Fibonacci numbers, no two of them consecutive.
+Int lowest_fibonacci(Int n) {
+    Int term = 1;
+    for (Int after = 2; after <= n; term = after - term) after += term;
+    return n <= term ? n : lowest_fibonacci(n - term);
+}
+//: nim_product
+Int nim_product(Int x, Int y) {
+    if (x < 2 || y < 2) return x * y;
+    Int half = highest_bit(bit_length(x | y) - 1), unit = Int(1) << half;
+    Int a = x >> half, b = x % unit, c = y >> half, d = y % unit, low = nim_product(b, d);
+    return ((nim_product(a ^ b, c ^ d) ^ low) << half) ^ low ^ nim_product(nim_product(a, c), unit / 2);
+}

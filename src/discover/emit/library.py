@@ -150,3 +150,25 @@ def unbalanced_columns(items, modulus):
 def read_digits(n, base, next_state):
     """The state of an automaton after the digits of n, the highest first."""
     return next_state[read_digits(n // base, base, next_state) * base + n % base] if n else 0
+#: but_last
+def but_last(items):
+    return items[:-1]
+#: exponents
+def exponents(n):
+    primes = factors(n)
+    return [primes.count(p) for p in distinct(primes)]
+#: lowest_fibonacci
+def lowest_fibonacci(n):
+    """The smallest term of n as a sum of Fibonacci numbers, no two of them consecutive."""
+    term, after = 1, 2
+    while after <= n:
+        term, after = after, term + after
+    return n if n <= term else lowest_fibonacci(n - term)
+#: nim_product
+def nim_product(x, y):
+    if x < 2 or y < 2:
+        return x * y
+    half = highest_bit(bit_length(x | y) - 1)
+    a, b, c, d = x >> half, x % (1 << half), y >> half, y % (1 << half)
+    low = nim_product(b, d)
+    return (nim_product(a ^ b, c ^ d) ^ low) << half ^ low ^ nim_product(nim_product(a, c), 1 << half - 1)

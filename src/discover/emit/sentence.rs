@@ -21,7 +21,7 @@ impl<'a> Sentences<'a> {
             Op::Truth(true) => "the first player always loses".to_owned(),
             Op::Truth(false) => "the first player never loses".to_owned(),
             _ if condition.is_recursive() => {
-                format!("the first player loses exactly when {}", self.definition(condition))
+                format!("the first player loses exactly when this is true: {}", self.definition(condition))
             }
             _ => format!("the first player loses exactly when {}", self.cases(condition)),
         }

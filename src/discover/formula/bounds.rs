@@ -52,6 +52,7 @@ impl Bounds {
             Op::Int(number) => (*number as f64, *number as f64),
             Op::Constant(index) => self.constants[*index],
             Op::Item => item,
+            Op::Exponents => (0.0, 64.0),
             // A Grundy value is at most the number of moves, for which the pile is the best guide.
             Op::Number(_) | Op::Piles | Op::Recur | Op::Truth(_) | Op::Among(_) => INPUT,
             Op::Unary(function) => unary(*function, args[0]),
@@ -96,6 +97,7 @@ fn binary(operator: Binary, x: Range, y: Range) -> Range {
         Binary::Modulo => (0.0, y.1.max(0.0)),
         Binary::Min => (x.0.min(y.0), x.1.min(y.1)),
         Binary::Max => (x.0.max(y.0), x.1.max(y.1)),
+        Binary::NimProduct => (0.0, u64::MAX as f64),
         Binary::Gcd => (0.0, magnitude(x).max(magnitude(y))),
         _ => {
             let top = 2.0 * magnitude(x).max(magnitude(y));

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Binary, Expr, Op, Reducer, Step};
+use super::{Binary, Expr, Op, Reducer, Step, primes};
 
 /// A recurrence that takes more steps than this is not worth having.
 const MOST_STEPS: u32 = 200_000;
@@ -82,7 +82,7 @@ impl Evaluation<'_> {
                 let modulus = args.get(1).map_or(Some(1), |modulus| self.number(modulus, point))?;
                 reduce(*reducer, &list, modulus)
             }
-            Op::Piles | Op::Step(_) | Op::Sequence { .. } => None,
+            Op::Piles | Op::Exponents | Op::Step(_) | Op::Sequence { .. } => None,
         }
     }
 
@@ -113,6 +113,10 @@ impl Evaluation<'_> {
         let step = match expr.op {
             Op::Piles => return Some(List::from_slice(point.numbers)),
             Op::Sequence { near, far } => return self.sequence(&expr.args, near, far, point),
+            Op::Exponents => {
+                let factors = primes::factors(self.number(&expr.args[0], point)?.try_into().ok()?);
+                return Some(factors.chunk_by(|a, b| a == b).map(|run| run.len() as i128).collect());
+            }
             Op::Step(step) => step,
             _ => return None,
         };
@@ -120,6 +124,7 @@ impl Evaluation<'_> {
         match step {
             Step::Sorted => list.sort_unstable(),
             Step::Reversed => list.reverse(),
+            Step::ButLast => list.truncate(list.len().saturating_sub(1)),
             Step::Alternate => list = list.into_iter().step_by(2).collect(),
             Step::Rest => list = list.into_iter().skip(1).collect(),
             Step::Differences => (1..list.len()).rev().for_each(|place| list[place] -= list[place - 1]),

@@ -19,7 +19,7 @@ pub(crate) struct Expr {
     pub(crate) args: Vec<Expr>,
 }
 
-/// What a node does with its arguments. `Piles`, `Step` and `Sequence` give lists; all others give one number.
+/// What a node does with its arguments. `Piles`, `Exponents`, `Step` and `Sequence` give lists; the rest, numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Int(i64),
@@ -44,6 +44,8 @@ pub(crate) enum Op {
     Recur,
     /// All numbers of the component.
     Piles,
+    /// The exponents in the prime factorisation of the argument.
+    Exponents,
     Step(Step),
     Reduce(Reducer),
     /// With arguments `limit, a, b, c, first terms...`: the terms up to the limit of the sequence
@@ -138,8 +140,9 @@ impl Expr {
             Op::Piles | Op::Item => 0,
             Op::Lookup(table) | Op::Among(table) => 1 + table.len(),
             Op::Automaton(automaton) => 16 + automaton.next.len() + automaton.output.len(),
-            Op::Recur => 3,
-            Op::Unary(function) if function.needs_factors() => 2,
+            Op::Recur => 6,
+            Op::Unary(Unary::Not | Unary::Absolute) => 1,
+            Op::Unary(_) | Op::Exponents => 3,
             _ => 1,
         };
         own + self.args.iter().map(Self::size).sum::<usize>()

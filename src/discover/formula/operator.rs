@@ -3,6 +3,7 @@
 use num_integer::Integer;
 
 use super::primes;
+use crate::theory::Nimber;
 
 /// A function of one number. All but `Not` and `Absolute` need it to be at least 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,8 @@ pub(crate) enum Unary {
     LowestBit,
     HighestBit,
     OddPart,
+    /// The smallest term when it is written as a sum of Fibonacci numbers, no two of them consecutive.
+    LowestFibonacci,
     DigitSum,
     LeastFactor,
     GreatestFactor,
@@ -26,11 +29,6 @@ pub(crate) enum Unary {
 }
 
 impl Unary {
-    pub(crate) fn needs_factors(self) -> bool {
-        use Unary::*;
-        matches!(self, LeastFactor | GreatestFactor | FactorCount | DistinctFactorCount | DivisorCount | PrimeCount)
-    }
-
     pub(crate) fn apply(self, x: i128) -> Option<i128> {
         let factors = || u64::try_from(x).ok().map(primes::factors);
         let zeros = if x == 0 { 0 } else { x.trailing_zeros() };
@@ -46,6 +44,17 @@ impl Unary {
             Self::LowestBit => x & -x,
             Self::HighestBit => i128::from(x > 0) << length.saturating_sub(1),
             Self::OddPart => x >> zeros,
+            Self::LowestFibonacci => {
+                let (mut rest, mut term, mut next) = (i128::from(u64::try_from(x).ok()?), 1, 2);
+                while next <= rest {
+                    (term, next) = (next, term + next);
+                }
+                while rest != term && rest > 0 {
+                    rest -= if term < rest { term } else { 0 };
+                    (term, next) = (next - term, term);
+                }
+                rest
+            }
             Self::DigitSum => std::iter::successors(Some(x), |x| (*x > 9).then_some(x / 10)).map(|x| x % 10).sum(),
             Self::LeastFactor => factors()?.first().map_or(x, |&factor| factor.into()),
             Self::GreatestFactor => factors()?.last().map_or(x, |&factor| factor.into()),
@@ -71,6 +80,7 @@ pub(crate) enum Binary {
     Min,
     Max,
     Gcd,
+    NimProduct,
     Equal,
     Unequal,
     Less,
@@ -108,6 +118,7 @@ impl Binary {
             Self::Min => x.min(y),
             Self::Max => x.max(y),
             Self::Gcd => x.unsigned_abs().gcd(&y.unsigned_abs()).try_into().ok()?,
+            Self::NimProduct => narrow().map(|(x, y)| (Nimber::new(x) * Nimber::new(y)).get())?.into(),
             Self::Equal => (x == y).into(),
             Self::Unequal => (x != y).into(),
             Self::Less => (x < y).into(),
@@ -129,6 +140,7 @@ pub(crate) enum Step {
     Alternate,
     /// All but the first element.
     Rest,
+    ButLast,
     /// Each element less the one before it; the first stays.
     Differences,
     /// Sorted, with each number once.

@@ -88,6 +88,7 @@ fn choice(condition: &Expr, then: &Expr, otherwise: &Expr) -> Expr {
         (_, Op::Truth(false), _) if joinable(otherwise) => binary(And, &condition.negated(), otherwise),
         (_, _, Op::Truth(true)) if joinable(then) => binary(Or, &condition.negated(), then),
         (_, _, Op::Truth(false)) if joinable(then) => binary(And, condition, then),
+        _ if then.is_condition() && then.negated() == *otherwise => condition.clone().with(Equal, then.clone()),
         (_, Op::Recur, _) if !otherwise.is_recursive() => condition.negated().choose(otherwise.clone(), then.clone()),
         _ => condition.clone().choose(then.clone(), otherwise.clone()),
     }
@@ -123,6 +124,20 @@ fn binary(operator: Binary, left: &Expr, right: &Expr) -> Expr {
         (Xor, _, Some(0)) | (Multiply | Divide, _, Some(1)) => left.clone(),
         (Multiply, Some(0), _) | (Multiply, _, Some(0)) | (Modulo, _, Some(1)) => 0.into(),
         (Multiply, None, Some(_)) => binary(Multiply, right, left),
+        (Add, _, Some(1..)) if let Some(positive) = without_minus(left) => right.clone().with(Subtract, positive),
+        (Greater | AtMost, _, Some(0)) if left.is_condition() => {
+            if operator == Greater {
+                left.clone()
+            } else {
+                left.negated()
+            }
+        }
+        (Equal | Unequal, _, Some(0)) if left.op == Op::Unary(Unary::Absolute) => {
+            binary(operator, &left.args[0], right)
+        }
+        (Greater, ..) if matches!(left.op, Op::Constant(_)) && !right.args.is_empty() => {
+            right.clone().with(Less, left.clone())
+        }
         (Add | Subtract, _, Some(y)) => {
             let (term, shift) = offset(left);
             match if operator == Add { shift + y } else { shift - y } {

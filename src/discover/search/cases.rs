@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::bank::{Bank, Candidate, Leaf, Node, UNDEFINED, narrow};
 use super::mask::{Mask, PROBES};
@@ -102,6 +102,7 @@ pub(super) fn search(data: &Data, leaves: &[Leaf], limits: Limits, budget: &Budg
         pieces.terms.sort_by_key(|term| term.cost);
         let (mut covers, start) = (Vec::new(), Cover { pieces: Vec::new(), cost: 0 });
         pieces.cover(Mask::first(probes.len()), &start, &mut covers, &mut budget.meter())?;
+        covers.extend(pieces.opposites().take(COVERS_TRIED / 4));
         covers.sort_by_key(|cover| cover.cost);
 
         let known = counterexamples.len();
@@ -243,6 +244,18 @@ impl<'a> Pieces<'a> {
             });
             self.add_term(Source::Recur(node, outer), cost + extra, Mask::equal(&results[..count], &self.answers));
         }
+    }
+
+    /// Covers by a term that is right exactly where a condition holds, and another exactly where it does not. That is
+    /// how a parity of two features looks, which no single case brings any nearer.
+    fn opposites(&self) -> impl Iterator<Item = Cover> {
+        let terms: HashMap<Mask, &Piece> = self.terms.iter().map(|term| (term.mask, term)).collect();
+        self.conditions.iter().filter_map(move |(condition, _)| {
+            let rest = Mask::first(self.probes.len()).without(condition.mask);
+            let (then, otherwise) = (terms.get(&condition.mask)?, terms.get(&rest)?);
+            let cost = condition.cost + then.cost + COST_OF_A_CASE;
+            Some(Cover { pieces: vec![condition.source, then.source, otherwise.source], cost })
+        })
     }
 
     /// The cheapest terms and those that are right most often on `open`, ordered by cost.

@@ -6,7 +6,7 @@ use crate::discover::data::Data;
 use crate::discover::formula::Binary::{self, *};
 use crate::discover::formula::Reducer::*;
 use crate::discover::formula::Step::*;
-use crate::discover::formula::Unary::{Absolute, SquareRoot};
+use crate::discover::formula::Unary::{Absolute, LowestFibonacci, SquareRoot};
 use crate::discover::formula::{Expr, Op};
 use crate::theory::{Budget, Result};
 
@@ -86,9 +86,11 @@ fn of_one_pile(data: &Data, budget: &Budget) -> Result<Vec<Leaf>> {
         (n().with(Multiply, 8).with(Add, 1).apply(SquareRoot).with(Subtract, 1).with(Divide, 2), 4),
         (n().with(Add, root(5)).with(Divide, 2), 5),
         (root(2), 5),
+        (n().apply(LowestFibonacci), 4),
         (fibonacci.clone().reduce(Last), 5),
         (fibonacci.reduce(Length), 5),
     ];
+    leaves.extend([Xor, Max, Gcd].map(|operator| (Expr::new(Op::Exponents, [n()]).reduce(Fold(operator)), 4)));
     let moduli = moduli(data).into_iter().chain(sweep::period(data, budget)?);
     leaves.extend(moduli.flat_map(|by| [(n().with(Modulo, by.clone()), 2), (n().with(Divide, by), 2)]));
     Ok(leaves)
@@ -105,6 +107,8 @@ fn of_pair(data: &Data) -> Vec<Leaf> {
         (square(0).with(Add, square(1)), 4),
     ];
     leaves.extend([Min, Max, Add, Multiply, Xor, Gcd].map(|operator| (both(operator), 2)));
+    leaves.extend([0, 1].map(|place| (Expr::number(place).apply(LowestFibonacci), 4)));
+    leaves.extend([0, -1, 1].map(|shift| (fold(data, NimProduct, &item().with(Add, shift)), 4)));
     leaves.extend(pairs::beatty(data).into_iter().chain(pairs::slope(data)).map(|learned| (learned, 2)));
     leaves
 }
@@ -125,7 +129,7 @@ fn of_tuple(data: &Data) -> Vec<Leaf> {
 fn of_list(data: &Data) -> Vec<Leaf> {
     let count = |condition: Expr| all().map(condition).reduce(Fold(Add));
     let ones = |list: Expr| list.map(item().with(Equal, 1)).reduce(Leading);
-    let but_last = |list: Expr| list.step(Reversed).step(Rest).step(Reversed);
+    let but_last = |list: Expr| list.step(ButLast);
     let descending = || all().step(Sorted).step(Reversed);
     let mut leaves = vec![
         (all().reduce(Fold(Add)), 1),

@@ -14,7 +14,8 @@ mod piles;
 mod sparse;
 mod sweep;
 
-use super::data::{Data, POSITIONS_PER_SYMBOL};
+use self::bank::Leaf;
+use super::data::{Data, Row};
 use super::formula::Expr;
 use super::parallel;
 use crate::theory::{Budget, ErrorKind, Result};
@@ -46,7 +47,7 @@ impl Effort {
 
 /// The shortest formula that any family finds for every row of `data`, if it is much shorter than the data.
 pub(super) fn best(data: &Data, effort: Effort, budget: &Budget) -> Result<Option<Expr>> {
-    let short = |expr: &Expr| expr.size() * POSITIONS_PER_SYMBOL <= data.rows.len();
+    let short = |expr: &Expr| data.justifies(expr);
     if data.rows.is_empty() {
         return Ok(None);
     }
@@ -55,13 +56,14 @@ pub(super) fn best(data: &Data, effort: Effort, budget: &Budget) -> Result<Optio
     if glimpse.as_ref().is_some_and(|expr| expr.size() <= PLAINLY_SIMPLE) {
         return Ok(glimpse);
     }
-    let families: [&(dyn Fn() -> Result<Option<Expr>> + Sync); 10] = [
+    let families: [&(dyn Fn() -> Result<Option<Expr>> + Sync); 11] = [
         &|| expression::search(data, &leaves, effort.pick([60_000, 800_000, 5_000_000]), budget),
         &|| period::search(data, budget),
         &|| Ok(sparse::shape(data).and_then(|shape| data.complete(&shape).ok())),
         &|| Ok(pairs::beatty(data).and_then(|shape| data.complete(&shape).ok())),
         &|| piles::search(data, effort.pick([100, 1_000, 5_000]), budget),
         &|| cases::search(data, &leaves, effort.cases(), budget),
+        &|| if effort == Effort::Glance { Ok(None) } else { with_special_cases(data, &leaves, effort, budget) },
         &|| sweep::search(data, effort, budget),
         &|| Ok(digits::search(data)),
         &|| lookup::search(data, &leaves, budget),
@@ -79,6 +81,22 @@ pub(super) fn best(data: &Data, effort: Effort, budget: &Budget) -> Result<Optio
         (None, Some(error)) => Err(error),
         (best, _) => Ok(best),
     }
+}
+
+/// A general rule that holds away from the small piles, used as one more leaf in cases that cover those too.
+fn with_special_cases(data: &Data, leaves: &[Leaf], effort: Effort, budget: &Budget) -> Result<Option<Expr>> {
+    let limits = if effort == Effort::Thorough { Effort::Usual } else { Effort::Glance }.cases();
+    let ordinary: [fn(&Row) -> bool; 2] = [|row| row.level() > 2, |row| row.numbers.iter().all(|&number| number > 1)];
+    for is_ordinary in ordinary.into_iter().filter(|_| data.arity != Some(1)) {
+        let rows = data.rows.iter().filter(|row| is_ordinary(row)).cloned().collect();
+        let most = Data::new(data.target, data.arity, data.settings.clone(), rows);
+        if let Some(general) = cases::search(&most, leaves, limits, budget)?
+            && let Some(found) = cases::search(data, &[&[(general, 1)], leaves].concat(), limits, budget)?
+        {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
 }
 
 /// A formula for a part of a larger one, which therefore cannot call itself.

@@ -3,7 +3,7 @@
 //! Floating point only proposes coefficients. What is tested, and emitted, is integer arithmetic.
 
 use crate::discover::data::{Data, Row, Target};
-use crate::discover::formula::Binary::*;
+use crate::discover::formula::Binary::{self, *};
 use crate::discover::formula::Expr;
 use crate::discover::formula::Unary::{Absolute, SquareRoot};
 
@@ -20,7 +20,7 @@ fn in_order(row: &Row) -> (i64, i64) {
     (a.min(b), a.max(b))
 }
 
-fn both(operator: crate::discover::formula::Binary) -> Expr {
+fn both(operator: Binary) -> Expr {
     Expr::number(0).with(operator, Expr::number(1))
 }
 
@@ -60,7 +60,7 @@ pub(super) fn beatty(data: &Data) -> Option<Expr> {
             }
             let difference = both(Subtract).apply(Absolute);
             let x = difference.clone().with(Divide, stride).with(Multiply, scale).with(Add, shift);
-            let root = x.clone().with(Multiply, discriminant).with(Multiply, x.clone()).apply(SquareRoot);
+            let root = Expr::from(discriminant).with(Multiply, x.clone()).with(Multiply, x.clone()).apply(SquareRoot);
             let low = root.with(Add, x.with(Multiply, -b)).with(Add, 0.clamp(least, most)).with(Divide, divisor);
             let on_stride = difference.with(Modulo, stride).with(Equal, first.0 % stride);
             return Some(on_stride.with(And, both(Min).with(Equal, low)));

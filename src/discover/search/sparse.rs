@@ -19,18 +19,22 @@ pub(super) fn shape(data: &Data) -> Option<Expr> {
         Some(last.with(if answer == 1 { Equal } else { Unequal }, Expr::number(0))).filter(fits)
     };
     let sets = [1, 0].into_iter().filter(|_| data.target == Target::Losing);
-    sets.filter_map(members).chain(runs(data).filter(fits)).next()
+    sets.filter_map(members).chain([false, true].into_iter().filter_map(|first| runs(data, first).filter(fits))).next()
 }
 
-/// Stretches of equal answers, whose answers repeat or count up.
-fn runs(data: &Data) -> Option<Expr> {
+/// Stretches of equal answers, whose answers repeat or count up. The start of the first may be part of the pattern.
+fn runs(data: &Data, with_first: bool) -> Option<Expr> {
     let runs: Vec<_> = data.rows.chunk_by(|a, b| a.answer == b.answer).map(|run| &run[0]).collect();
-    let starts: Vec<i64> = runs[1..].iter().map(|row| row.level().into()).collect();
+    let starts: Vec<i64> = runs.get(usize::from(!with_first)..)?.iter().map(|row| row.level().into()).collect();
     let rank = recurrence(&starts)?.reduce(Reducer::Length);
-    let answers: Vec<Option<i64>> = runs.iter().map(|row| Some(row.answer)).collect();
+    let answers: Vec<Option<i64>> =
+        with_first.then_some(None).into_iter().chain(runs.iter().map(|row| Some(row.answer))).collect();
     let mut repeats = (1..=answers.len() / 3).map(|length| Repeat::of_length(&answers, length));
     let repeat = repeats.find(|repeat| repeat.preperiod <= 3 && repeat.saltus().is_some())?;
     let length = repeat.length() as i64;
+    if data.target == Target::Losing && repeat.saltus() != Some(0) {
+        return None;
+    }
     let base = data.entry(&repeat.bases, rank.clone().with(Modulo, length));
     Some(match repeat.saltus()? {
         0 => base,

@@ -30,6 +30,9 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
             .choose(call(n().with(Divide, 3)), n().with(Less, 5).choose(n(), call(n().with(Divide, 2)).with(Add, 1))),
         terms.clone().reduce(Length),
         terms.reduce(Last),
+        n().apply(LowestFibonacci),
+        n().with(NimProduct, n().with(Divide, 3)),
+        Expr::new(Op::Exponents, [n()]).reduce(Fold(Xor)),
         Expr::new(Op::Automaton(Arc::new(automaton)), [n()]),
         n().with(Modulo, 40).look_up(&Vec::from_iter((0..40).map(|x| x * x * x))),
         n().with(Modulo, 1_000_003).apply(PrimeCount),
@@ -39,8 +42,16 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
         [LeastFactor, GreatestFactor, FactorCount, DistinctFactorCount, DivisorCount]
             .map(|function| n().apply(function)),
     );
-    let steps =
-        [Step::Sorted, Step::Reversed, Step::Alternate, Step::Rest, Step::Differences, Step::Distinct, Step::NonZero];
+    let steps = [
+        Step::Sorted,
+        Step::Reversed,
+        Step::Alternate,
+        Step::Rest,
+        Step::ButLast,
+        Step::Differences,
+        Step::Distinct,
+        Step::NonZero,
+    ];
     let folds = [Xor, Add, BitOr, Gcd, Min, Max].map(Fold);
     let mut lists = Vec::from_iter(
         steps.map(|step| piles().step(step).step(Step::Differences).step(Step::Alternate).reduce(Fold(Xor))),
