@@ -1,4 +1,25 @@
 //! Impartial games: who wins, with which move, and why.
+//!
+//! ```
+//! use grundy::{Outcome, Solver};
+//!
+//! let mut game = Solver::new("sub:1,3,9")?;
+//! let position = game.position([10, 7])?;
+//! assert_eq!(game.outcome(&position)?, Outcome::Win);
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! | For | Start at |
+//! |---|---|
+//! | A built-in game, or a [`Rule`] in a subset of Python | [`Solver`] |
+//! | A position that changes | [`Live`] |
+//! | Contest input, test inputs and stress runs | [`judge`] |
+//! | Tables, periods and counts | [`survey`] |
+//! | The formula behind a game | [`discover`] |
+//! | A game written in Rust | [`Game`] and [`engine`] |
+//! | Nim arithmetic | [`Nimber`] |
+//!
+//! The feature `cli` builds the command, and `native` compiles rules to machine code. Both are on by default.
 #![allow(dead_code, unused_imports)]
 
 mod catalog;
@@ -22,3 +43,8 @@ pub use theory::{
     Action, Arity, Budget, Cancellation, Component, Convention, Error, ErrorKind, Evidence, Flow, Game, Instructions,
     Move, Nimber, Number, Outcome, Period, Position, Progress, Result, Sink, Stop, Verdict,
 };
+
+/// Runs the examples of the manual's page on the library.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -62,7 +62,9 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    let mut solver = arguments.conjecture.apply(arguments.options.open(arguments.game.as_deref(), None)?)?;
+    // The search for a formula takes its time out of the first answer that needs one.
+    let time = arguments.conjecture.conjecture.then_some(Duration::from_secs(20));
+    let mut solver = arguments.conjecture.apply(arguments.options.open(arguments.game.as_deref(), time)?)?;
     let cases = if matches!(arguments.format.format, Format::Pairs | Format::Each) { 10_000 } else { 10 };
     let stress = Stress::new(arguments.format.judge(), arguments.limits.limits(cases, 100_000))
         .with_time_limit(arguments.time_limit)

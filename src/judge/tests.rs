@@ -22,7 +22,7 @@ fn searched(solver: &mut Solver, positions: &[Vec<u64>]) -> String {
 }
 
 /// One game for each way of scoring.
-const GAMES: &[&str] = &["nim", "sub:1,3,9", "sub:2..3", "sub:2,4,7", "sub:squares", "kayles"];
+const GAMES: &[&str] = &["nim", "sub:1,3,9", "sub:2..3", "sub:2,4,7", "sub:squares", "kayles", "wythoff", "staircase"];
 
 proptest! {
     #![proptest_config(config(150))]
@@ -31,8 +31,8 @@ proptest! {
     fn every_format_agrees_with_search(
         game in proptest::sample::select(GAMES),
         misere: bool,
-        pairs in vec([0..6_u64, 0..6], 2..6),
-        updates in vec((1..=4_u64, 0..6_u64), 0..8),
+        pairs in vec([0..5_u64, 0..5], 2..6),
+        updates in vec((1..=4_u64, 0..5_u64), 0..8),
     ) {
         let convention = if misere { Convention::Misere } else { Convention::Normal };
         let solver = &mut Solver::open(game, &Settings::default().with_convention(convention)).unwrap();

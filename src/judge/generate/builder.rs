@@ -117,6 +117,9 @@ impl<'a> Builder<'a> {
         }
         if !lose && self.lost {
             self.nudge()?;
+            if self.lost {
+                self.change_at_random()?;
+            }
         }
         Ok(())
     }
@@ -136,11 +139,17 @@ impl<'a> Builder<'a> {
         if self.steers && self.lost && self.random.one_in(2) {
             return self.nudge();
         }
+        self.change_at_random()
+    }
+
+    /// Draws one number afresh, preferring one that leaves a won position. Gives its place.
+    fn change_at_random(&mut self) -> Result<usize> {
         let place = self.place();
         let pattern = if self.random.one_in(2) { self.pattern } else { Pattern::Uniform };
-        for _ in 0..8 {
-            let number = pattern.draw(&mut self.random, self.min, self.max);
-            if self.try_change(place, number, None)? {
+        for attempt in 0..8 {
+            let number =
+                if attempt == 0 { pattern } else { Pattern::Spread }.draw(&mut self.random, self.min, self.max);
+            if self.try_change(place, number, (self.steers && attempt < 4).then_some(false))? {
                 break;
             }
         }

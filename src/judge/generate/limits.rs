@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::Generator;
 use crate::catalog::Solver;
 use crate::judge::Format;
-use crate::theory::{Arity, Convention, Error, Result};
+use crate::theory::{Arity, Error, Result};
 
 const USUAL_MAX: u64 = 1_000_000_000;
 
@@ -99,26 +100,27 @@ impl Limits {
                 return Err(Error::input(format!("--{flag} must be at least {least}")));
             }
         }
-        let max = self.max.unwrap_or_else(|| usual_max(solver, piles).max(self.min));
+        let counted = Self { cases, piles, queries, ..*self };
+        let max = self.max.unwrap_or_else(|| usual_max(solver, format, &counted).max(self.min));
         if self.min > max {
             return Err(Error::input(format!("--min {} is larger than --max {max}", self.min)));
         }
-        Ok(Self { cases, piles, queries, max: Some(max), ..*self })
+        Ok(counted.with_max(max))
     }
 }
 
-fn usual_max(solver: &mut Solver, piles: u64) -> u64 {
-    let (arity, usual) = (solver.arity(), solver.settings.budget.clone());
-    let width = if let Arity::Fixed(width) = arity { width as u64 } else { 1 };
+/// The largest number for `limits`, which name none.
+fn usual_max(solver: &mut Solver, format: Format, limits: &Limits) -> u64 {
+    let usual = solver.settings.budget.clone();
     // A formula answers at once and a table is refused at once, so the clock plays no real part.
     solver.set_budget(usual.clone().with_time(Duration::from_secs(1)).with_megabytes(4));
-    let numbers = (0..piles.min(2 * width)).map(|place| USUAL_MAX - place);
-    let by_formula = solver.rule().is_none() && solver.position(numbers).and_then(|far| solver.outcome(&far)).is_ok();
+    let far = Generator { format, limits: Limits { piles: limits.piles.min(8), ..Limits::default() }, steers: true };
+    let by_formula = solver.rule().is_none() && far.is_within_reach(solver).unwrap_or(false);
     solver.set_budget(usual);
-    match arity {
+    match (solver.arity(), solver.has_values()) {
         _ if by_formula => USUAL_MAX,
-        Arity::Fixed(1) if solver.convention() == Convention::Normal => 1000,
-        Arity::Fixed(1) | Arity::OneOrTwo => 12,
+        (Arity::Fixed(1), true) => 1000,
+        (Arity::Fixed(2) | Arity::OneOrTwo, true) => 30,
         _ => 5,
     }
 }

@@ -18,6 +18,12 @@ fn about_half_of_all_positions_are_lost_and_all_keep_to_the_limits() {
         ("nim", Format::UntilZero, 1_000_000_000),
         ("nim", Format::Pairs, 1_000_000_000),
         ("nim", Format::Updates, 10_u64.pow(18)),
+        ("bash:1000", Format::Each, 1_000_000_000),
+        ("sub:1,3,9", Format::Pairs, 1_000_000_000),
+        ("kayles", Format::Updates, 1000),
+        ("wythoff", Format::Pairs, 1_000_000_000),
+        ("fibonacci", Format::Each, 1_000_000_000),
+        ("staircase", Format::Cases, 1_000_000_000),
     ];
     for &(game, format, max) in games {
         let limits = Limits::default().with_cases(300).with_queries(300).with_piles(20).with_min(2).with_max(max);
