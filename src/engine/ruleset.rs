@@ -117,6 +117,11 @@ pub(crate) trait Ruleset: Any + Send {
         false
     }
 
+    /// Independent parts that add up to `component` under either convention, if moves do not already leave them apart.
+    fn parts(&self, _component: &Component) -> Option<Vec<Component>> {
+        None
+    }
+
     /// An empty tally, for a game of [`Arity::Any`] that has one under this convention.
     fn tally(&self, _convention: Convention) -> Option<Box<dyn Tally>> {
         None

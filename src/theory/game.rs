@@ -22,9 +22,16 @@ pub trait Game {
         part(state.clone());
     }
 
-    /// A small number that no other state has, so that an array can stand in for a hash table.
+    /// A number that no other state has. Small ones let an array stand in for a hash table, and any lets
+    /// [`PrunedSearch`](crate::engine::PrunedSearch) store the state in eight bytes.
     fn index(&self, _state: &Self::State) -> Option<usize> {
         None
+    }
+
+    /// A guess at the work that `state` takes to solve, in any unit that adds up over the parts of a sum.
+    /// [`PrunedSearch`](crate::engine::PrunedSearch) tries the easiest moves first, and ties in their own order.
+    fn difficulty(&self, _state: &Self::State) -> u64 {
+        0
     }
 }
 

@@ -13,7 +13,7 @@ use hashbrown::HashSet;
 use self::endless::Endless;
 use self::genus::Genera;
 pub(crate) use self::genus::Genus;
-use self::table::{Id, Table};
+use self::table::{Id, Table, separated};
 use self::worth::Worth;
 use super::explain::{brief, columns};
 use super::ruleset::{Question, Ruleset, all_moves};
@@ -131,7 +131,7 @@ impl Misere {
             }
             let others = census.with(self.table.worth(id), -1);
             for parts in all_moves(rules, &position[index], budget)? {
-                let Some(left) = self.solve_all(rules, &parts, budget)? else { return Ok(None) };
+                let Some(left) = self.solve_all(rules, &separated(rules, &parts), budget)? else { return Ok(None) };
                 let after = left.iter().fold(others, |census, &id| census.with(self.table.worth(id), 1));
                 meter.spend(if after.wild == 0 { 32 } else { 16 * ids.len() as u64 })?;
                 let whole = || self.value(rules, &[&ids[..index], &left, &ids[index + 1..]].concat(), budget);

@@ -3,6 +3,8 @@
 //! A lone component has a misère value by the mex rule, and tame ones add by a rule. So forms, which take far more
 //! room, are built only for a sum with a wild part.
 
+use std::borrow::Cow;
+
 use super::forms::{Form, Forms};
 use super::worth::Worth;
 use crate::engine::ruleset::Ruleset;
@@ -45,6 +47,12 @@ impl Options {
     fn iter(&self) -> impl Iterator<Item = &[Id]> {
         self.ends.iter().scan(0, |start, &end| Some(&self.parts[std::mem::replace(start, end)..end]))
     }
+}
+
+/// What a move leaves, with a lone board broken into its parts.
+pub(super) fn separated<'a>(rules: &dyn Ruleset, left: &'a [Component]) -> Cow<'a, [Component]> {
+    let parts = if let [lone] = left { rules.parts(lone) } else { None };
+    parts.map_or(Cow::Borrowed(left), Cow::Owned)
 }
 
 #[derive(Default)]
@@ -196,8 +204,8 @@ impl Table {
         options.parts.clear();
         options.ends.clear();
         until_stopped(rules.moves(&from, budget, &mut |parts| {
-            meter.spend(16)?;
-            for part in parts {
+            meter.spend(64)?;
+            for part in separated(rules, parts).iter() {
                 let id = self.intern(part)?;
                 options.parts.push(id);
                 if !self.is_met(id, need) {

@@ -125,7 +125,7 @@ fn long_chains_and_many_tame_piles_are_cheap() {
     let position = solver.position([200_001]).unwrap();
     assert_eq!(solver.outcome(&position).unwrap(), Outcome::Loss);
     let position = solver.position((0..50_000).map(|index| index % 2 * 1001).chain([7])).unwrap();
-    assert_eq!(solver.solve(&position).unwrap().moves(), [Move::new(50_000, &[Component::heap(5)])]);
+    assert_eq!(solver.solve(&position).unwrap().moves(), [Move::new(1, &[Component::heap(998)])]);
     assert_eq!(solver.misere.table.forms.len(), 0);
 }
 

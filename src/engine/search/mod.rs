@@ -3,6 +3,7 @@
 mod cycles;
 mod interner;
 mod memo;
+mod pruned;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -11,6 +12,7 @@ use std::fmt;
 
 pub(crate) use self::interner::{Interner, heap_bytes};
 use self::memo::{Memo, Slot};
+pub use self::pruned::PrunedSearch;
 use self::walk::Goal;
 use crate::theory::{Budget, Game, Nimber, Outcome, Result};
 

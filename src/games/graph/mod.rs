@@ -8,7 +8,7 @@ mod table;
 mod tests;
 mod tokens;
 
-pub(crate) use file::GraphFile;
+pub(crate) use file::{GraphFile, Numbering};
 pub(crate) use geography::Geography;
 pub(crate) use hackenbush::Hackenbush;
 pub use table::{GraphTable, VertexRow};

@@ -1,0 +1,252 @@
+//! Node Kayles on a graph from a file, and on the squares of a chessboard that queens attack.
+
+use hashbrown::HashSet;
+
+use super::answer::{self, BY_SEARCH, Oracle};
+use super::grid::{contains, in_words, named, picture, taking};
+use super::vertex_sets::{self, MOST_VERTICES};
+use crate::engine::explain::brief;
+use crate::engine::ruleset::{MoveSink, Question, Ruleset};
+use crate::games::graph::{GraphFile, Numbering};
+use crate::theory::{Action, Arity, Budget, Component, Convention, Error, Flow, Number, Result, Verdict};
+
+/// A board is the side of a chessboard, or no numbers for a file. It remembers the vertices that are gone.
+pub(crate) struct NodeKayles {
+    file: Option<(Numbering, Vec<Vec<u32>>)>,
+    /// The latest graph's search, with its number of vertices.
+    search: Option<(usize, Box<dyn Oracle<[u64]>>)>,
+}
+
+impl NodeKayles {
+    pub(crate) fn queens() -> Self {
+        Self { file: None, search: None }
+    }
+
+    pub(crate) fn read(path: &str, zero_based: bool, budget: &Budget) -> Result<Self> {
+        let file = GraphFile::read(path, zero_based, budget)?;
+        let count = file.numbering.count();
+        if count as usize > MOST_VERTICES {
+            return Err(Error::input(format!(
+                "Node Kayles takes graphs of up to {MOST_VERTICES} vertices, not {count}"
+            )));
+        }
+        let rows = file.neighbours(budget)?;
+        let neighbours = (0..count).map(|vertex| rows.row(vertex).to_vec()).collect();
+        Ok(Self { file: Some((file.numbering, neighbours)), search: None })
+    }
+
+    fn vertices(&self, board: &Component) -> usize {
+        self.file.as_ref().map_or_else(|| side(board).pow(2), |(_, neighbours)| neighbours.len())
+    }
+
+    fn neighbours(&self, board: &Component, vertex: usize) -> Vec<u32> {
+        if let Some((_, neighbours)) = &self.file {
+            return neighbours[vertex].clone();
+        }
+        let side = side(board);
+        let attacks = |&other: &usize| {
+            let (down, across) = ((vertex / side).abs_diff(other / side), (vertex % side).abs_diff(other % side));
+            other != vertex && (down == 0 || across == 0 || down == across)
+        };
+        (0..side * side).filter(attacks).map(|other| other as u32).collect()
+    }
+
+    fn left(&self, board: &Component) -> impl Iterator<Item = usize> {
+        (0..self.vertices(board)).filter(|&vertex| !contains(board.memory(), vertex))
+    }
+
+    fn after(&self, board: &Component, vertex: usize) -> Component {
+        taking(board, self.neighbours(board, vertex).into_iter().map(|other| other as usize).chain([vertex]))
+    }
+
+    /// The first vertex whose pick leaves `to`.
+    fn picked(&self, from: &Component, to: &[Component]) -> Option<usize> {
+        let to = to.first()?;
+        self.left(from).find(|&vertex| contains(to.memory(), vertex) && self.after(from, vertex) == *to)
+    }
+
+    fn left_words(&self, board: &Component) -> Vec<u64> {
+        taking(&Component::default(), self.left(board)).memory().to_vec()
+    }
+
+    /// Asks the search for this board's graph about the vertices that are left.
+    fn ask<T>(&mut self, board: &Component, question: impl FnOnce(&mut dyn Oracle<[u64]>, &[u64]) -> T) -> T {
+        let (count, left) = (self.vertices(board), self.left_words(board));
+        let search = self.search.take().filter(|(own, _)| *own == count).unwrap_or_else(|| {
+            let neighbours: Vec<_> = (0..count).map(|vertex| self.neighbours(board, vertex)).collect();
+            (count, vertex_sets::search(&neighbours, if self.file.is_some() { Vec::new() } else { turns(side(board)) }))
+        });
+        question(&mut *self.search.insert(search).1, &left)
+    }
+
+    /// Whether a half turn maps the free squares of a chessboard to themselves, and none is on a line through the
+    /// centre, where a queen would attack its own image.
+    fn has_mirror_strategy(&self, board: &Component) -> bool {
+        let count = self.vertices(board);
+        self.file.is_none()
+            && self.left(board).all(|vertex| {
+                let image = count - 1 - vertex;
+                !contains(board.memory(), image) && !contains(self.after(board, vertex).memory(), image)
+            })
+    }
+}
+
+fn side(board: &Component) -> usize {
+    board.small().and_then(|numbers| numbers.first().copied()).unwrap_or(0) as usize
+}
+
+/// The seven ways to turn or reflect a square board.
+fn turns(side: usize) -> Vec<Vec<u32>> {
+    let image = |turn: usize, square: usize| {
+        let flipped = |line: usize, flip: usize| if turn & flip == 0 { line } else { side - 1 - line };
+        let (row, column) = (flipped(square / side, 1), flipped(square % side, 2));
+        (if turn & 4 == 0 { row * side + column } else { column * side + row }) as u32
+    };
+    (1..8).map(|turn| (0..side * side).map(|square| image(turn, square)).collect()).collect()
+}
+
+impl Oracle<Component> for NodeKayles {
+    fn exact(&mut self, board: &Component, budget: &Budget) -> Result<u64> {
+        if self.has_mirror_strategy(board) {
+            return Ok(0);
+        }
+        self.ask(board, |search, left| search.exact(left, budget))
+    }
+
+    fn test(&mut self, board: &Component, value: u64, budget: &Budget) -> Result<bool> {
+        self.known(board, value).map_or_else(|| self.ask(board, |search, left| search.test(left, value, budget)), Ok)
+    }
+
+    fn known(&mut self, board: &Component, value: u64) -> Option<bool> {
+        if self.has_mirror_strategy(board) {
+            return Some(value == 0);
+        }
+        self.ask(board, |search, left| search.known(left, value))
+    }
+
+    fn effort(&self, board: &Component) -> u64 {
+        let search = self.search.as_ref().filter(|(count, _)| *count == self.vertices(board));
+        search.map_or(u64::MAX, |(_, search)| search.effort(&self.left_words(board)))
+    }
+}
+
+impl Ruleset for NodeKayles {
+    fn arity(&self) -> Arity {
+        Arity::Fixed(usize::from(self.file.is_none()))
+    }
+
+    fn start(&self, named: Component, _: &Budget) -> Result<Component> {
+        let longest = MOST_VERTICES.isqrt() as u64;
+        match named.numbers() {
+            [side] if side.to_u64().is_none_or(|side| side > longest) => {
+                Err(Error::input(format!("a chessboard may have a side of up to {longest}, not {}", brief(side))))
+            }
+            _ => Ok(named),
+        }
+    }
+
+    fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
+        // Two picks that clear the same vertices are one move.
+        let (mut seen, mut meter) = (HashSet::new(), budget.meter());
+        self.left(from).try_for_each(|vertex| {
+            meter.spend(self.vertices(from) as u64)?;
+            let to = self.after(from, vertex);
+            if seen.insert(to.clone()) { sink(&[to]) } else { Ok(()) }
+        })
+    }
+
+    fn value(&mut self, board: &Component, budget: &Budget) -> Result<Option<Number>> {
+        answer::value(self, board, budget)
+    }
+
+    fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
+        answer::moves_to_value(self, from, target, budget, sink)
+    }
+
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
+        answer::decide(self, position, question, budget)
+    }
+
+    /// A chessboard seldom falls apart before its last few moves, so only a graph from a file is looked at.
+    fn parts(&self, board: &Component) -> Option<Vec<Component>> {
+        let (_, neighbours) = self.file.as_ref()?;
+        let mut part_of = vec![None; neighbours.len()];
+        let mut parts = Vec::new();
+        for start in self.left(board) {
+            let mut stack = vec![start];
+            while let Some(vertex) = stack.pop() {
+                if part_of[vertex].is_none() && !contains(board.memory(), vertex) {
+                    part_of[vertex] = Some(start);
+                    stack.extend(neighbours[vertex].iter().map(|&other| other as usize));
+                }
+            }
+            if part_of[start] == Some(start) {
+                parts.push(taking(board, self.left(board).filter(|&vertex| part_of[vertex] != Some(start))));
+            }
+        }
+        Some(parts)
+    }
+
+    fn prefers_outcomes(&self) -> bool {
+        true
+    }
+
+    fn explain(
+        &mut self,
+        _: &[Component],
+        verdict: &Verdict,
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Vec<String>> {
+        let mirrored = |to: &Component| self.left(to).next().is_some() && self.has_mirror_strategy(to);
+        let mut paragraphs = vec![BY_SEARCH.to_owned()];
+        if verdict.moves().first().is_some_and(|played| played.to.iter().all(mirrored)) {
+            let strategy = "The board that the winning move leaves looks the same after a half turn, and no queen on \
+                            it would attack its own image. So each queen can be answered with its image.";
+            paragraphs.push(strategy.to_owned());
+        }
+        Ok(if convention == Convention::Normal { paragraphs } else { Vec::new() })
+    }
+
+    fn noun(&self) -> &'static str {
+        if self.file.is_some() { "graph" } else { "board" }
+    }
+
+    fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
+        let vertex = self.picked(from, to)?;
+        Some(match &self.file {
+            Some((numbering, _)) => format!("pick vertex {}", numbering.name(vertex as u32)),
+            None => format!("put a queen on {}", in_words((vertex / side(from), vertex % side(from)))),
+        })
+    }
+
+    fn action(&self, from: &Component, to: &[Component]) -> Option<Action> {
+        let vertex = self.picked(from, to)?;
+        Some(match &self.file {
+            Some((numbering, _)) => Action::Vertex(numbering.name(vertex as u32)),
+            None => Action::Cells(vec![named((vertex / side(from), vertex % side(from)))]),
+        })
+    }
+
+    fn draw(&self, board: &Component, to: Option<&[Component]>) -> Option<String> {
+        let picked = to.and_then(|to| self.picked(board, to));
+        let after = to.and_then(<[Component]>::first).map_or(&[][..], Component::memory);
+        let mark = |vertex: usize| match vertex {
+            _ if contains(board.memory(), vertex) => '#',
+            _ if picked == Some(vertex) => '@',
+            _ if contains(after, vertex) => 'x',
+            _ => '.',
+        };
+        let Some((numbering, _)) = &self.file else {
+            return picture(side(board), side(board), |(row, column)| mark(row * side(board) + column));
+        };
+        let line = |label: &str, wanted: char| {
+            let vertices = self.left(board).filter(|&vertex| mark(vertex) == wanted);
+            let names: Vec<String> = vertices.map(|vertex| numbering.name(vertex as u32).to_string()).collect();
+            format!("{label}: {}", if names.is_empty() { "none".to_owned() } else { names.join(" ") })
+        };
+        let left = line("vertices left", '.');
+        let lines = if picked.is_some() { format!("{}\n{left}", line("neighbours removed", 'x')) } else { left };
+        Some(lines).filter(|_| self.vertices(board) <= 100)
+    }
+}
