@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::formula::{Binary, Bounds, Expr, LARGEST_INPUT, Op, Point};
 
 const MOST_EXCEPTIONS: usize = 8;
-/// A formula must explain this many positions for each of its symbols.
-const POSITIONS_PER_SYMBOL: usize = 4;
+/// A formula must explain this many fitted positions for each of its symbols. At least as many again will test it.
+const POSITIONS_PER_SYMBOL: usize = 2;
 
 /// What is to be explained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

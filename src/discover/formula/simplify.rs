@@ -23,6 +23,7 @@ impl Expr {
         match (&self.op, &self.args[..]) {
             (Op::Truth(truth), _) => Op::Truth(!truth).into(),
             (Op::Unary(Unary::Not), [inner]) if inner.is_condition() => inner.clone(),
+            (Op::Unary(Unary::Not), [inner]) => inner.clone().with(Unequal, 0),
             (Op::Binary(And), [left, right]) => left.negated().with(Or, right.negated()),
             (Op::Binary(Or), [left, right]) => left.negated().with(And, right.negated()),
             (Op::Binary(operator), [left, right]) if let Some(opposite) = operator.opposite() => {

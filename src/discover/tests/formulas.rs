@@ -14,7 +14,7 @@ pub(super) fn formula() -> impl Strategy<Value = Expr> {
     leaf.prop_recursive(4, 12, 3, |part| {
         let arithmetic = select(vec![Add, Subtract, Multiply, Divide, Modulo, Xor, BitAnd, BitOr, Min, Max, Gcd]);
         let comparison = select(vec![Equal, Unequal, Less, AtMost, Greater, AtLeast]);
-        let function = select(vec![Absolute, SquareRoot, TrailingZeros, BitLength, BitCount, LowestBit, HighestBit, OddPart, DigitSum]);
+        let function = select(vec![Not, Absolute, SquareRoot, TrailingZeros, BitLength, BitCount, LowestBit, HighestBit, OddPart, DigitSum]);
         let condition = (part.clone(), comparison, part.clone()).prop_map(|(x, operator, y)| x.with(operator, y)).boxed();
         prop_oneof![
             6 => (part.clone(), arithmetic, part.clone()).prop_map(|(x, operator, y)| x.with(operator, y)),
