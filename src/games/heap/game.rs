@@ -45,6 +45,12 @@ impl Ruleset for HeapGame {
         moves::to_value(self.table.rules(), self.table.sequence(), size, target, budget, sink)
     }
 
+    fn count_moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget) -> Result<Number> {
+        let size = &from.numbers()[0];
+        self.table.cover(size, budget)?;
+        moves::count(self.table.rules(), self.table.sequence(), size, target, budget)
+    }
+
     fn small_value(&mut self, named: &[u64], budget: &Budget) -> Result<Option<u64>> {
         self.table.cover(&named[0].into(), budget)?;
         Ok(self.table.sequence().small_value(named[0]))

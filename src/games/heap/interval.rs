@@ -1,5 +1,7 @@
 //! Taking any amount from `least` to `most`, of which Bash's game is the case `least` = 1. It has a closed form.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 
 use super::table::fit_table;
@@ -29,15 +31,17 @@ impl Interval {
         (self.residue(size) / u128::from(self.least)) as u64
     }
 
-    /// Emits the legal takes from `first` to `last`.
-    fn take(&self, size: &Number, (first, last): (i128, i128), budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
-        let mut meter = budget.meter();
-        for take in first.max(self.least.into())..=last.min(self.most.into()) {
-            let Some(left) = size.checked_sub(&Number::from(take as u64)) else { break };
-            meter.spend(8)?;
-            sink(&[Component::heap(left)])?;
-        }
-        Ok(())
+    /// The takes from `first` to `last` that are legal.
+    fn legal(&self, size: &Number, first: i128, last: i128) -> RangeInclusive<i128> {
+        first.max(self.least.into())..=last.min(size.to_u64().unwrap_or(u64::MAX).min(self.most).into())
+    }
+
+    /// The takes that leave the value `target`. Its residues lie in the heap's own period or in the one before.
+    fn takes_to(&self, size: &Number, target: &Number) -> [RangeInclusive<i128>; 2] {
+        let (modulus, least, residue) = (self.modulus() as i128, i128::from(self.least), self.residue(size) as i128);
+        let lowest = target.to_u64().map_or(modulus, |target| least.saturating_mul(target.into()).min(modulus));
+        let highest = (lowest + least).min(modulus) - 1;
+        [residue, residue + modulus].map(|top| self.legal(size, top - highest, top - lowest))
     }
 
     fn table(&self, to: u64, budget: &Budget) -> Result<Values> {
@@ -54,13 +58,22 @@ impl Interval {
     }
 }
 
+fn emit(size: &Number, takes: impl Iterator<Item = i128>, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
+    let mut meter = budget.meter();
+    takes.map_while(|take| size.checked_sub(&Number::from(take as u64))).try_for_each(|left| {
+        meter.spend(8 + left.bits() / 8)?;
+        sink(&[Component::heap(left)])
+    })
+}
+
 impl Ruleset for Interval {
     fn arity(&self) -> Arity {
         Arity::Fixed(1)
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
-        self.take(&from.numbers()[0], (0, i128::MAX), budget, sink)
+        let size = &from.numbers()[0];
+        emit(size, self.legal(size, 0, i128::MAX), budget, sink)
     }
 
     fn value(&mut self, component: &Component, _: &Budget) -> Result<Option<Number>> {
@@ -68,15 +81,13 @@ impl Ruleset for Interval {
     }
 
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
-        let (size, modulus, least) = (&from.numbers()[0], self.modulus() as i128, i128::from(self.least));
-        let lowest = target.to_u64().and_then(|target| least.checked_mul(target.into()));
-        let Some(lowest) = lowest.filter(|&lowest| lowest < modulus) else { return Ok(()) };
-        let highest = (lowest + least).min(modulus) - 1;
-        // The residues with that value lie in this period or in the one before.
-        let residue = self.residue(size) as i128;
-        [residue, residue + modulus]
-            .iter()
-            .try_for_each(|top| self.take(size, (top - highest, top - lowest), budget, sink))
+        let size = &from.numbers()[0];
+        emit(size, self.takes_to(size, target).into_iter().flatten(), budget, sink)
+    }
+
+    fn count_moves_to_value(&mut self, from: &Component, target: &Number, _: &Budget) -> Result<Number> {
+        let counts = self.takes_to(&from.numbers()[0], target).map(|takes| (takes.end() + 1 - takes.start()).max(0));
+        Ok(Number::from((counts[0] + counts[1]) as u64))
     }
 
     fn small_value(&mut self, named: &[u64], _: &Budget) -> Result<Option<u64>> {

@@ -3,12 +3,12 @@
 //! The order is: the smallest take first, then the fewest heaps, then the smallest heap. Where the values repeat, so
 //! do the moves that succeed, so a whole period without one ends a search.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use super::{Amounts, Code, Rules};
 use crate::engine::ruleset::MoveSink;
-use crate::theory::{Budget, Component, Evidence, Flow, Meter, Number, Period, Values};
+use crate::theory::{Budget, Component, Evidence, Flow, Meter, Number, Period, Result, Values, until_stopped};
 
 /// A heap beyond this is searched as a congruent one of about this size.
 const STAND_IN: u128 = 1 << 100;
@@ -105,6 +105,44 @@ pub(super) fn to_value(
             search.break_up(heap - part, 1, target ^ sequence.bounded_value(part))
         }),
     }
+}
+
+/// How many moves leave the value `target`.
+pub(super) fn count(
+    rules: &Rules,
+    sequence: Sequence<'_>,
+    size: &Number,
+    target: &Number,
+    budget: &Budget,
+) -> Result<Number> {
+    let listed = |size: &Number| {
+        let mut count = 0_u64;
+        let mut tally = |_: &[Component]| {
+            count += 1;
+            Ok(())
+        };
+        until_stopped(to_value(rules, sequence, size, target, budget, &mut tally)).map(|()| count)
+    };
+    let (Rules::Code(code), Some(period)) = (rules, sequence.period) else { return listed(size).map(Number::from) };
+    // The counts have a rational generating function, so along each residue of `step` they are a polynomial.
+    let parts = code.most_parts() as u64;
+    let start = parts * (period.preperiod + 1) + code.head.len() as u64;
+    let step = (1..=parts).product::<u64>() * period.length.lcm(&(code.tail.len().max(1) as u64));
+    let terms = parts + u64::from(!code.tail.is_empty());
+    if *size < Number::from(start + terms * step) {
+        return listed(size).map(Number::from);
+    }
+    let (steps, place) = (size.signed() - start).div_rem(&step.into());
+    let sample = |index| listed(&Number::from_signed(&place + start + index * step)).map(BigInt::from);
+    let mut differences = (0..terms).map(sample).collect::<Result<Vec<_>>>()?;
+    // Newton's forward formula.
+    let (mut total, mut binomial) = (BigInt::ZERO, BigInt::from(1));
+    for order in 0..terms {
+        total += &differences[0] * &binomial;
+        binomial = binomial * (&steps - order) / (order + 1);
+        differences = differences.windows(2).map(|pair| &pair[1] - &pair[0]).collect();
+    }
+    Ok(Number::from_signed(total))
 }
 
 /// With a saltus, each place in the period has the value `target` at most once.

@@ -149,6 +149,19 @@ proptest! {
     }
 
     #[test]
+    fn moves_are_counted_as_they_are_listed(game in game(), size in 0..130_u64, target in 0..3_u64) {
+        let (mut solver, budget, heap) = (Solver::new(&game).unwrap(), Budget::default(), Component::heap(size));
+        solver.rules.proved_period(200, &budget).unwrap();
+        let mut listed = 0;
+        let mut tally = |_: &[Component]| {
+            listed += 1;
+            Ok(())
+        };
+        solver.rules.moves_to_value(&heap, &target.into(), &budget, &mut tally).unwrap();
+        prop_assert_eq!(solver.rules.count_moves_to_value(&heap, &target.into(), &budget).unwrap(), listed);
+    }
+
+    #[test]
     fn a_table_resumes_from_any_length(set in set(), code in code(), cut in 0..90_usize) {
         for rules in [Rules::AllBut(Amounts::parse(&set).unwrap()), Rules::Code(Code::parse(&code).unwrap())] {
             let mut values = tabulated(&rules, cut);

@@ -1,4 +1,4 @@
-//! Any code, also one that leaves three heaps or repeats for ever.
+//! Any code: the way for those that leave three heaps, never split, or repeat for ever.
 //!
 //! The values of the ways to break up a given number of counters are found once, and shared by all the takes.
 

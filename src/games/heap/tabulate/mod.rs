@@ -1,12 +1,13 @@
 //! The algorithms that compute a table of values, one for each kind of game.
 
 mod any_code;
+mod octal;
 mod primes;
 mod subtraction;
 mod value_set;
 
 use super::{Rules, Series};
-use crate::theory::{Budget, Error, ErrorKind, Result, Values};
+use crate::theory::{Budget, Error, ErrorKind, Instructions, Result, Values};
 
 /// Appends values to a table. It may be handed one that it did not compute, such as a checkpoint's.
 pub(super) trait Tabulator: Send {
@@ -26,8 +27,11 @@ pub(super) fn for_rules(rules: &Rules) -> Box<dyn Tabulator> {
         Rules::AllBut(amounts) => Box::new(subtraction::Ranges::all_but(amounts)),
         Rules::Series(Series::Primes) => Box::new(primes::Primes::default()),
         Rules::Series(series) => Box::new(subtraction::Listed(*series)),
+        Rules::Code(code) if code.tail.is_empty() && code.most_parts() == 2 => {
+            Box::new(octal::Octal::new(code, Instructions::chosen()))
+        }
         Rules::Code(code) => Box::new(any_code::AnyCode::new(code)),
-        Rules::UnequalSplit => Box::new(UnequalSplit),
+        Rules::UnequalSplit => Box::new(octal::Octal::unequal_split(Instructions::chosen())),
     }
 }
 
@@ -35,26 +39,4 @@ pub(super) fn for_rules(rules: &Rules) -> Box<dyn Tabulator> {
 pub(super) fn reserve<T>(list: &mut Vec<T>, length: usize) -> Result<()> {
     let refused = |_| Error::new(ErrorKind::Memory, format!("the system has no memory for {length} values"));
     list.try_reserve_exact(length.saturating_sub(list.len())).map_err(refused)
-}
-
-struct UnequalSplit;
-
-impl Tabulator for UnequalSplit {
-    fn extend(&mut self, values: &mut Values, length: usize, budget: &Budget) -> Result<()> {
-        for heap in values.len()..length {
-            budget.check()?;
-            let mut seen = value_set::ValueSet::default();
-            (1..heap.div_ceil(2)).for_each(|part| seen.insert((values.get(part) ^ values.get(heap - part)) as usize));
-            values.push(seen.mex(0) as u64);
-        }
-        Ok(())
-    }
-
-    fn bytes_for_each_heap(&self) -> u64 {
-        2
-    }
-
-    fn quick_length(&self) -> usize {
-        1 << 10
-    }
 }
