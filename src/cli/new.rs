@@ -44,11 +44,15 @@ pub(crate) struct Arguments {
     #[arg(value_name = "NAME")]
     name: String,
     /// Start from a rule of the gallery
-    #[arg(long, value_name = "EXAMPLE", value_parser = Rule::gallery().map(|example| example.name()).collect::<Vec<_>>())]
+    #[arg(long, value_name = "EXAMPLE", value_parser = example_names())]
     from: Option<String>,
     /// Print the name of the file as JSON
     #[arg(long)]
     json: bool,
+}
+
+fn example_names() -> Vec<&'static str> {
+    Rule::gallery().map(|example| example.name()).collect()
 }
 
 pub(crate) fn run(Arguments { name, from, json }: Arguments) -> Result<ExitCode> {

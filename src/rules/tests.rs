@@ -178,6 +178,7 @@ fn every_style_gives_the_same_game() {
         "def moves(*piles):\n    for k in 1, 2:\n        if piles and k <= piles[0]: yield (piles[0] - k,) if piles[0] > k else ()",
         "def start(n): return (1,) * n, None, frozenset([n])\ndef moves(stones, last, seen):\n    \
          return [(stones[k:], k, seen | {k}) for k in (1, 2) if k <= len(stones)]",
+        "def moves(n):\n    global moves\n    moves = [[k] for k in range(3000)]\n    return range(max(n - 2, 0), n)",
         "K = 5\ndef lower():\n    global K\n    K = 2\ndef moves(n):\n    lower()\n    yield from range(max(n - K, 0), n)",
     ] {
         assert_eq!(values(text, 7), [0, 1, 2, 0, 1, 2, 0, 1], "{text}");

@@ -167,7 +167,8 @@ impl<'a> Compiler<'a> {
     /// Refuses `--set` of a name that the file neither defines nor reads as a global.
     fn require_use(&self, name: &str, body: &[Stmt]) -> Result<()> {
         let own = self.program.codes.iter().filter(|code| !code.is_library);
-        let reads = |instruction: &Instruction| matches!(instruction, Instruction::LoadGlobal { slot, .. } if *slot == self.slots[name]);
+        let wanted = self.slots[name];
+        let reads = |any: &Instruction| matches!(*any, Instruction::LoadGlobal { slot, .. } if slot == wanted);
         // A formula is checked against constants that it need not mention.
         let is_formula = self.source.excerpt.is_some() && self.source.name.is_empty();
         if is_formula || own.flat_map(|code| &code.instructions).any(reads) {

@@ -153,6 +153,10 @@ impl Machine {
                 machine.run(&mut &*budget, |run| run.enter(module, Value::None, &[]).and_then(|()| run.finish()));
             result.map_err(|error| machine.locate(error, None))?;
         }
+        // Callers keep functions such as `moves`, which must stay alive even if the rule rebinds their names.
+        let functions = machine.heap.globals.iter().copied().filter(|&value| machine.function(value).is_some());
+        let functions: Vec<Value> = functions.collect();
+        machine.heap.globals.extend(functions);
         Ok(machine)
     }
 
@@ -244,7 +248,7 @@ impl Machine {
     pub(super) fn moves(&mut self, position: &[i64], host: &mut dyn Host, marks: Option<&Marks<'_>>) -> Flow {
         let ((function, code), mut tier) = (self.emitter, std::mem::take(&mut self.tier));
         let (result, stopped) = self.run(host, |run| {
-            let result = run.decode(position).and_then(|arguments| run.enter(code, function, &arguments));
+            let result = run.enter_position(code, function, position);
             (result.and_then(|()| tier.finish(run, marks)).and_then(|()| run.flush()), run.stopped.take())
         });
         self.tier = tier;
@@ -298,6 +302,24 @@ impl Run<'_> {
         self.stack.start(Frame { code, ..Frame::default() });
         self.stack.top = self.frame_of(code, function, arguments, &[])?;
         self.spend(self.stack.top.registers.len())
+    }
+
+    /// The same for an encoded position. Many rules do little more for a position than this, so the usual case
+    /// skips the binding of arguments.
+    #[inline]
+    fn enter_position(&mut self, index: u32, function: Value, position: &[i64]) -> Result<()> {
+        let code = &*self.program.codes[index as usize];
+        let is_plain = self.shape.fixed && code.parameters.len() == position.len() && code.captures.is_empty();
+        if !is_plain || !self.stack.callers.is_empty() {
+            let arguments = self.decode(position)?;
+            return self.enter(index, function, &arguments);
+        }
+        let top = &mut self.stack.top;
+        (top.code, top.next) = (index, 0);
+        top.registers.clear();
+        top.registers.extend_from_slice(&code.registers);
+        top.registers.iter_mut().zip(position).for_each(|(register, &number)| *register = Value::Int(number));
+        self.spend(code.registers.len())
     }
 
     /// Counts steps of a few nanoseconds against the time.

@@ -58,6 +58,9 @@ impl Run<'_> {
     }
 
     pub(super) fn flush(&mut self) -> Result<()> {
+        if self.output.is_empty() {
+            return Ok(());
+        }
         let flow = self.host.take(self.output);
         self.output.clear();
         flow.map_err(|stop| {
