@@ -7,6 +7,9 @@ use crate::discover::formula::Binary::{self, *};
 use crate::discover::formula::Expr;
 use crate::discover::formula::Unary::{Absolute, SquareRoot};
 
+/// Which of the two numbers counts as the first.
+type Order = fn(&Row) -> (i64, i64);
+
 fn applies(data: &Data) -> bool {
     data.arity == Some(2) && data.target == Target::Losing && data.settings.len() == 1
 }
@@ -81,8 +84,7 @@ pub(super) fn slope(data: &Data) -> Option<Expr> {
         (1..=4).flat_map(|a| (-9..=9).flat_map(move |b| (-9..=9).map(move |c| [a, b, c]))).collect();
     forms.retain(|&[a, b, c]| is_irrational_root(b * b - 4 * a * c));
     forms.sort_by_key(|form| form.iter().map(|coefficient| coefficient.abs()).sum::<i64>());
-    let orders: [(fn(&Row) -> (i64, i64), _, _); 2] =
-        [(in_order, both(Min), both(Max)), (as_given, Expr::number(0), Expr::number(1))];
+    let orders: [(Order, _, _); 2] = [(in_order, both(Min), both(Max)), (as_given, Expr::number(0), Expr::number(1))];
     orders.into_iter().find_map(|(order, x, y)| {
         let &[a, b, c] = forms.iter().find(|[a, b, c]| {
             let side = |row: &Row| {
