@@ -2,7 +2,7 @@
 
 use grundy::discover::Search;
 use grundy::survey::{Extent, Table};
-use grundy::{Error, Outcome, Period, Result, Rule, catalog};
+use grundy::{Error, Example, Outcome, Period, Result, Rule, catalog};
 use serde::{Deserialize, Serialize};
 
 use super::jobs::Allowance;
@@ -29,7 +29,13 @@ struct GalleryReport {
 
 pub(super) fn games() -> GamesReport {
     let games = catalog().filter(|entry| !entry.reads_file()).map(EntryReport::from).collect();
-    GamesReport { games, gallery: Vec::new() }
+    let report = |example: Example| GalleryReport {
+        name: example.name(),
+        summary: example.summary(),
+        rule: example.text(),
+        example_position: example.position(),
+    };
+    GamesReport { games, gallery: Rule::gallery().map(report).collect() }
 }
 
 #[derive(Deserialize)]
