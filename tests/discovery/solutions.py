@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 from functools import reduce
-from math import isqrt
+from math import gcd, isqrt
 from operator import xor
 from typing import Callable, Optional, Sequence
 
@@ -45,6 +45,9 @@ LISTS = [
     for low, span in ((0, 3), (1, 2), (1, 4), (1, 12), (1, 60), (10**9, 3), (0, 10**9))
     for _ in range(150)
 ]
+TWINS = LISTS + [tuple(random.sample(2 * piles, 2 * len(piles))) for piles in LISTS]
+TRIPLES = [(a, b, (a ^ b) + c) for a, b in PAIRS for c in (0, 1, 2)]
+FACTORED = around(0, 10**6, 2**30, 6**9)
 SETS = [tuple(sorted(set(piles))) for piles in LISTS]
 
 
@@ -127,6 +130,30 @@ def everything_nim(*piles):
     return sequential_nim(*(b - a for a, b in zip((0, *sizes), sizes)))
 
 
+def decrementing(*numbers):
+    odd = [n for n in numbers if n % 2]
+    if (len(numbers) - len(odd)) % 2 or len(odd) > 1 or odd == [1]:
+        return (len(numbers) - len(odd)) % 2 == 0
+    even = [n - n % 2 for n in numbers]
+    return not decrementing(*(n // gcd(*even) for n in even))
+
+
+def chess_piece(n, m, K):
+    low = min(n, m)
+    if low % (K + 1) == K:
+        return False
+    return (n + m + (K > 1) * (low // (K + 1))) % 2 == 0
+
+
+def paired(*piles):
+    return sorted(piles)[::2] == sorted(piles)[1::2]
+
+
+def prime_twice(n):
+    primes = factors(n)
+    return reduce(xor, (primes.count(p) % 3 for p in set(primes)), 0)
+
+
 THREE_TIMES = [1]
 while THREE_TIMES[-1] < 10**18:
     THREE_TIMES.append(THREE_TIMES[-1] + next(x for x in THREE_TIMES if 3 * x >= THREE_TIMES[-1]))
@@ -136,7 +163,7 @@ SOLUTIONS = {
     "at_most_half": Solution(FAR, value=at_most_half),
     "euclid": Solution(PAIRS, losing=euclid),
     "alice_and_brown": Solution(PAIRS, losing=lambda x, y: abs(x - y) <= 1),
-    "odd_divisor": Solution(around(0, 10**6, 2**30), losing=odd_divisor),
+    "odd_divisor": Solution(FACTORED, losing=odd_divisor),
     "sequential_nim": Solution(LISTS, losing=sequential_nim),
     "other_pile": Solution(LISTS, losing=lambda *a: 2 * max(a) <= sum(a) and sum(a) % 2 == 0),
     "swap_game": Solution(LISTS, losing=lambda *a: a[0] == min(a)),
@@ -166,7 +193,7 @@ SOLUTIONS = {
     "everything_nim": Solution(LISTS, losing=everything_nim),
     "round_the_circle": Solution(LISTS, losing=lambda *a: len(a) % 2 == 0 and a.index(min(a)) % 2 == 0),
     "no_equal_piles": Solution(LISTS, value=lambda *a: (sum(a) - len(a) * (len(a) - 1) // 2) % 2),
-    "win_or_freeze": Solution(around(0, 10**6, 2**30), losing=lambda n: len(factors(n)) == 2),
+    "win_or_freeze": Solution(FACTORED, losing=lambda n: len(factors(n)) == 2),
     "three_times": Solution(around(*THREE_TIMES[:-1], radius=2), losing=lambda n: n in THREE_TIMES),
     "ring": Solution(
         around(30, 90, 10**9),
@@ -176,4 +203,28 @@ SOLUTIONS = {
     ),
     "zero_xor": Solution(SETS, losing=lambda *a: len(a) % 2 == 0 and reduce(xor, a) not in a),
     "chocolate": Solution(PAIRS, value=lambda a, b: (a * b - 1) % 2),
+    "kiki": Solution(PAIRS, losing=lambda n, m: n % 2 == m % 2 == 1),
+    "two_three_five": Solution(FAR, value=lambda n: n % 7 // 2),
+    "equal_towers": Solution(FACTORED, value=lambda n: sum(p > 2 for p in factors(n)) + (n % 2 == 0)),
+    "nimble": Solution(LISTS, value=lambda *a: reduce(xor, (i * (n % 2) for i, n in enumerate(a)))),
+    "zero_move": Solution(FAR, value=lambda n: n and (n + 1 if n % 2 else n - 1)),
+    "palindrome_letters": Solution(LISTS, losing=lambda *a: sum(a) % 2 == 0 and any(n % 2 for n in a)),
+    "differences": Solution(
+        SETS + [tuple(6 * n for n in a) for a in SETS], value=lambda *a: (max(a) // gcd(*a) - len(a)) % 2
+    ),
+    "xor_split": Solution(FAR, value=lambda n: (n.bit_count() - 1) % 2),
+    "pebbles": Solution(
+        LISTS, losing=lambda *a, K: all(n % (2 * K) < K for n in a), sweep=["K=1..4"], trials=[{"K": 9}, {"K": 50}]
+    ),
+    "one_or_all": Solution(TRIPLES, losing=lambda a, b, c: a ^ b == c),
+    "prime_powers": Solution(FAR, losing=lambda n: n % 6 == 0),
+    "palindromes": Solution(FAR, losing=lambda n: n % 10 == 0),
+    "take_and_share": Solution(TWINS, losing=paired),
+    "ruler": Solution(FAR, value=lambda n: n & -n),
+    "bait": Solution(TWINS, losing=paired),
+    "prime_twice": Solution(FACTORED, value=prime_twice),
+    "counter": Solution(FAR, value=lambda n: (n - 1).bit_count() % 2),
+    "greedy_nim": Solution(LISTS, losing=lambda *a: a.count(max(a)) % 2 == 0),
+    "decrementing": Solution(LISTS, losing=decrementing),
+    "chess_piece": Solution(PAIRS, losing=chess_piece, sweep=["K=1..6"], trials=[{"K": 1}, {"K": 17}, {"K": 40}]),
 }
