@@ -20,7 +20,6 @@
 //! | Nim arithmetic | [`Nimber`] |
 //!
 //! The feature `cli` builds the command, and `native` compiles rules to machine code. Both are on by default.
-#![allow(dead_code, unused_imports)]
 
 mod catalog;
 pub mod discover;

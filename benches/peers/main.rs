@@ -1,7 +1,6 @@
 //! The command beside its peers: `cargo bench -- [judge|live|heaps|graphs|rules|boards|...]`.
 //!
 //! Each figure is CPU time, user and system, of a whole process, unless its table says otherwise.
-#![allow(dead_code)]
 
 mod boards;
 mod discover;

@@ -1,5 +1,4 @@
 //! The `grundy` command. It parses arguments and renders answers; everything else is the library's public API.
-#![allow(dead_code, unused_imports)]
 
 mod count;
 mod discover;

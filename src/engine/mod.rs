@@ -7,4 +7,4 @@ pub(crate) mod ruleset;
 pub(crate) mod search;
 pub(crate) mod sum;
 
-pub use search::*;
+pub use search::{PrunedSearch, Search};

@@ -1,12 +1,12 @@
 //! The boundary between a game and the commands: components of any size in, values and moves out.
 //!
-//! A [`Game`] is generic and fast; a [`Ruleset`] is what the catalogue hands out. It is called once a component,
+//! A [`Game`](crate::Game) is generic and fast; a [`Ruleset`] is what the catalogue hands out. It is called once a component,
 //! never inside a hot loop.
 
 use std::any::Any;
 
 use crate::theory::{
-    Action, Arity, Budget, Component, Convention, Evidence, Flow, Game, Number, Period, Result, Sink, Values, Verdict,
+    Action, Arity, Budget, Component, Convention, Evidence, Flow, Number, Period, Result, Values, Verdict,
     until_stopped,
 };
 
@@ -201,16 +201,4 @@ pub(crate) fn all_moves(
         Ok(())
     }))?;
     Ok(moves)
-}
-
-/// Any ruleset as a [`Game`] with no shortcuts: slow, but right by definition.
-pub(crate) struct Plain<'a>(pub(crate) &'a dyn Ruleset);
-
-impl Game for Plain<'_> {
-    type State = Component;
-
-    fn moves(&self, state: &Component, sink: &mut impl Sink<Component>) -> Flow {
-        let budget = sink.budget().clone();
-        self.0.moves(state, &budget, &mut |parts| sink.split(parts))
-    }
 }

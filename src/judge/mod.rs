@@ -15,4 +15,4 @@ pub use format::{Format, Words};
 pub use generate::{Generator, Limits};
 pub use run::Judge;
 pub use stress::{Fault, FaultKind, Stress, StressReport, Timing};
-pub use submission::*;
+pub use submission::submission;

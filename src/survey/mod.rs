@@ -4,6 +4,6 @@ mod count;
 mod period;
 mod table;
 
-pub use count::*;
-pub use period::*;
-pub use table::*;
+pub use count::{Census, Counts};
+pub use period::Periodicity;
+pub use table::{Cell, Extent, Genus, GraphTable, RareValues, Summary, Table, VertexRow};

@@ -1,7 +1,5 @@
 //! A sequence of values, stored as narrowly as they allow.
 
-use std::ops::Range;
-
 /// The values of heaps 0, 1, 2, and so on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Values {
@@ -93,17 +91,6 @@ impl Values {
     pub(crate) fn max(&self) -> u64 {
         each_width!(self, list => list.iter().copied().max().map_or(0, wide))
     }
-
-    /// How many of `heaps` have each value from 0 to the largest among them. It takes 8 bytes for each of those
-    /// values, so look at `max` first where they may be huge.
-    pub(crate) fn histogram(&self, heaps: Range<usize>) -> Vec<u64> {
-        each_width!(self, list => {
-            let list = &list[heaps];
-            let mut counts = vec![0; list.iter().copied().max().map_or(0, |max| wide(max) as usize + 1)];
-            list.iter().for_each(|&value| counts[wide(value) as usize] += 1);
-            counts
-        })
-    }
 }
 
 impl Default for Values {
@@ -138,6 +125,5 @@ mod tests {
             pushed.push(value);
             assert_eq!((values.iter().collect::<Vec<_>>(), values.width()), (pushed.clone(), width));
         }
-        assert_eq!(values.histogram(3..4), [0, 0, 0, 1]);
     }
 }

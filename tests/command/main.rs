@@ -1,5 +1,4 @@
 //! Tests of the built command. Those that need Python, g++ or a browser are ignored unless asked for.
-#![allow(dead_code)]
 
 mod boards;
 mod classics;

@@ -8,10 +8,13 @@ import runpy
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 from solutions import SOLUTIONS
 
 RULES = Path(__file__).parent / "rules"
+# Only a rule's `valid` runs here, and none of them calls a helper.
+sys.modules["grundy"] = SimpleNamespace(split=None, divisors=None, factors=None)
 
 
 def cpu_seconds():
