@@ -1,6 +1,7 @@
 //! `grundy serve`: how soon it answers beside runaway rules, and how it bears a class. Times are wall times on loopback.
 
 #[path = "../../tests/command/serve/client.rs"]
+#[expect(dead_code, reason = "only the tests read the headers")]
 mod client;
 
 use std::time::{Duration, Instant};

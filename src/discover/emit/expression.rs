@@ -276,6 +276,8 @@ fn step_name(step: Step) -> &'static str {
         Step::Differences => "differences",
         Step::Distinct => "distinct",
         Step::NonZero => "non_zero",
+        Step::Places => "places",
+        Step::Counts => "counts",
         Step::Map => "each",
     }
 }

@@ -124,6 +124,24 @@ List non_zero(List items) {
     items.erase(std::remove(items.begin(), items.end(), 0), items.end());
     return items;
 }
+//: places
+List places(const List& items) {
+    List result;
+    for (std::size_t place = 0; place < items.size(); place++) {
+        if (items[place] != 0) result.push_back(place);
+    }
+    return result;
+}
+//: counts
+List counts(List items) {
+    items = sorted(items);
+    List result;
+    for (std::size_t place = 0; place < items.size(); place++) {
+        if (place == 0 || items[place] != items[place - 1]) result.push_back(0);
+        result.back()++;
+    }
+    return result;
+}
 //: each
 template <class Function> List each(List items, Function function) {
     for (Int& x : items) x = function(x);

@@ -102,6 +102,16 @@ def distinct(items):
 #: non_zero
 def non_zero(items):
     return [x for x in items if x]
+#: places
+def places(items):
+    """The places, from 0, of those that are not 0."""
+    return [place for place, x in enumerate(items) if x]
+#: Counter
+from collections import Counter
+#: counts
+def counts(items):
+    """How often each number occurs, from the smallest number up."""
+    return list(Counter(sorted(items)).values())
 #: xor_of
 def xor_of(items):
     total = 0

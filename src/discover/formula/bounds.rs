@@ -62,6 +62,7 @@ impl Bounds {
             Op::Automaton(automaton) => entries(&automaton.output),
             Op::Step(Step::Map) => args[1],
             Op::Step(Step::Differences) => (args[0].0.min(0.0) - args[0].1, args[0].1 - args[0].0.min(0.0)),
+            Op::Step(Step::Places | Step::Counts) => (0.0, LONGEST_LIST),
             Op::Step(_) => args[0],
             Op::Reduce(reducer) => {
                 let elements = hull([0.0, args[0].0, args[0].1]);

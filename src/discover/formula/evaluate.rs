@@ -115,7 +115,7 @@ impl Evaluation<'_> {
             Op::Sequence { near, far } => return self.sequence(&expr.args, near, far, point),
             Op::Exponents => {
                 let factors = primes::factors(self.number(&expr.args[0], point)?.try_into().ok()?);
-                return Some(factors.chunk_by(|a, b| a == b).map(|run| run.len() as i128).collect());
+                return Some(run_lengths(&factors));
             }
             Op::Step(step) => step,
             _ => return None,
@@ -133,6 +133,11 @@ impl Evaluation<'_> {
                 list.dedup();
             }
             Step::NonZero => list.retain(|x| *x != 0),
+            Step::Places => list = (0..).zip(list).filter(|&(_, x)| x != 0).map(|(place, _)| place).collect(),
+            Step::Counts => {
+                list.sort_unstable();
+                list = run_lengths(&list);
+            }
             Step::Map => {
                 for x in &mut list {
                     self.item = *x;
@@ -158,6 +163,10 @@ impl Evaluation<'_> {
         terms.retain(|term| *term <= *limit);
         Some(terms)
     }
+}
+
+fn run_lengths<T: PartialEq>(items: &[T]) -> List {
+    items.chunk_by(|a, b| a == b).map(|run| run.len() as i128).collect()
 }
 
 fn reduce(reducer: Reducer, list: &[i128], modulus: i128) -> Option<i128> {

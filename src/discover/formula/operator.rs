@@ -146,6 +146,10 @@ pub(crate) enum Step {
     /// Sorted, with each number once.
     Distinct,
     NonZero,
+    /// The places, from 0, of the elements that are not 0.
+    Places,
+    /// How often each number occurs, from the smallest number up.
+    Counts,
     /// Applies the second argument to each element.
     Map,
 }

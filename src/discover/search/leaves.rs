@@ -74,6 +74,9 @@ pub(super) fn views() -> Vec<Expr> {
         }
     }
     views.extend([all().step(Differences), sorted().step(Differences), all().step(Distinct), all().step(Rest)]);
+    // Where a number counts the tokens on a square, two on one square cancel.
+    views.extend([all(), all().step(Reversed)].map(|list| list.map(item().with(Modulo, 2)).step(Places)));
+    views.extend([all().step(Places), all().step(Counts)]);
     views
 }
 
@@ -109,6 +112,9 @@ fn of_pair(data: &Data) -> Vec<Leaf> {
     leaves.extend([Min, Max, Add, Multiply, Xor, Gcd].map(|operator| (both(operator), 2)));
     leaves.extend([0, 1].map(|place| (Expr::number(place).apply(LowestFibonacci), 4)));
     leaves.extend([0, -1, 1].map(|shift| (fold(data, NimProduct, &item().with(Add, shift)), 4)));
+    leaves.extend(
+        moduli(data).into_iter().flat_map(|by| [Modulo, Divide].map(|part| (both(Min).with(part, by.clone()), 3))),
+    );
     leaves.extend(pairs::beatty(data).into_iter().chain(pairs::slope(data)).map(|learned| (learned, 2)));
     leaves
 }
@@ -149,6 +155,8 @@ fn of_list(data: &Data) -> Vec<Leaf> {
         (all().reduce(Leading), 3),
         (ones(all().step(Distinct).map(item().with(Add, 1)).step(Differences)), 3),
         (all().reduce(Length).with(Divide, 2), 2),
+        (all().step(Counts).reduce(Fold(Max)), 3),
+        (all().step(Counts).map(item().with(Modulo, 2)).reduce(Fold(Add)), 3),
     ];
     let has_zeros = data.rows.iter().any(|row| row.numbers.contains(&0));
     for (list, extra) in [(all(), 0), (all().step(NonZero), 1)].into_iter().take(1 + usize::from(has_zeros)) {

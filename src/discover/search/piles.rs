@@ -1,4 +1,5 @@
-//! The XOR, the sum or an extreme of one function of each pile, over all piles or some view of them.
+//! The XOR, the sum or an extreme of one function of each pile, over all piles or some view of them. The
+//! exponents of the primes in a lone pile count as piles too.
 
 use std::ops::ControlFlow;
 
@@ -7,7 +8,7 @@ use super::leaves::{self, fold, item};
 use super::{Effort, part};
 use crate::discover::data::{Data, Row, Target};
 use crate::discover::formula::Binary::*;
-use crate::discover::formula::{Expr, Reducer};
+use crate::discover::formula::{Expr, Op, Reducer};
 use crate::theory::{Budget, Result};
 
 /// The value of a position with only one pile, as a function of [`item`], unless it is just the size.
@@ -39,7 +40,7 @@ fn functions(data: &Data, count: usize, budget: &Budget) -> Result<Vec<Expr>> {
 
 /// Tries `count` functions.
 pub(super) fn search(data: &Data, count: usize, budget: &Budget) -> Result<Option<Expr>> {
-    if data.arity.is_some_and(|arity| arity < 2) {
+    if data.arity == Some(0) {
         return Ok(None);
     }
     let endings: Vec<Expr> = match data.target {
@@ -49,15 +50,21 @@ pub(super) fn search(data: &Data, count: usize, budget: &Budget) -> Result<Optio
             .flat_map(|total| [total.clone().with(Equal, 0), total.clone().with(Equal, 1), total.with(Unequal, 0)])
             .collect(),
     };
-    let views = if data.arity == Some(2) { Vec::new() } else { leaves::views() };
+    let is_lone = data.arity == Some(1);
+    let views = match data.arity {
+        Some(1) => vec![Expr::new(Op::Exponents, [Expr::number(0)])],
+        Some(2) => Vec::new(),
+        _ => leaves::views(),
+    };
     let (probes, mut meter) = (data.probes(32, &[]), budget.meter());
-    let learned = function_of_one_pile(data, budget)?;
+    let learned = if is_lone { None } else { function_of_one_pile(data, budget)? };
     for (rank, function) in learned.into_iter().chain(functions(data, count, budget)?).enumerate() {
-        let whole = [Xor, Add, Max, Min].map(|operator| fold(data, operator, &function));
+        let whole =
+            [Xor, Add, Max, Min].into_iter().filter(|_| !is_lone).map(|operator| fold(data, operator, &function));
         let partial = views.iter().filter(|_| rank < count / 4).flat_map(|view| {
             [Xor, Add].map(|operator| view.clone().map(function.clone()).reduce(Reducer::Fold(operator)))
         });
-        for total in whole.into_iter().chain(partial) {
+        for total in whole.chain(partial) {
             meter.spend(1000)?;
             let mut alive: Vec<&Expr> = endings.iter().collect();
             for row in probes.iter().map(|&at| &data.rows[at]) {

@@ -51,6 +51,8 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
         Step::Differences,
         Step::Distinct,
         Step::NonZero,
+        Step::Places,
+        Step::Counts,
     ];
     let folds = [Xor, Add, BitOr, Gcd, Min, Max].map(Fold);
     let mut lists = Vec::from_iter(

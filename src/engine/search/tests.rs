@@ -47,7 +47,7 @@ pub(crate) fn acyclic_game() -> impl Strategy<Value = (Vec<Vec<Vec<usize>>>, Vec
 /// States 0 to 2 are Nim piles. States 3 to 7 move anywhere, and their splits leave two of the piles.
 fn loopy_game() -> impl Strategy<Value = Vec<Vec<Vec<usize>>>> {
     let moves = prop_oneof![6 => vec(0..8_usize, 1), 1 => vec(0..3_usize, 2)];
-    let piles = vec![vec![], vec![vec![0]], vec![vec![0], vec![1]]];
+    let piles = [vec![], vec![vec![0]], vec![vec![0], vec![1]]];
     vec(proptest::collection::btree_set(moves, 0..4), 5)
         .prop_map(move |rows| piles.iter().cloned().chain(rows.into_iter().map(Vec::from_iter)).collect())
 }

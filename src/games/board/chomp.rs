@@ -111,12 +111,12 @@ fn hook_value(rows: &[usize]) -> Option<u64> {
 /// A winning move that takes no search: to a hook with equal arms, or to two rows of which the first is one longer.
 fn known_bite(rows: &[usize]) -> Option<Square> {
     let (height, width) = (rows.len(), *rows.first()?);
-    match rows {
+    match *rows {
         _ if hook_value(rows).is_some() && width > height => Some((0, height)),
         _ if hook_value(rows).is_some() => Some((width, 0)).filter(|_| height > width),
         _ if height == width => Some((1, 1)),
-        &[_, second] if second == width => Some((1, width - 1)),
-        &[_, second] => Some((0, second + 1)).filter(|_| width > second + 1),
+        [_, second] if second == width => Some((1, width - 1)),
+        [_, second] => Some((0, second + 1)).filter(|_| width > second + 1),
         _ if width == 2 => known_bite(&transposed(rows)).map(|(row, column)| (column, row)),
         _ => None,
     }

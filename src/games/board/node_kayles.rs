@@ -10,11 +10,13 @@ use crate::engine::ruleset::{MoveSink, Question, Ruleset};
 use crate::games::graph::{GraphFile, Numbering};
 use crate::theory::{Action, Arity, Budget, Component, Convention, Error, Flow, Number, Result, Verdict};
 
+type GraphSearch = Box<dyn Oracle<[u64]>>;
+
 /// A board is the side of a chessboard, or no numbers for a file. It remembers the vertices that are gone.
 pub(crate) struct NodeKayles {
     file: Option<(Numbering, Vec<Vec<u32>>)>,
     /// The latest graph's search, with its number of vertices.
-    search: Option<(usize, Box<dyn Oracle<[u64]>>)>,
+    search: Option<(usize, GraphSearch)>,
 }
 
 impl NodeKayles {

@@ -129,7 +129,7 @@ pub(super) fn count(
     let start = parts * (period.preperiod + 1) + code.head.len() as u64;
     let step = (1..=parts).product::<u64>() * period.length.lcm(&(code.tail.len().max(1) as u64));
     let terms = parts + u64::from(!code.tail.is_empty());
-    if *size < Number::from(start + terms * step) {
+    if size.to_u64().is_some_and(|size| size < start + terms * step) {
         return listed(size).map(Number::from);
     }
     let (steps, place) = (size.signed() - start).div_rem(&step.into());

@@ -67,9 +67,10 @@ impl Stage {
             Self::Smallest => {
                 (reach.resized(|_| random.between(1, growing.min(8))), min.saturating_add(index / 2 + index.min(2)))
             }
-            Self::Short => {
-                (reach.resized(|_| random.between(1, 12)), if index % 3 == 0 { random.spread(min, top) } else { top })
-            }
+            Self::Short => (
+                reach.resized(|_| random.between(1, 12)),
+                if index.is_multiple_of(3) { random.spread(min, top) } else { top },
+            ),
             Self::Varied => (
                 reach.resized(|count| random.spread(1, count.min(3000))),
                 random.spread(min, top).max(top * (index % 2)),

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::catalog::Solver;
-use crate::theory::{Component, Result};
+use crate::theory::{Component, Error, Result};
 
 /// The Grundy value of a position, and the misère Grundy values of its sums with 0, 1, 2, ... Nim heaps of two.
 /// It is displayed as `4^146`, where the last two digits alternate for ever.
@@ -27,7 +27,7 @@ impl Genus {
     /// The genus of heaps 0 to `to`: `None` for one that is not valid, or from which play can go on for ever.
     pub fn of_heaps(solver: &mut Solver, to: u64) -> Result<Vec<Option<Self>>> {
         if super::Extent::to(to).limits(solver)?.len() > 1 {
-            return Err(crate::Error::input(format!("a component of {} is more than one heap", solver.name())));
+            return Err(Error::input(format!("a component of {} is more than one heap", solver.name())));
         }
         solver.begin();
         let (rules, budget) = (&*solver.rules, &solver.settings.budget);
@@ -41,7 +41,7 @@ impl Genus {
             let genus = solver.misere.genus(rules, &rules.start(Component::heap(heap), budget)?, budget)?;
             Ok(genus.map(|genus| Self { symbol: genus.to_string(), tame: genus.is_tame() }))
         };
-        let stopped = |heap, error: crate::Error| error.after(format_args!("the genus is known before heap {heap}"));
+        let stopped = |heap, error: Error| error.after(format_args!("the genus is known before heap {heap}"));
         (0..=to).map(|heap| genus(heap).map_err(|error| stopped(heap, error))).collect()
     }
 

@@ -29,10 +29,11 @@ pub(super) struct Packed {
     buckets: usize,
 }
 
-/// Each step can be undone, so different indices have different keys.
+/// Each step can be undone, so different indices have different keys. An empty entry hides the few keys below the
+/// size of a payload, which only costs time, and the first step keeps the index 0 away from those.
 #[inline]
 pub(super) fn key(index: usize) -> u64 {
-    let key = (index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let key = (!index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let key = (key ^ key >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93);
     key ^ key >> 32
 }

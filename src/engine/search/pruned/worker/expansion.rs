@@ -42,8 +42,8 @@ impl<'w, 'a, G: Game> Expansion<'w, 'a, G> {
         for index in self.next_child..children.len() {
             let Child { mut total, first, end } = children[index];
             let (own, mut unknown, mut last) = (&mut parts[first as usize..end as usize], 0, 0);
-            for place in 0..own.len() {
-                let value = own[place].known.value();
+            for (place, part) in own.iter().enumerate() {
+                let value = part.known.value();
                 total ^= value.unwrap_or(0);
                 unknown += usize::from(value.is_none());
                 last = if value.is_none() { place } else { last };

@@ -136,7 +136,7 @@ impl<'a, G: Game> Worker<'a, G> {
     /// Leaves the states that another thread has answered. It is false if this thread should stop.
     fn catch_up(&mut self, limit: u64) -> bool {
         let searched = self.team.searched.fetch_add(Self::ROUND, Relaxed);
-        if searched / Self::ROUND % 64 == 0 {
+        if (searched / Self::ROUND).is_multiple_of(64) {
             self.budget.report("positions", searched, None);
         }
         for depth in 0..if self.team.busy.is_empty() { 0 } else { self.frames.len().min(Team::SHARED_DEPTH) } {

@@ -10,6 +10,7 @@ mod plan;
 mod rare;
 mod rows;
 mod settle;
+mod sieve;
 mod splits;
 mod survey;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use std::sync::RwLock;
 use self::crew::Crew;
 use self::plan::Plan;
 use self::rows::BLOCK;
+use self::sieve::Planes;
 use self::splits::Takes;
 use self::survey::Marks;
 use self::vectors::Vectors;
@@ -45,6 +47,8 @@ struct Block {
     values: Vec<u16>,
     plan: Plan,
     marks: Marks,
+    /// Up to date only in a dense game.
+    planes: Planes,
     /// The heaps that the marks are for.
     start: usize,
     end: usize,
@@ -104,6 +108,7 @@ impl Octal {
             values: Vec::new(),
             plan: Plan::default(),
             marks: Marks::default(),
+            planes: Planes::default(),
             start: 0,
             end: 0,
         });

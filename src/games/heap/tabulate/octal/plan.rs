@@ -109,7 +109,7 @@ impl Plan {
         sample.iter().for_each(|&value| shares[usize::from(value)] += 1.0 / sample.len() as f64);
         let distinct = shares.iter().filter(|&&share| share > 0.0).count();
 
-        let same_parity = takes.splitting.iter().all(|take| (take ^ takes.splitting[0]) % 2 == 0);
+        let same_parity = takes.splitting.iter().all(|take| take % 2 == takes.splitting[0] % 2);
         let (mask, rare) = Mask::best(&self.counts, same_parity);
         let sparse_cost = rare as f64 * (distinct as f64 * READ / BLOCK as f64).min(SINGLE_SPLIT);
         let mask = if sparse_cost < self.known as f64 * DENSE_SPLIT { mask } else { Mask::NONE };

@@ -1,11 +1,8 @@
 //! The moves of a game, and exact searches among the splits of one heap.
 
 use super::rows::BLOCK;
-use super::vectors::{PAGE, Page, STRIDE, Vectors};
+use super::vectors::{STRIDE, Vectors};
 use crate::theory::{Values, each_width};
-
-/// How many strides are compared with a page before it is brought up to date.
-const STRIDES_AT_ONCE: usize = 32;
 
 /// The amounts that may be taken, by what they leave.
 #[derive(Clone)]
@@ -87,35 +84,6 @@ impl Takes {
             }
         }
         false
-    }
-
-    /// Removes from `page` the value of every split of `heap` into parts below `start`. Equal parts count.
-    #[inline(always)]
-    pub(super) fn strike_far(&self, vectors: impl Vectors, values: &[u16], heap: usize, start: usize, page: &mut Page) {
-        for take in &self.splitting {
-            let rest = heap - take;
-            let (mut first, mut length) = (rest.saturating_sub(start) + 1, 2 * STRIDE);
-            while first <= rest / 2 && page.words.iter().fold(0, |any, word| any | word) != 0 {
-                // Hits are too irregular to branch on, so they are listed first and struck afterwards.
-                let (mut hits, mut count) = ([(0, 0); STRIDES_AT_ONCE], 0);
-                let last = (first + length - 1).min(rest / 2);
-                for (index, (small, large)) in strides(values, rest, first, last).enumerate() {
-                    let places = vectors.sums_in(small, large, page);
-                    hits[count % STRIDES_AT_ONCE] = (first + index * STRIDE, places);
-                    count += usize::from(places != 0);
-                }
-                let mut next = 0;
-                while next < count {
-                    let (from, places) = &mut hits[next % STRIDES_AT_ONCE];
-                    let part = *from + places.trailing_zeros() as usize;
-                    let value = usize::from(values[part] ^ values[rest - part]) % PAGE;
-                    page.words[value / 64] &= !(1 << (value % 64));
-                    *places &= *places - 1;
-                    next += usize::from(*places == 0);
-                }
-                (first, length) = (last + 1, (2 * length).min(STRIDES_AT_ONCE * STRIDE));
-            }
-        }
     }
 
     /// Tries the splits of `total` with one part from `first` to `last`, and up to a stride more.

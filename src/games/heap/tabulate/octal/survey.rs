@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::Block;
 use super::rows::BLOCK;
-use super::vectors::{BYTES, Bits, PAGE, Page, Vectors};
+use super::sieve::Open;
+use super::vectors::{BYTES, Bits, Vectors};
 use super::witnesses::Witnesses;
 use crate::theory::Budget;
 
@@ -83,6 +84,7 @@ impl Block {
             unite(&mut marks, &all);
             *all = marks;
         }
+        let mut open = Open::default();
         while let Some(first) = claim(&self.marks.next_batch, end) {
             if !is_gathered {
                 let batch = &mut *self.marks.by_value[first / BATCH].lock().expect("no thread panicked");
@@ -94,7 +96,8 @@ impl Block {
                 }
             } else if budget.check().is_ok() {
                 for place in first..end.min(first + BATCH) {
-                    self.marks.least_missing[place].store(self.search_far(vectors, place) as u32 + 1, Relaxed);
+                    self.marks.least_missing[place]
+                        .store(self.search_far(vectors, place, &mut open) as u32 + 1, Relaxed);
                 }
             }
         }
@@ -148,31 +151,18 @@ impl Block {
             }
         }
         *marks.next_batch.get_mut() = 0;
+        if self.plan.is_dense() {
+            self.planes.fill(&self.values);
+        }
     }
 
     /// The least value that the heap at `place` does not reach with older heaps.
     #[inline(always)]
-    fn search_far<V: Vectors>(&self, vectors: V, place: usize) -> usize {
-        let (span, sliced) = (self.plan.span, self.plan.sliced.next_multiple_of(64));
+    fn search_far<V: Vectors>(&self, vectors: V, place: usize, open: &mut Open) -> usize {
         if V::HAS_LOOKUP && !self.takes.unequal {
-            // Values that are not sliced are all unmarked and seldom needed, so they get a pass of their own.
-            let mut first = 0;
-            while first < span {
-                let end = (first / PAGE * PAGE + PAGE).min(if first < sliced { sliced } else { span });
-                let mut page = Page { first: (first / PAGE * PAGE) as u16, words: [0; PAGE / 64] };
-                (first / 64..end / 64)
-                    .for_each(|index| page.words[index % (PAGE / 64)] = !self.marks.word(place, index));
-                if page.words != [0; PAGE / 64] {
-                    self.takes.strike_far(vectors, &self.values, self.start + place, self.start, &mut page);
-                }
-                if let Some(index) = page.words.iter().position(|&word| word != 0) {
-                    return usize::from(page.first) + 64 * index + page.words[index].trailing_zeros() as usize;
-                }
-                first = end;
-            }
-            return span;
+            return self.sift(vectors, place, open);
         }
-        for index in 0..span / 64 {
+        for index in 0..self.plan.span / 64 {
             let mut open = !self.marks.word(place, index);
             while open != 0 {
                 let value = 64 * index + open.trailing_zeros() as usize;

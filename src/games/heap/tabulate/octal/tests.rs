@@ -71,3 +71,17 @@ fn values_beyond_the_reach_of_blocks_are_still_exact() {
     octal.extend_plainly(&mut expected, length, &Budget::default()).unwrap();
     assert!(values == expected && values.max() > u64::from(LARGEST_VALUE));
 }
+
+#[test]
+fn values_that_share_an_entry_of_the_sieve_are_told_apart() {
+    // A made-up table again, scattered over 13 bits, which is one more than the sieve looks at.
+    let scatter = |heap: u64| (heap * heap).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 51;
+    let start: Values = (0..60_000).map(scatter).collect();
+    let (length, mut expected) = (start.len() + 40, start.clone());
+    open("0.44", Instructions::Portable).extend_plainly(&mut expected, length, &Budget::default()).unwrap();
+    for instructions in Instructions::available() {
+        let (mut octal, mut values) = (open("0.44", instructions), start.clone());
+        octal.extend(&mut values, length, &Budget::default()).unwrap();
+        assert!(values == expected && octal.block.unwrap().plan.is_dense(), "{instructions:?}");
+    }
+}

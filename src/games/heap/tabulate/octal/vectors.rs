@@ -8,21 +8,18 @@ pub(super) const STRIDE: usize = 64;
 /// 512 bits, as eight words.
 pub(super) type Bits = [u64; BYTES / 8];
 
-/// How many values a [`Page`] covers.
-pub(super) const PAGE: usize = 1024;
+/// The low and the high bytes of a stride of values.
+pub(super) type Halves<'a> = [&'a [u8; STRIDE]; 2];
 
-/// A set of values that agree above their last ten bits.
-pub(super) struct Page {
-    pub(super) first: u16,
-    pub(super) words: [u64; PAGE / 64],
-}
+/// A table for each of the three lowest hexadecimal digits. It catches a value if their entries share a bit.
+pub(super) type Sieve = [[u8; 16]; 3];
 
 /// A family of instructions. To hold one is to know that the processor has it.
 pub(super) trait Vectors: Copy {
     /// [`Bits`] in registers.
     type Row: Copy;
 
-    /// Whether `sums_in` is so fast that one pass for many values beats a pass for each.
+    /// Whether `sift` is so fast that one pass for many values beats a pass for each.
     const HAS_LOOKUP: bool;
 
     fn load(self, bytes: &[u8; BYTES]) -> Self::Row;
@@ -54,8 +51,8 @@ pub(super) trait Vectors: Copy {
     /// Whether some value of `forward` and its mirror image in `backward` add up to `value`.
     fn any_sum(self, forward: &[u16; STRIDE], backward: &[u16; STRIDE], value: u16) -> bool;
 
-    /// The places in `forward` at which they add up to a value in `page`.
-    fn sums_in(self, forward: &[u16; STRIDE], backward: &[u16; STRIDE], page: &Page) -> u64;
+    /// The places at which `a` and `b` add up to a value that `sieve` catches. No sum may reach 2^15.
+    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64;
 }
 
 #[derive(Clone, Copy)]
@@ -97,8 +94,10 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn sums_in(self, forward: &[u16; STRIDE], backward: &[u16; STRIDE], page: &Page) -> u64 {
-        let has = |place: usize| page.words.get(place / 64).map_or(0, |word| word >> (place % 64) & 1);
-        forward.iter().rev().zip(backward).fold(0, |found, (a, b)| found << 1 | has((a ^ b ^ page.first).into()))
+    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64 {
+        (0..STRIDE).fold(0, |found, place| {
+            let [low, high] = [0, 1].map(|half| usize::from(a[half][place] ^ b[half][place]));
+            found | u64::from(sieve[0][low % 16] & sieve[1][low / 16] & sieve[2][high % 16] != 0) << place
+        })
     }
 }

@@ -10,7 +10,7 @@ use super::vectors::{Bits, Vectors};
 /// How many witnesses are read before asking whether every heap is marked.
 const RUN: usize = 16;
 /// Where one pass finds all of a heap's unmarked values, each costs only this much of a read.
-const WORTH_WITH_LOOKUP: f32 = 0.3;
+const WORTH_WITH_LOOKUP: f32 = 0.8;
 /// For each read at stake, how many new splits a block tries, and how long a list may grow.
 const EFFORT: f32 = 2.0;
 const LONGEST_LIST: f32 = 3.0;

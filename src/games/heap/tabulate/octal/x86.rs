@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::Task;
-use super::vectors::{BYTES, Bits, PAGE, Page, STRIDE, Vectors};
+use super::vectors::{BYTES, Bits, Halves, STRIDE, Sieve, Vectors};
 use crate::theory::Instructions;
 
 /// Runs `task` with the widest vectors up to `wanted` that this processor has.
@@ -29,7 +29,7 @@ fn run_avx512(task: Task<'_>) {
     task.run(Avx512);
 }
 
-/// Only `run_avx2` makes one.
+/// Only `run_avx2` makes one, and [`Avx512`], which includes it.
 #[derive(Clone, Copy)]
 struct Avx2;
 
@@ -101,29 +101,23 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn sums_in(self, forward: &[u16; STRIDE], backward: &[u16; STRIDE], page: &Page) -> u64 {
-        // SAFETY: the processor has AVX2, and each read of the page is of two words that start at an even index.
+    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64 {
+        // SAFETY: the processor has AVX2, and each read is of a table of 16 bytes.
         unsafe {
-            let (first, seven, mut found) = (_mm256_set1_epi16(page.first.cast_signed()), _mm256_set1_epi16(7), 0);
-            for at in [0, 32] {
-                let low = _mm256_xor_si256(self.sums(forward, backward, at), first);
-                let high = _mm256_xor_si256(self.sums(forward, backward, at + 16), first);
-                let byte = _mm256_packus_epi16(_mm256_srli_epi16::<3>(low), _mm256_srli_epi16::<3>(high));
-                let bit = _mm256_packus_epi16(_mm256_and_si256(low, seven), _mm256_and_si256(high, seven));
-                let bit = _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64.cast_signed()), bit);
-                let mut bytes = _mm256_setzero_si256();
-                for part in 0..8 {
-                    let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(page.words[2 * part..].as_ptr().cast()));
-                    // An index outside this part saturates into the top bit, which selects 0.
-                    let index = _mm256_xor_si256(byte, _mm256_set1_epi8(16 * part as i8));
-                    let index = _mm256_adds_epu8(index, _mm256_set1_epi8(0x70));
-                    bytes = _mm256_or_si256(bytes, _mm256_shuffle_epi8(table, index));
-                }
-                let hits = _mm256_cmpeq_epi8(_mm256_and_si256(bytes, bit), bit);
-                let in_order = _mm256_permute4x64_epi64::<0b11_01_10_00>(hits);
-                found |= u64::from(_mm256_movemask_epi8(in_order).cast_unsigned()) << at;
+            let tables =
+                sieve.each_ref().map(|table| _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast())));
+            let (digit, mut missed) = (_mm256_set1_epi8(15), 0);
+            for at in 0..2 {
+                let (low, high) = (self.load(a[0])[at], self.load(a[1])[at]);
+                let (low, high) =
+                    (_mm256_xor_si256(low, self.load(b[0])[at]), _mm256_xor_si256(high, self.load(b[1])[at]));
+                let first = _mm256_shuffle_epi8(tables[0], _mm256_and_si256(low, digit));
+                let second = _mm256_shuffle_epi8(tables[1], _mm256_and_si256(_mm256_srli_epi16::<4>(low), digit));
+                let shared = _mm256_and_si256(_mm256_and_si256(first, second), _mm256_shuffle_epi8(tables[2], high));
+                let misses = _mm256_cmpeq_epi8(shared, _mm256_setzero_si256());
+                missed |= u64::from(_mm256_movemask_epi8(misses).cast_unsigned()) << (32 * at);
             }
-            found
+            !missed
         }
     }
 }
@@ -208,22 +202,8 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
-    fn sums_in(self, forward: &[u16; STRIDE], backward: &[u16; STRIDE], page: &Page) -> u64 {
-        // SAFETY: the processor has AVX-512, and the two reads cover the 16 words of the page.
-        unsafe {
-            let low = _mm512_loadu_si512(page.words.as_ptr().cast());
-            let high = _mm512_loadu_si512(page.words[8..].as_ptr().cast());
-            let mut found = 0;
-            for at in [0, 32] {
-                let sums =
-                    _mm512_xor_si512(self.sums(forward, backward, at), _mm512_set1_epi16(page.first.cast_signed()));
-                let within = _mm512_cmplt_epu16_mask(sums, _mm512_set1_epi16(PAGE as i16));
-                let words = _mm512_permutex2var_epi16(low, _mm512_srli_epi16::<4>(sums), high);
-                let bits = _mm512_sllv_epi16(_mm512_set1_epi16(1), _mm512_and_si512(sums, _mm512_set1_epi16(15)));
-                found |= u64::from(_mm512_mask_test_epi16_mask(within, words, bits)) << at;
-            }
-            found
-        }
+    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64 {
+        Avx2.sift(a, b, sieve)
     }
 }
 

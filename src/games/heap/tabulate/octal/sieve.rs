@@ -1,0 +1,149 @@
+//! Finds the least value that a heap of a dense game misses, in little more than one pass over its splits.
+//!
+//! The pass goes round and round, and looks only for the lowest open values. Each that is found makes room for a higher
+//! one. The first to last a whole lap is the answer.
+
+use super::Block;
+use super::vectors::{STRIDE, Sieve, Vectors};
+
+/// How many strides are sifted before the sieve is brought up to date.
+const STRIDES_AT_ONCE: usize = 16;
+const BATCH: usize = STRIDES_AT_ONCE * STRIDE;
+
+type Strides<'a> = [&'a [[u8; STRIDE]]; 2];
+
+/// The low and the high bytes of the heaps before the block, in both orders, so that splits line up byte by byte.
+#[derive(Default)]
+pub(super) struct Planes {
+    forward: [Vec<u8>; 2],
+    backward: [Vec<u8>; 2],
+}
+
+impl Planes {
+    /// It takes little time beside a block of a dense game.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, values: &[u16]) {
+        for (half, (forward, backward)) in self.forward.iter_mut().zip(&mut self.backward).enumerate() {
+            forward.extend(values[forward.len()..].iter().map(|value| value.to_le_bytes()[half]));
+            backward.clear();
+            backward.extend(forward.iter().rev());
+        }
+    }
+
+    /// The strides that cover `length` places from `first`. The splits that they add are legal too.
+    #[inline(always)]
+    fn strides(planes: &[Vec<u8>; 2], first: usize, length: usize) -> Strides<'_> {
+        planes.each_ref().map(|plane| plane[first..][..length.next_multiple_of(STRIDE)].as_chunks().0)
+    }
+}
+
+/// The values that no split has reached so far, in runs of 16.
+#[derive(Default)]
+pub(super) struct Open {
+    runs: Vec<u16>,
+    /// The lowest runs that are not empty, each with the batch from which it has been in the sieve.
+    sought: [(usize, usize); 8],
+    count: usize,
+    /// The first run that has yet to be sought.
+    next: usize,
+    sieve: Sieve,
+}
+
+impl Open {
+    #[inline(always)]
+    fn reset(&mut self, words: impl Iterator<Item = u64>) {
+        self.runs.clear();
+        for word in words {
+            self.runs.extend([word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16]);
+        }
+        (self.count, self.next) = (0, 0);
+        self.refill(0);
+    }
+
+    /// Brings the sieve up to date before the batch `now`. Each run has its own bit in the tables.
+    #[inline(always)]
+    fn refill(&mut self, now: usize) {
+        let mut count = 0;
+        for index in 0..self.count {
+            let entry = self.sought[index % 8];
+            self.sought[count % 8] = entry;
+            count += usize::from(self.runs[entry.0] != 0);
+        }
+        while count < 8 && self.next < self.runs.len() {
+            self.sought[count] = (self.next, now);
+            count += usize::from(self.runs[self.next] != 0);
+            self.next += 1;
+        }
+        (self.count, self.sieve) = (count, Sieve::default());
+        for (bit, &(run, _)) in self.sought[..count].iter().enumerate() {
+            let members = self.runs[run];
+            for (digit, entry) in self.sieve[0].iter_mut().enumerate() {
+                *entry |= if members & 1 << digit != 0 { 1 << bit } else { 0 };
+            }
+            self.sieve[1][run % 16] |= 1 << bit;
+            self.sieve[2][run / 16 % 16] |= 1 << bit;
+        }
+    }
+
+    /// The least value, with the batch from which it has been sought.
+    #[inline(always)]
+    fn least(&self) -> Option<(usize, usize)> {
+        let &(run, since) = self.sought[..self.count].first()?;
+        Some((16 * run + self.runs[run].trailing_zeros() as usize, since))
+    }
+
+    /// Strikes the sums of `a` and `b` that the sieve catches, and says whether there were any.
+    #[inline(always)]
+    fn sift(&mut self, vectors: impl Vectors, a: Strides<'_>, b: Strides<'_>) -> bool {
+        // Hits are too irregular to branch on, so they are listed first and struck afterwards.
+        let (mut hits, mut busy) = ([0; STRIDES_AT_ONCE], 0_u32);
+        for (index, places) in hits.iter_mut().enumerate().take(a[0].len()) {
+            *places = vectors.sift([&a[0][index], &a[1][index]], [&b[0][index], &b[1][index]], &self.sieve);
+            busy |= u32::from(*places != 0) << index;
+        }
+        let is_hit = busy != 0;
+        while busy != 0 {
+            let index = busy.trailing_zeros() as usize % STRIDES_AT_ONCE;
+            let mut places = hits[index];
+            while places != 0 {
+                let place = places.trailing_zeros() as usize;
+                let (low, high) = (a[0][index][place] ^ b[0][index][place], a[1][index][place] ^ b[1][index][place]);
+                let value = usize::from(u16::from_le_bytes([low, high]));
+                self.runs[value / 16] &= !(1 << (value % 16));
+                places &= places - 1;
+            }
+            busy &= busy - 1;
+        }
+        is_hit
+    }
+}
+
+impl Block {
+    /// The least value that the heap at `place` does not reach with older heaps. Equal parts count.
+    #[inline(always)]
+    pub(super) fn sift(&self, vectors: impl Vectors, place: usize, open: &mut Open) -> usize {
+        open.reset((0..self.plan.span / 64).map(|index| !self.marks.word(place, index)));
+        let rests = self.takes.splitting.iter().map(|take| self.start + place - take);
+        let batches = |rest: usize| (rest.saturating_sub(self.start) + 1..rest / 2 + 1).step_by(BATCH);
+        let (lap, mut now) = (rests.clone().map(|rest| batches(rest).len()).sum::<usize>(), 0);
+        if lap == 0 {
+            return open.least().map_or(self.plan.span, |(value, _)| value);
+        }
+        loop {
+            for rest in rests.clone() {
+                for first in batches(rest) {
+                    match open.least() {
+                        None => return self.plan.span,
+                        Some((value, since)) if now - since == lap => return value,
+                        Some(_) => now += 1,
+                    }
+                    let (length, mirrored) = (BATCH.min(rest / 2 + 1 - first), self.start + first - 1 - rest);
+                    let small = Planes::strides(&self.planes.forward, first, length);
+                    if open.sift(vectors, small, Planes::strides(&self.planes.backward, mirrored, length)) {
+                        open.refill(now);
+                    }
+                }
+            }
+        }
+    }
+}
