@@ -47,15 +47,16 @@ pub(crate) struct LimitOptions {
 }
 
 impl LimitOptions {
-    /// `cases` and `length` stand in for the counts that were not given.
-    pub(crate) fn limits(&self, cases: u64, length: u64) -> Limits {
+    /// `cases` and `length` stand in for the counts that were not given. `is_guessed` says that a discovered formula
+    /// answers for a rule, which then needs no small numbers.
+    pub(crate) fn limits(&self, cases: u64, length: u64, is_guessed: bool) -> Limits {
         let limits = Limits::default()
             .with_cases(self.cases.unwrap_or(cases))
             .with_piles(self.piles.unwrap_or(length))
             .with_queries(self.queries.unwrap_or(length))
             .with_min(self.min)
             .with_seed(self.seed);
-        self.max.into_iter().fold(limits, Limits::with_max)
+        self.max.or(is_guessed.then_some(self.min.max(1_000_000_000))).into_iter().fold(limits, Limits::with_max)
     }
 }
 
@@ -88,7 +89,8 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let solver = arguments.options.open(arguments.game.as_deref(), Some(Duration::from_secs(10)))?;
     let mut solver = arguments.conjecture.apply(solver)?;
-    let generator = Generator::new(&mut solver, arguments.format.format, &arguments.limits.limits(10, 10))?;
+    let limits = arguments.limits.limits(10, 10, arguments.conjecture.conjecture && solver.rule().is_some());
+    let generator = Generator::new(&mut solver, arguments.format.format, &limits)?;
     let remedy = "lower --max, raise --timeout, or let a discovered formula answer with --conjecture";
     match &arguments.out {
         Some(_) if !generator.is_balanced() => {

@@ -28,7 +28,7 @@ impl From<Evidence> for EvidenceReport {
 /// A warning for an answer that is not proved.
 pub(crate) fn caveat(evidence: Evidence) -> Option<String> {
     let Evidence::Conjectured { checked_to, .. } = evidence else { return None };
-    Some(format!("conjectured, not proved: it rests on a formula that was checked up to {checked_to}"))
+    Some(format!("conjectured, not proved: the formula used was checked up to {checked_to}"))
 }
 
 pub(crate) fn convention_name(convention: Convention) -> &'static str {

@@ -66,7 +66,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let time = arguments.conjecture.conjecture.then_some(Duration::from_secs(20));
     let mut solver = arguments.conjecture.apply(arguments.options.open(arguments.game.as_deref(), time)?)?;
     let cases = if matches!(arguments.format.format, Format::Pairs | Format::Each) { 10_000 } else { 10 };
-    let stress = Stress::new(arguments.format.judge(), arguments.limits.limits(cases, 100_000))
+    let limits = arguments.limits.limits(cases, 100_000, arguments.conjecture.conjecture && solver.rule().is_some());
+    let stress = Stress::new(arguments.format.judge(), limits)
         .with_time_limit(arguments.time_limit)
         .with_duration(arguments.duration);
     interrupt::wait_for_clean_up();

@@ -1,13 +1,16 @@
 //! A game that answers by a discovered formula where an exact answer would take too long.
 
 use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::formula::{Expr, Point};
+use super::formula::{Binary, Expr, Point};
 use super::sample::slice;
+use super::tally::FormulaTally;
 use super::{Discovery, Search};
 use crate::catalog::Solver;
 use crate::engine::misere::Misere;
@@ -50,7 +53,7 @@ pub fn assume(solver: Solver) -> Result<Solver> {
     let twin = solver.reopen(&solver.settings)?;
     Ok(solver.wrap(|exact| {
         let (misere, named) = (Misere::default(), RefCell::default());
-        Box::new(Assumed { exact, misere, twin, patience: PATIENCE, found: None, named, used: false })
+        Box::new(Assumed { exact, misere, twin, patience: PATIENCE, found: None, named, used: Arc::default() })
     }))
 }
 
@@ -63,7 +66,8 @@ struct Assumed {
     found: Option<Discovery>,
     /// Formulas speak of what a user names. Where `start` makes another state of that, this leads back.
     named: RefCell<HashMap<Component, Component>>,
-    used: bool,
+    /// Whether an answer has rested on a formula. Tallies share it.
+    used: Arc<AtomicBool>,
 }
 
 type Numbers = SmallVec<[u64; 4]>;
@@ -128,7 +132,7 @@ impl Assumed {
 
     fn guess(&mut self, numbers: &[u64]) -> Option<u64> {
         let value = evaluate(self.value_formula()?, numbers)?;
-        self.used |= !self.is_small(numbers);
+        self.used.fetch_or(!self.is_small(numbers), Relaxed);
         Some(value)
     }
 
@@ -228,7 +232,7 @@ impl Assumed {
         if !loses && self.found.as_ref().is_some_and(Discovery::has_draws) {
             return Ok(None);
         }
-        self.used = true;
+        self.used.store(true, Relaxed);
         let mut verdict = Verdict::new(Outcome::win_if(!loses));
         let value = self.found.as_ref().and_then(|found| evaluate(found.formulas.value.as_ref()?, &numbers));
         verdict.value = value.or(loses.then_some(0)).map(Number::from);
@@ -295,7 +299,7 @@ impl Ruleset for Assumed {
         if !self.is_far(from, budget) {
             return self.exact.moves_to_value(from, target, budget, sink);
         }
-        self.used = true;
+        self.used.store(true, Relaxed);
         self.moves_by_value(from, target, MOST_MOVES, budget)?.iter().try_for_each(|parts| sink(parts))
     }
 
@@ -304,7 +308,7 @@ impl Ruleset for Assumed {
             return self.exact.count_moves_to_value(from, target, budget);
         };
         // A count must see every move, so it gets the whole budget and may fail.
-        self.used = true;
+        self.used.store(true, Relaxed);
         let (mut count, mut meter) = (0, budget.meter());
         until_stopped(self.exact.moves(from, budget, &mut |parts| {
             let total = parts.iter().try_fold(0, |total, part| Some(total ^ evaluate(&formula, &part.small()?)?));
@@ -346,7 +350,11 @@ impl Ruleset for Assumed {
     }
 
     fn tally(&self, convention: Convention) -> Option<Box<dyn Tally>> {
-        self.exact.tally(convention)
+        self.exact.tally(convention).or_else(|| {
+            let found = self.found.as_ref().filter(|found| self.exact.takes_any_list() && !found.has_draws())?;
+            let by_value = || Some(found.formulas.value.clone()?.with(Binary::Equal, 0));
+            Some(Box::new(FormulaTally::new(&found.formulas.losing.clone().or_else(by_value)?, self.used.clone())?))
+        })
     }
 
     fn heap_formula(&mut self, budget: &Budget) -> Result<Option<HeapFormula>> {
@@ -370,12 +378,16 @@ impl Ruleset for Assumed {
         let Some((period, formula)) = guess else { return self.exact.proved_period(to, budget) };
         let values =
             (0..period.preperiod + period.length).map(|heap| evaluate(formula, &[heap]).unwrap_or(0)).collect();
-        self.used = true;
+        self.used.store(true, Relaxed);
         Ok(Some((period, values)))
     }
 
     fn evidence(&self) -> Evidence {
-        self.found.as_ref().filter(|_| self.used).and_then(Discovery::evidence).unwrap_or_else(|| self.exact.evidence())
+        self.found
+            .as_ref()
+            .filter(|_| self.used.load(Relaxed))
+            .and_then(Discovery::evidence)
+            .unwrap_or_else(|| self.exact.evidence())
     }
 
     fn explain(
@@ -385,7 +397,7 @@ impl Ruleset for Assumed {
         convention: Convention,
         budget: &Budget,
     ) -> Result<Vec<String>> {
-        let Some(found) = self.found.as_ref().filter(|_| self.used) else {
+        let Some(found) = self.found.as_ref().filter(|_| self.used.load(Relaxed)) else {
             return self.exact.explain(position, verdict, convention, budget);
         };
         let claims =

@@ -21,6 +21,7 @@ mod lane;
 mod parallel;
 mod sample;
 mod search;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod views;

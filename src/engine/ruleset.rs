@@ -64,6 +64,11 @@ pub(crate) trait Ruleset: Any + Send {
         Ok(true)
     }
 
+    /// Whether a component is a list, and every list is known to be `valid` without a look at it.
+    fn takes_any_list(&self) -> bool {
+        false
+    }
+
     /// Turns a component that a user named, of the right arity, into a state, or says what is wrong with it.
     fn start(&self, named: Component, _budget: &Budget) -> Result<Component> {
         Ok(named)
@@ -110,6 +115,11 @@ pub(crate) trait Ruleset: Any + Send {
     /// Whether `decide` finds the outcome of a lone component much faster than `value` finds its value.
     fn prefers_outcomes(&self) -> bool {
         false
+    }
+
+    /// The largest number for generated tests, in a game whose search grows exponentially with it.
+    fn easy_size(&self) -> Option<u64> {
+        None
     }
 
     /// Whether the rule of misère Nim, applied to Grundy values, is proved to decide this game's misère sums.

@@ -163,6 +163,10 @@ impl<S: State> Ruleset for Rules<S> {
         Ok(numbers.len() >= self.named.least && (self.valid.is_none() || self.accepts(&signed(numbers)?, budget)?))
     }
 
+    fn takes_any_list(&self) -> bool {
+        self.arity() == Arity::Any && self.named.least <= 1 && self.valid.is_none()
+    }
+
     fn start(&self, named: Component, budget: &Budget) -> Result<Component> {
         Ok(component(&self.begin(&words(&named)?, budget)?))
     }

@@ -129,3 +129,21 @@ fn recomputing_after_each_update_is_a_time_out() {
     assert_eq!(report["verdict"], "timeout");
     assert!(report["timings"].as_array().unwrap().len() > 1);
 }
+
+#[test]
+fn the_default_limits_suit_boards_and_ordered_lists() {
+    for game in ["cram", "chomp", "chomp:rows", "node-kayles:grid", "node-kayles:queens", "gallery/silver_dollar.py"] {
+        let input = grundy(&format!("gen {game} --cases 4")).text();
+        assert_eq!(piped(&format!("judge {game}"), input).text().lines().count(), 4, "{game}");
+    }
+}
+
+#[test]
+fn a_conjecture_checks_updates_of_a_list_up_to_the_limits() {
+    let line = "stress samples/piles.py --format updates --conjecture --piles 20000 --queries 20000 --duration 1";
+    let judge = [env!("CARGO_BIN_EXE_grundy"), "judge", "nim", "--format", "updates"];
+    let flags = ["--timeout", "60", "--time-limit", "60", "--json", "--"];
+    let report = grundy_with(line.split(' ').chain(flags).chain(judge), "").json();
+    assert_eq!((report["verdict"].as_str(), report["evidence"].as_str()), (Some("ok"), Some("conjectured")));
+    assert_eq!(report["oracle_stopped_at"], Value::Null);
+}

@@ -248,6 +248,10 @@ impl Ruleset for Chomp {
         Ok(paragraphs.into_iter().filter_map(applies).collect())
     }
 
+    fn easy_size(&self) -> Option<u64> {
+        Some(6)
+    }
+
     fn noun(&self) -> &'static str {
         "board"
     }

@@ -210,6 +210,10 @@ impl Ruleset for NodeKayles {
         Ok(if convention == Convention::Normal { paragraphs } else { Vec::new() })
     }
 
+    fn easy_size(&self) -> Option<u64> {
+        Some(8)
+    }
+
     fn noun(&self) -> &'static str {
         if self.file.is_some() { "graph" } else { "board" }
     }

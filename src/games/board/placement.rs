@@ -146,6 +146,10 @@ impl Ruleset for Placement {
         Ok(paragraphs)
     }
 
+    fn easy_size(&self) -> Option<u64> {
+        Some(5)
+    }
+
     fn noun(&self) -> &'static str {
         "board"
     }

@@ -3,16 +3,22 @@
 //! A random position is nearly always won, so losing ones are made on purpose. Theory only proposes a change: the
 //! judge's own scorer says whether it worked, so the same steps serve every game.
 
+use hashbrown::HashMap;
+
 use super::Limits;
 use super::random::{Pattern, Random};
 use crate::catalog::Solver;
 use crate::engine::ruleset::HeapFormula;
 use crate::engine::sum::collect_moves;
 use crate::judge::scorer::{ByFormula, BySolver, Scorer};
-use crate::theory::{Arity, Component, Error, Number, Outcome, Result};
+use crate::theory::{Arity, Component, Error, Evidence, Number, Outcome, Result};
 
 /// Up to this many numbers, a position may be solved afresh for each attempt.
 const SHORT: usize = 64;
+
+/// After this many searches for a move, a component that had the wanted value before is used again.
+const FRESH_SEARCHES: u64 = 1000;
+const MOST_EXAMPLES: usize = 1 << 16;
 
 type NimScorer = ByFormula<fn(u64) -> u64>;
 
@@ -31,6 +37,9 @@ pub(super) struct Builder<'a> {
     /// The change that would lead back to the last lost position.
     way_back: Option<(usize, u64)>,
     lost: bool,
+    searches: u64,
+    /// A component for each value that a search has reached.
+    examples: HashMap<u64, Vec<u64>>,
 }
 
 impl<'a> Builder<'a> {
@@ -50,6 +59,8 @@ impl<'a> Builder<'a> {
             numbers: Vec::new(),
             way_back: None,
             lost: false,
+            searches: 0,
+            examples: HashMap::new(),
         })
     }
 
@@ -70,18 +81,31 @@ impl<'a> Builder<'a> {
         rules.valid(&self.numbers[component], budget)
     }
 
-    /// Draws the component at `place` afresh until the game accepts it.
+    /// Draws the component at `place` afresh until the game accepts it. A list that resists is shortened.
     fn redraw(&mut self, place: usize) -> Result<()> {
-        for attempt in 0..1000 {
+        for attempt in 0..1000_usize {
+            let patience = if self.numbers.len() > SHORT { 4 } else { 32 };
+            if self.arity == Arity::Any && (attempt + 1).is_multiple_of(patience) {
+                let length = self.numbers.len();
+                self.numbers.truncate((length * 3 / 4).max(length.min(2)));
+            }
             let pattern = [self.pattern, Pattern::Uniform, Pattern::Spread][attempt.min(2)];
             for place in self.component(place) {
                 self.numbers[place] = pattern.draw(&mut self.random, self.min, self.max);
+            }
+            // Many games want their numbers in order, which chance would never give to a long list.
+            let component = self.component(place);
+            match attempt % 4 {
+                2 => self.numbers[component].sort_unstable(),
+                3 => self.numbers[component].sort_unstable_by(|a, b| b.cmp(a)),
+                _ => {}
             }
             if self.is_valid(place)? {
                 return Ok(());
             }
         }
-        Err(Error::input(format!("the game seems to have no position with numbers from {} to {}", self.min, self.max)))
+        Err(Error::input(format!("the game seems to have no position with numbers from {} to {}", self.min, self.max))
+            .with_hint("try other values of --piles, --min or --max"))
     }
 
     /// Fills `numbers` with a position that is not steered.
@@ -249,6 +273,14 @@ impl<'a> Builder<'a> {
         if component.len() > SHORT || (target.is_none() && !is_lone) {
             return Ok(Vec::new());
         }
+        // A discovered formula has no quick way to a move, but many a pile is worth its own size.
+        if solver.evidence() != Evidence::Proved {
+            return Ok(Vec::from_iter(target));
+        }
+        self.searches += 1;
+        if let Some(example) = target.filter(|_| self.searches > FRESH_SEARCHES).and_then(|it| self.examples.get(&it)) {
+            return Ok(example.clone());
+        }
         let (rules, budget) = solver.begin();
         let from = rules.start(Component::new(self.numbers[component].iter().copied()), budget)?;
         let mut moves = Vec::new();
@@ -261,7 +293,12 @@ impl<'a> Builder<'a> {
             None => moves = solver.ask(&[from], 1, false)?.moves,
         }
         let numbers = moves.first().and_then(|played| played.to.first()?.small());
-        Ok(numbers.map(|numbers| numbers.to_vec()).unwrap_or_default())
+        let numbers = numbers.map(|numbers| numbers.to_vec()).unwrap_or_default();
+        let is_whole = moves.first().is_some_and(|played| played.to.len() == 1);
+        if let Some(target) = target.filter(|_| is_whole && self.examples.len() < MOST_EXAMPLES) {
+            self.examples.insert(target, numbers.clone());
+        }
+        Ok(numbers)
     }
 
     fn make_lost(&mut self) -> Result<()> {

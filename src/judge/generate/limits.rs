@@ -111,6 +111,9 @@ impl Limits {
 
 /// The largest number for `limits`, which name none.
 fn usual_max(solver: &mut Solver, format: Format, limits: &Limits) -> u64 {
+    if let Some(size) = solver.rules.easy_size() {
+        return size;
+    }
     let usual = solver.settings.budget.clone();
     // A formula answers at once and a table is refused at once, so the clock plays no real part.
     solver.set_budget(usual.clone().with_time(Duration::from_secs(1)).with_megabytes(4));

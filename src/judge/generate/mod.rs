@@ -8,6 +8,7 @@ mod random;
 mod tests;
 
 use std::io::Write;
+use std::time::Duration;
 
 use super::Format;
 use crate::catalog::Solver;
@@ -89,9 +90,13 @@ impl Generator {
         Limits { cases: resize(cases), piles, queries: resize(queries), ..self.limits }
     }
 
+    /// One input, unless it takes twice as long as the solver may spend on one answer.
     pub(super) fn input(&self, solver: &mut Solver) -> Result<Input> {
-        let mut input = Input::default();
+        let (mut input, budget) = (Input::default(), solver.settings.budget.clone());
+        let time = budget.time().filter(|_| self.steers).map_or(Duration::MAX, |time| time.saturating_mul(2));
+        let budget = budget.with_time(time);
         self.generate(solver, |item| {
+            budget.check()?;
             match item {
                 Item::Position(numbers) => input.positions.push(numbers.to_vec()),
                 Item::Update(place, number) => input.updates.push((place, number)),

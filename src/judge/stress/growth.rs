@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Timing;
 use super::trial::Bench;
 use crate::judge::Format;
-use crate::judge::generate::{Generator, Limits};
+use crate::judge::generate::{Generator, Limits, is_beyond_budget};
 use crate::theory::{Error, Result};
 
 /// Times closer than this to the start-up time say nothing about growth.
@@ -19,7 +19,12 @@ struct Timer<'a, 'b> {
 impl Timer<'_, '_> {
     /// The time at these limits, or `None` past the time limit.
     fn time(&mut self, limits: &Limits) -> Result<Option<Duration>> {
-        let input = self.generator.with(limits.clone()).input(self.bench.solver)?;
+        // Only the time counts here, so an input with no losing positions will do if need be.
+        let generator = self.generator.with(limits.clone());
+        let input = match generator.input(self.bench.solver) {
+            Err(error) if is_beyond_budget(&error) => Generator { steers: false, ..generator }.input(self.bench.solver),
+            input => input,
+        }?;
         let trial = self.bench.trial(input, false)?;
         Ok((trial.run.time < self.bench.time_limit).then_some(trial.run.time))
     }

@@ -136,15 +136,26 @@ impl Stress {
             report.checked_to = Some(format!("numbers up to {}{}", reach.limits.top(), count.unwrap_or_default()));
         }
         let (mut random, mut slowest, mut compared) = (Random::new(full.limits.seed), full.clone(), 0);
-        let beyond = (reach.limits != full.limits).then(|| Generator { steers: false, ..full.clone() });
+        let (beyond, mut longest) = (Generator { steers: false, ..full.clone() }, 0);
         let stages = Stage::PLAN.iter().map(|stage| (stage, &reach));
-        for (&(stage, tenths, fewest, most), source) in stages.chain(beyond.iter().map(|full| (&Stage::PLAN[3], full)))
-        {
+        for (&(stage, tenths, fewest, most), source) in stages.chain([(&Stage::PLAN[3], &beyond)]) {
+            if !source.steers && report.checked_to.is_none() {
+                break;
+            }
             let (started, time) = (Instant::now(), self.duration / 10 * tenths);
             let most = most.saturating_mul(self.duration.as_secs().div_ceil(10).max(1));
             for index in (0..most).take_while(|&index| index < fewest || started.elapsed() < time) {
                 let generator = source.with(stage.limits(index, source, &mut random));
-                let Some(input) = usable(generator.input(bench.solver))? else { continue };
+                let input = match generator.input(bench.solver) {
+                    // Each position is within reach, but not so many, as when every update is solved afresh.
+                    Err(error) if error.kind() == ErrorKind::Time => {
+                        report.checked_to.get_or_insert_with(|| format!("inputs of {}", plural(longest, "number")));
+                        break;
+                    }
+                    input => usable(input)?,
+                };
+                let Some(input) = input else { continue };
+                longest = longest.max(input.sizes().count() as u64);
                 let mut trial = bench.trial(input, generator.steers)?;
                 if trial.fault == Some(FaultKind::Timeout) {
                     // A busy machine can hold up any one run.

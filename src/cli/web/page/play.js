@@ -70,7 +70,6 @@ export function startPlay(page) {
     field("position").value = state.position;
     field("first").value = state.first;
     field("misere").checked = state.misere;
-    field("move").placeholder = words.moveExample;
   }
 
   /** @type {(report: PlayReport, hint: boolean) => void} */
@@ -80,6 +79,8 @@ export function startPlay(page) {
     showStatus(report);
     const pieces = showBoard(report, waiting);
     showValues(report);
+    const example = report.components.find(({ moves }) => moves.length > 0)?.moves[0].text;
+    field("move").placeholder = report.noun === "pile" ? words.moveExample : (example ?? "");
 
     const item = (/** @type {Move} */ move, /** @type {number} */ index) =>
       make("li", {}, make("b", {}, nameOf(index % 2)), describe(report, move));

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{WHY_A_SUM, describe_turns};
+use super::{ONLY_A_SUM, WHY_A_SUM, describe_turns};
 use crate::engine::explain::brief;
 use crate::engine::ruleset::{MoveSink, Ruleset};
 use crate::games::classic::{applied, component, descending, pair};
@@ -91,7 +91,7 @@ impl Ruleset for Corners {
         _: &Budget,
     ) -> Result<Vec<String>> {
         if convention != Convention::Normal {
-            return Ok(Vec::new());
+            return Ok(vec![ONLY_A_SUM.to_owned()]);
         }
         let theorem = format!(
             "{WHY_A_SUM} A head at (x, y) moves to (a, b) + (a, y) + (x, b) for any a < x and b < y. The mex of those \

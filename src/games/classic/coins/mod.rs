@@ -15,6 +15,8 @@ use crate::theory::{Component, Error, Result};
 
 const WHY_A_SUM: &str = "Turning a head to a tail is as good as adding a second head in its place, since two equal \
                          games cancel. So each head is a game of its own.";
+const ONLY_A_SUM: &str = "Each head is played as a game of its own, and a move may put a second head on a place. Under \
+                          misère play the two do not cancel, so a row of real coins may have another winner.";
 
 /// Refuses a head at place 0.
 fn in_a_row(named: Component) -> Result<Component> {

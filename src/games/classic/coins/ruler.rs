@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
-use super::{WHY_A_SUM, in_a_row};
+use super::{ONLY_A_SUM, WHY_A_SUM, in_a_row};
 use crate::engine::explain::brief;
 use crate::engine::ruleset::{MoveSink, Ruleset};
 use crate::games::classic::{applied, component, descending};
@@ -115,7 +115,7 @@ impl Ruleset for Ruler {
         _: &Budget,
     ) -> Result<Vec<String>> {
         if convention != Convention::Normal {
-            return Ok(Vec::new());
+            return Ok(vec![ONLY_A_SUM.to_owned()]);
         }
         let theorem = format!(
             "{WHY_A_SUM} A head is worth the largest power of 2 that divides its place, like the marks on a ruler: \

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{WHY_A_SUM, describe_turns, in_a_row};
+use super::{ONLY_A_SUM, WHY_A_SUM, describe_turns, in_a_row};
 use crate::engine::explain::brief;
 use crate::engine::ruleset::{MoveSink, Ruleset};
 use crate::games::classic::{applied, component, descending};
@@ -151,7 +151,7 @@ impl Ruleset for MockTurtles {
         _: &Budget,
     ) -> Result<Vec<String>> {
         if convention != Convention::Normal {
-            return Ok(Vec::new());
+            return Ok(vec![ONLY_A_SUM.to_owned()]);
         }
         let theorem = format!(
             "{WHY_A_SUM} A head at place n is worth 2n - 2 or 2n - 1, whichever has an odd number of 1s in binary: \
