@@ -13,6 +13,8 @@ pub(super) struct Answers<'a> {
     out: &'a mut dyn Write,
     /// Each word with its line break, and its length before padding.
     words: [(Vec<u8>, usize); 3],
+    /// The start of each, which needs no pointer to be followed.
+    padded: [[u8; PADDED]; 3],
     longest: usize,
     buffer: Vec<u8>,
     length: usize,
@@ -22,8 +24,10 @@ impl<'a> Answers<'a> {
     pub(super) fn new(words: &Words, out: &'a mut dyn Write) -> Self {
         let lines = [Outcome::Win, Outcome::Loss, Outcome::Draw].map(|outcome| format!("{}\n", words.word(outcome)));
         let longest = lines.iter().map(String::len).fold(PADDED, usize::max);
-        let words = lines.map(|line| (line.bytes().chain(std::iter::repeat(0)).take(longest).collect(), line.len()));
-        Self { out, words, longest, buffer: vec![0; 2 * FLUSH_AT + longest], length: 0 }
+        let words: [(Vec<u8>, usize); 3] =
+            lines.map(|line| (line.bytes().chain(std::iter::repeat(0)).take(longest).collect(), line.len()));
+        let padded = words.each_ref().map(|(word, _)| *word.first_chunk().expect("it is padded"));
+        Self { out, words, padded, longest, buffer: vec![0; 2 * FLUSH_AT + longest], length: 0 }
     }
 
     #[inline]
@@ -45,15 +49,16 @@ impl<'a> Answers<'a> {
             let (buffer, mut length, mut failure) = (&mut self.buffer[..], self.length, None::<Error>);
             for item in items {
                 begun += 1;
-                let (word, size) = match answer(item) {
-                    Ok(outcome) => &self.words[outcome as usize],
+                let index = match answer(item) {
+                    Ok(outcome) => outcome as usize,
                     Err(error) => {
                         failure = Some(error);
                         break;
                     }
                 };
+                let (word, size) = &self.words[index];
                 if is_short {
-                    buffer[length..length + PADDED].copy_from_slice(&word[..PADDED]);
+                    buffer[length..length + PADDED].copy_from_slice(&self.padded[index]);
                 } else {
                     buffer[length..length + word.len()].copy_from_slice(word);
                 }

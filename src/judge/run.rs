@@ -71,10 +71,16 @@ impl Judge {
         let (rules, budget) = solver.begin();
         let result = match if by_values { rules.heap_formula(budget)? } else { None } {
             Some(HeapFormula::Size) => run.all(ByFormula::new(|size| size, convention)),
+            // Division is the slowest step by far, and a mask can often stand in for it.
+            Some(HeapFormula::Residue { modulus, divisor: 1 }) if modulus.is_power_of_two() => {
+                run.all(ByFormula::new(move |size| size & (modulus - 1), convention))
+            }
+            Some(HeapFormula::Residue { modulus, divisor: 1 }) => {
+                run.all(ByFormula::new(move |size| size % modulus, convention))
+            }
             Some(HeapFormula::Residue { modulus, divisor }) => {
                 run.all(ByFormula::new(|size| size % modulus / divisor, convention))
             }
-            // Division is the slowest step by far, and a mask can often stand in for it.
             Some(HeapFormula::Periodic { preperiod: 0, values }) if values.len().is_power_of_two() => {
                 run.all(ByFormula::new(|size| values[size as usize & (values.len() - 1)].into(), convention))
             }

@@ -304,8 +304,10 @@ impl<'a> Builder<'a> {
     fn make_lost(&mut self) -> Result<()> {
         let count = self.numbers.len();
         let width = width(self.arity, count);
+        // In Nim `losing_change` already knows all that a winning move could show.
+        let is_lone = width >= count && self.nim.is_none();
         for attempt in 0..if count <= SHORT { 6 } else { 2 } {
-            if self.lost || self.losing_change()?.is_some() || (width >= count && self.follow_winning_moves()?) {
+            if self.lost || self.losing_change()?.is_some() || (is_lone && self.follow_winning_moves()?) {
                 return Ok(());
             }
             if attempt == 0 && count > 2 {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::Format;
 use crate::catalog::Solver;
-use crate::theory::{Arity, Error, ErrorKind, Result};
+use crate::theory::{Arity, Error, ErrorKind, Evidence, Result};
 use builder::Builder;
 pub(super) use builder::width;
 pub(super) use input::Input;
@@ -20,6 +20,9 @@ use input::{Item, Printer};
 pub use limits::Limits;
 use random::Pattern;
 pub(super) use random::Random;
+
+/// A solver that discovers a formula has a long time limit for the sake of that search, which is over by then.
+const FORMULA_TIME: Duration = Duration::from_secs(6);
 
 /// Writes test inputs in which about half of the positions are lost, with the edge cases among them.
 ///
@@ -94,7 +97,8 @@ impl Generator {
     pub(super) fn input(&self, solver: &mut Solver) -> Result<Input> {
         let (mut input, budget) = (Input::default(), solver.settings.budget.clone());
         let time = budget.time().filter(|_| self.steers).map_or(Duration::MAX, |time| time.saturating_mul(2));
-        let budget = budget.with_time(time);
+        let budget =
+            budget.with_time(if solver.evidence() == Evidence::Proved { time } else { time.min(FORMULA_TIME) });
         self.generate(solver, |item| {
             budget.check()?;
             match item {

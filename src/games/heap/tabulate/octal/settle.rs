@@ -87,7 +87,9 @@ impl Block {
                 continue;
             }
             let value = 64 * index + seen[index].trailing_ones() as usize;
-            let needs_rare = plan.mask.needs_rare(heap - takes.splitting[0], value as u16);
+            // The marks leave out some splits of value 0 where equal parts are illegal.
+            let needs_rare =
+                plan.mask.needs_rare(heap - takes.splitting[0], value as u16) && (value > 0 || !takes.unequal);
             if needs_rare && value >= complete {
                 for probe in plan.rare.iter().filter(|probe| probe.shift < heap) {
                     insert(seen, probe.value ^ values[heap - probe.shift]);

@@ -111,8 +111,8 @@ impl Block {
             |parity| if self.plan.mask.needs_rare(total + parity, value as u16) { EVEN_PLACES << parity } else { 0 };
         let by_rare = needs_rare(0) | needs_rare(1);
         let mut marks = vectors.load(&[0; BYTES]);
-        if self.takes.unequal && value == 0 {
-            // A row cannot tell equal parts from others.
+        if self.takes.unequal && value == 0 && self.start <= 2 * self.plan.rows.window() {
+            // A row cannot tell equal parts from others, which matters while the rows reach back to half the heap.
             return [0; WORDS];
         }
         if by_rare != 0 {

@@ -45,7 +45,9 @@ fn each_kind_of_plan_agrees() {
     for (game, length) in [("0.161", 9000), ("0.106", 6000), ("0.007", 5000), ("0.376", 6000), ("grundys-game", 9000)] {
         check(game, length, 2500, &Budget::default().with_threads(1));
     }
-    check("0.14", 7000, 7000, &Budget::default().with_bytes(0));
+    for game in ["0.14", "grundys-game"] {
+        check(game, 7000, 7000, &Budget::default().with_bytes(0));
+    }
 }
 
 #[test]
