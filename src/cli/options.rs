@@ -47,7 +47,7 @@ impl BudgetOptions {
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or_else(|| "expected a positive number of seconds".to_owned())
+    time.filter(|time| !time.is_zero()).ok_or_else(|| "expected a positive number of seconds, up to 10^19".to_owned())
 }
 
 /// Reads a size as contest statements write it: `100000`, `100_000`, `1e5`, `10^5` or `2*10^5`.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use grundy::{Move, Result};
 
-use crate::options::{ConjectureOption, GameOptions, PositionArguments, required_position};
+use crate::options::{ConjectureOption, GameOptions, PositionArguments, required_position, size};
 use crate::output::{self, json_line, wrapped};
 use crate::report::{VerdictReport, write_verdict};
 
@@ -29,8 +29,8 @@ pub(crate) struct Arguments {
     #[arg(long)]
     all: bool,
     /// The most moves that --all lists
-    #[arg(long, value_name = "N", default_value_t = 1000, requires = "all", value_parser = clap::value_parser!(u32).range(1..))]
-    limit: u32,
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "all", value_parser = limit)]
+    limit: usize,
     /// Say why
     #[arg(long)]
     explain: bool,
@@ -43,12 +43,17 @@ pub(crate) struct Arguments {
     options: GameOptions,
 }
 
+fn limit(text: &str) -> Result<usize, String> {
+    let limit = u32::try_from(size(text)?).ok().filter(|&limit| limit > 0);
+    limit.map(|limit| limit as usize).ok_or_else(|| format!("expected a number from 1 to {}", u32::MAX))
+}
+
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let (solver, text) = arguments.position.open(&arguments.options)?;
     let mut solver = arguments.conjecture.apply(solver)?;
     let position = required_position(&mut solver, &text)?;
     let verdict =
-        if arguments.all { solver.solve_all(&position, arguments.limit as usize)? } else { solver.solve(&position)? };
+        if arguments.all { solver.solve_all(&position, arguments.limit)? } else { solver.solve(&position)? };
     // An explanation that runs out of budget must not take the answer with it.
     let explanation = arguments.explain.then(|| solver.explain(&position, &verdict)).transpose();
     let paragraphs = explanation.as_ref().ok().cloned().flatten();

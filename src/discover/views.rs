@@ -41,11 +41,8 @@ fn cell(row: &Row) -> String {
 }
 
 fn listed(items: impl Iterator<Item = impl ToString>, most: usize, separator: &str) -> String {
-    let mut items: Vec<String> = items.take(most + 1).map(|item| item.to_string()).collect();
-    if items.len() > most {
-        items[most] = "...".to_owned();
-    }
-    if items.is_empty() { "none".to_owned() } else { items.join(separator) }
+    let text = crate::text::listed(items, most, separator);
+    if text.is_empty() { "none".to_owned() } else { text }
 }
 
 /// Rows of `width` cells, each after its label.
@@ -113,6 +110,11 @@ fn near_period(rows: &[Row]) -> Option<String> {
         100 * tail.iter().zip(&tail[shift..]).filter(|(a, b)| a.answer == b.answer).count() / (tail.len() - shift)
     };
     let shift = (1..=(tail.len() / 4).min(500)).rev().max_by_key(|&shift| agreement(shift))?;
+    if shift == 1 {
+        let starts = rows.chunk_by(|a, b| a.answer == b.answer).map(|run| run[0].level().to_string());
+        let view = || format!("The answer stays the same in runs, which start at:\n  {}", listed(starts, SHOWN, " "));
+        return (agreement(shift) >= 60).then(view);
+    }
     let percent = Some(agreement(shift)).filter(|&percent| percent >= 60)?;
     Some(format!("The nearest thing to a period is {shift}: {percent}% of the later values repeat after it."))
 }

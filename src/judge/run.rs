@@ -244,7 +244,7 @@ impl Run<'_> {
         let (count, updates) = (self.number("the number of piles")?, self.number("the number of updates")?);
         // The list grows with the numbers that arrive, never with the count that was claimed.
         let (mut piles, budget) = (Vec::new(), self.budget.clone());
-        self.numbers(count, "the piles", |numbers| {
+        self.numbers(count, "the position", |numbers| {
             budget.fit(8 * (piles.len() + numbers.len()) as u64, "the piles")?;
             piles.extend_from_slice(numbers);
             scorer.extend(numbers)

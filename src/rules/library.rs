@@ -136,6 +136,12 @@ pub(super) fn member(module: &str, name: &str) -> Option<Member> {
     members(module).find(|row| row.0 == name).map(|row| row.1)
 }
 
+/// A method of sets that is named through the type, as in `reduce(set.union, sets)`.
+pub(super) fn set_function(method: &str) -> Option<Member> {
+    let functions = ["_union", "_intersection", "_difference", "_symmetric_difference"];
+    functions.into_iter().find(|function| function[1..] == *method).map(Member::Prelude)
+}
+
 /// The names that need no import.
 pub(super) fn predefined() -> impl Iterator<Item = (&'static str, Member)> {
     members(BUILTINS).chain(members("grundy"))
@@ -166,6 +172,8 @@ pub(super) fn advice(name: &str) -> Option<&'static str> {
             "a rule has no input or output; remove this, or put it under `if __name__ == \"__main__\":`"
         }
         "deque" => "use a list",
+        "deepcopy" => "copy each level, as in `[row[:] for row in rows]`",
+        "type" => "use `isinstance(x, int)`",
         "true" => "Python spells it `True`",
         "false" => "Python spells it `False`",
         "xrange" => "Python 3 calls it `range`",

@@ -254,5 +254,21 @@ def bisect_right(a, x, lo=0, hi=None):
     return lo
 
 
+def _union(first, *rest):
+    return first.union(*rest)
+
+
+def _intersection(first, *rest):
+    return first.intersection(*rest)
+
+
+def _difference(first, *rest):
+    return first.difference(*rest)
+
+
+def _symmetric_difference(first, *rest):
+    return first.symmetric_difference(*rest)
+
+
 def setrecursionlimit(limit):
     pass

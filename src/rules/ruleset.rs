@@ -145,7 +145,6 @@ impl<S: State> Ruleset for Rules<S> {
     fn arity(&self) -> Arity {
         match (self.named.least, self.named.most) {
             (_, usize::MAX) => Arity::Any,
-            (1, 2) => Arity::OneOrTwo,
             (0, most) => Arity::Fixed(most),
             (least, _) => Arity::Fixed(least),
         }

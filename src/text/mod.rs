@@ -12,4 +12,4 @@ pub(crate) use file::open;
 pub use file::write_whole;
 pub(crate) use notation::parse_groups;
 pub use reader::Reader;
-pub(crate) use wording::{closest, plural, quoted};
+pub(crate) use wording::{closest, listed, plural, quoted};

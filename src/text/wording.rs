@@ -21,6 +21,14 @@ pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The first `most` of `items`, and dots if there are more.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, most: usize, separator: &str) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    shown.extend(items.next().map(|_| "...".to_owned()));
+    shown.join(separator)
+}
+
 /// The candidate that `word` is most likely a mistyping of.
 pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let length = word.chars().count();

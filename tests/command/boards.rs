@@ -50,7 +50,7 @@ fn a_drawn_board_may_be_larger_than_any_region() {
 
 #[test]
 fn a_board_that_is_out_of_reach_says_what_is_known() {
-    grundy("solve cram 17 17").fails(2, &["17 x 17 is too large", "not established"]);
+    grundy("solve cram 17 17").fails(2, &["sides of 17 and 17 is too large", "not established"]);
     grundy("solve cram 16 17").fails(2, &["it is a win: cover rows 8 and 9, column 9"]);
     grundy("solve cram 7 9 --timeout 0.05").fails(3, &["positions", "not established"]);
     grundy("solve chomp 20 21").fails(3, &["memory budget", "as every rectangle is"]);

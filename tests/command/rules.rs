@@ -77,3 +77,24 @@ fn new_writes_a_rule_that_runs_and_overwrites_nothing() {
     assert_eq!(inside("new horse --from knight --json").json()["file"], "horse.py");
     assert_eq!(inside("solve horse.py 1 1 --json").json()["outcome"], "P");
 }
+
+#[test]
+fn a_parameter_with_a_default_is_not_named() {
+    let scratch = Scratch::new();
+    let rule =
+        scratch.file("rule.py", "def moves(n, last=0):\n    return [(n - k, k) for k in (1, 2, 3) if last != k <= n]");
+    assert_eq!(grundy_with(["judge", &rule], "2  1 5  2 5 5").text(), "First\nSecond\n");
+}
+
+#[test]
+fn a_setting_keeps_the_type_of_its_collection() {
+    let scratch = Scratch::new();
+    for (assignment, takes) in [("S = [1]", "S + [4]"), ("S = {1}", "S | {4}"), ("S = (1,)", "S + (4,)")] {
+        let rule = scratch
+            .file("rule.py", format!("{assignment}\ndef moves(n):\n    return [n - k for k in {takes} if k <= n]"));
+        for (setting, game) in [("S=3", "sub:3,4"), ("S=2,7", "sub:2,4,7")] {
+            let table = grundy_with(["table", &rule, "--to", "30", "--json", "--set", setting], "").json();
+            assert_eq!(table["values"], grundy(&format!("table {game} --to 30 --json")).json()["values"]);
+        }
+    }
+}

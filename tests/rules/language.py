@@ -152,6 +152,9 @@ assert len(list(partitions(12))) == 77 and search([1, 3]) == 6 and search([]) is
 assert [f() for f in [lambda: k for k in range(2)]] == [1, 1] and [f() for f in [lambda k=k: k for k in range(2)]] == [0, 1]
 assert [last := k for k in range(3)] and last == 2 and isinstance(row, (tuple, list)) and not isinstance(1, tuple)
 
+assert set.intersection(*[{1, 2}, {2, 3}]) == {2} and set.difference({1, 2}, [2]) == {1}
+assert list(map(frozenset.union, [frozenset([1])], [[2]])) == [frozenset([1, 2])]
+
 # Enough garbage for many collections, around something that must survive them.
 kept = [(k, [k]) for k in range(3000)]
 assert sum(len([tuple(kept[k : k + 9]) for k in range(50)]) for _ in range(200)) == 10000
@@ -162,8 +165,12 @@ def moves(n):
     return []
 
 
+import random
+from math import sqrt
+
+
 def main():
-    print(f"{1 / 2} is never compiled")
+    print(f"{sqrt(random.random()) / 2} is never compiled")
 
 
 if __name__ == "__main__":

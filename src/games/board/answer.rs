@@ -103,9 +103,13 @@ fn outcome(game: &mut impl Boards, board: &Component, with_move: bool, budget: &
     Ok(Verdict { moves, ..Verdict::new(Outcome::win_if(wins)) })
 }
 
-/// The first move that is known to leave `target` without any search.
+/// A move that is known to leave `target` without any search.
 fn known_move(game: &mut impl Boards, from: &Component, target: u64, budget: &Budget) -> Result<Option<Component>> {
-    for to in all_moves(game, from, budget)?.into_iter().flatten() {
+    let mut boards: Vec<_> = all_moves(game, from, budget)?.into_iter().flatten().enumerate().collect();
+    // A move that wins by symmetry is in the middle of the board, and so near the middle of the list.
+    let middle = boards.len() / 2;
+    boards.sort_by_key(|(index, _)| index.abs_diff(middle));
+    for (_, to) in boards {
         budget.check()?;
         if game.known(&to, target) == Some(true) {
             return Ok(Some(to));

@@ -7,8 +7,7 @@ use crate::engine::Search;
 use crate::engine::explain::brief;
 use crate::engine::ruleset::{MoveSink, Question, Ruleset};
 use crate::theory::{
-    Action, Arity, Budget, Component, Convention, Error, ErrorKind, Flow, Move, Nimber, Number, Outcome, Result,
-    Verdict,
+    Action, Arity, Budget, Component, Convention, Error, Flow, Move, Nimber, Number, Outcome, Result, Verdict,
 };
 
 const MOST_SQUARES: u64 = 1_000_000;
@@ -69,7 +68,7 @@ impl Chomp {
                 (rank, table)
             }
             (_, Some((rank, own))) => (rank, (Search::new(own), 0)),
-            _ => return Err(Error::new(ErrorKind::Undecided, "the board leads to more than 10^19 positions")),
+            _ => return Err(Error::input("the board is too large to search: it leads to more than 10^19 positions")),
         };
         Ok((rank, self.table.insert(table)))
     }

@@ -28,7 +28,7 @@ pub(super) fn sides(rows: &Number, columns: &Number, most: u64) -> Result<(usize
             Ok((rows as usize, columns as usize))
         }
         _ => Err(Error::input(format!(
-            "a board of {} x {} is too large: it may have up to {most} squares",
+            "a board of {} x {} is too large: it may have up to {most} squares, and no longer side",
             brief(rows),
             brief(columns)
         ))),

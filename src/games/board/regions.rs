@@ -92,8 +92,10 @@ impl Regions {
     fn search_for(&mut self, region: &Grid) -> Result<&mut dyn LatticeSearch> {
         let (piece, rows, columns) = (self.piece, region.rows, region.columns);
         if !Geometry::<u128>::fits(rows, columns) {
-            return Err(Error::input(format!("a connected region of {rows} x {columns} is too large to search"))
-                .with_hint("the longer side, times one more than the shorter side, may be up to 129"));
+            return Err(Error::input(format!(
+                "a connected region with sides of {columns} and {rows} is too large to search"
+            ))
+            .with_hint("the longer side, times one more than the shorter side, may be up to 129"));
         }
         let search = self.search.take().filter(|search| search.holds(region)).unwrap_or_else(|| {
             if Geometry::<u64>::fits(rows, columns) {

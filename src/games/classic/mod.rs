@@ -37,12 +37,7 @@ fn applied(theorem: &str, position: &[Component], line: impl FnMut(&Component) -
 
 /// The first few of `items`, with `separator` between them.
 fn listed(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
-    const MOST: usize = 12;
-    let mut shown: Vec<String> = items.into_iter().take(MOST + 1).map(|item| brief(&item)).collect();
-    if let Some(extra) = shown.get_mut(MOST) {
-        *extra = "...".to_owned();
-    }
-    shown.join(separator)
+    crate::text::listed(items.into_iter().map(|item| brief(&item)), 12, separator)
 }
 
 /// The numbers below `end`, the largest first.

@@ -7,7 +7,7 @@ use super::file::{GraphFile, Numbering};
 use crate::engine::explain::columns;
 use crate::engine::loopy::{Digraph, GeneralisedValues, Retrograde, Slide, Tokens};
 use crate::engine::ruleset::{MoveSink, Question, Ruleset};
-use crate::text::plural;
+use crate::text::{listed, plural};
 use crate::theory::{
     Action, Arity, Budget, Component, Convention, Error, Flow, Move, Number, Outcome, Result, Verdict,
 };
@@ -107,7 +107,7 @@ impl TokenGame {
     /// A value in Smith's notation.
     fn shown_value(&self, vertex: u32) -> String {
         self.values.finite(vertex).map_or_else(
-            || format!("inf{{{}}}", listed(self.values.exits(&self.graph, vertex).into_iter(), ",")),
+            || format!("inf{{{}}}", listed(self.values.exits(&self.graph, vertex), 8, ",")),
             |value| value.to_string(),
         )
     }
@@ -119,7 +119,7 @@ impl TokenGame {
             let next = self.graph.successors(vertex);
             let list = |item: &dyn Fn(u32) -> String| match next {
                 [] => "-".to_owned(),
-                _ => listed(next.iter().map(|&next| item(next)), " "),
+                _ => listed(next.iter().map(|&next| item(next)), 8, " "),
             };
             let (names, values) =
                 (list(&|next| self.numbering.name(next).to_string()), list(&|next| self.shown_value(next)));
@@ -184,13 +184,6 @@ impl TokenGame {
         }
         vec![format!("{method}\n{}", self.value_table(vertices)), conclusion]
     }
-}
-
-/// The first few of `items`, with `separator` between them.
-fn listed(mut items: impl Iterator<Item = impl ToString>, separator: &str) -> String {
-    let mut shown: Vec<String> = items.by_ref().take(8).map(|item| item.to_string()).collect();
-    shown.extend(items.next().map(|_| "...".to_owned()));
-    shown.join(separator)
 }
 
 impl Ruleset for TokenGame {

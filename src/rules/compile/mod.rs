@@ -22,7 +22,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use self::builder::Builder;
 use self::function::Definition;
-use self::survey::{Bindings, Mentions};
+use self::survey::{Bindings, Everywhere, Mentions};
 use super::code::{Code, Instruction, Program, Value};
 use super::library::{Member, PRELUDE};
 use super::source::Source;
@@ -56,6 +56,8 @@ pub(super) struct Compiler<'a> {
     /// Imported names that the module binds in no other way.
     imports: HashMap<&'a str, Member>,
     mentions: Mentions<'a>,
+    /// The names that only ignored code uses, so that their imports are ignored too.
+    unreached: HashSet<&'a str>,
     /// The values that `--set` gives.
     settings: Vec<(&'a str, &'a Expr)>,
     known: Vec<Known>,
@@ -74,6 +76,7 @@ impl<'a> Compiler<'a> {
             slots: HashMap::new(),
             imports: HashMap::new(),
             mentions: Mentions::default(),
+            unreached: HashSet::new(),
             settings: Vec::new(),
             known: Vec::new(),
             shared: HashSet::new(),
@@ -113,6 +116,9 @@ impl<'a> Compiler<'a> {
         let mut bindings = Bindings::default();
         bindings.visit_body(body);
         self.mentions = Mentions::reachable(body, entries);
+        let mut everywhere = Everywhere::default();
+        everywhere.visit_body(body);
+        self.unreached = &everywhere.0 - &self.mentions.names;
         let mut names = bindings.assigned;
         let mut late: Vec<&str> = self.mentions.changing.iter().copied().collect();
         late.sort_unstable();

@@ -7,7 +7,7 @@ use super::builder::{Scope, Variable};
 use super::survey::{Bindings, bound_name};
 use super::{Compiler, Known};
 use crate::rules::code::{Instruction, Register, Value};
-use crate::rules::library::{self, IGNORED_MODULES, MEMBERS, Member};
+use crate::rules::library::{self, Builtin, IGNORED_MODULES, MEMBERS, Member};
 use crate::text::{closest, quoted};
 use crate::theory::{Error, Result};
 
@@ -148,6 +148,7 @@ impl<'a> Compiler<'a> {
             Expr::Name(name) => Ok(self.named_member(&name.id)),
             Expr::Attribute(attribute) => match self.member(&attribute.value)? {
                 Some(Member::Module(module)) => self.module_member(module, &attribute.attr).map(Some),
+                Some(Member::Builtin(Builtin::Set | Builtin::FrozenSet)) => Ok(library::set_function(&attribute.attr)),
                 _ => Ok(None),
             },
             _ => Ok(None),
@@ -214,19 +215,28 @@ impl<'a> Compiler<'a> {
                 self.lacks(span, &format!("the module {}", quoted(name)), hint)
             })
         };
+        // Only a failure is passed over, since a `--check` may yet use a name that the rule does not.
+        let is_unreached = |alias: &ast::Alias| self.unreached.contains(bound_name(alias));
         let mut names = Vec::new();
         match statement {
             Stmt::Import(import) => {
                 for alias in import.names.iter().filter(|alias| !IGNORED_MODULES.contains(&alias.name.as_str())) {
-                    names.push((bound_name(alias), Member::Module(module(&alias.name, alias.name.range())?)));
+                    match module(&alias.name, alias.name.range()) {
+                        Err(_) if is_unreached(alias) => {}
+                        module => names.push((bound_name(alias), Member::Module(module?))),
+                    }
                 }
             }
             Stmt::ImportFrom(import) => {
                 let (name, span) = import.module.as_ref().map_or((".", import.range), |name| (name, name.range()));
                 for alias in import.names.iter().filter(|_| !IGNORED_MODULES.contains(&name)) {
-                    match module(name, span)? {
-                        module if alias.name == *"*" => library::members(module).for_each(|row| names.push(row)),
-                        module => names.push((bound_name(alias), self.module_member(module, &alias.name)?)),
+                    if alias.name == *"*" {
+                        library::members(module(name, span)?).for_each(|row| names.push(row));
+                        continue;
+                    }
+                    match module(name, span).and_then(|module| self.module_member(module, &alias.name)) {
+                        Err(_) if is_unreached(alias) => {}
+                        member => names.push((bound_name(alias), member?)),
                     }
                 }
             }

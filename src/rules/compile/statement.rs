@@ -8,7 +8,7 @@ use super::builder::{Exit, Label};
 use super::iteration::Item;
 use super::survey::{Mentions, is_main_guard, only_imports};
 use crate::rules::code::{Instruction, Kind, Register, Value};
-use crate::rules::library::PRELUDE;
+use crate::rules::library::{Builtin, PRELUDE};
 use crate::text::quoted;
 use crate::theory::Result;
 
@@ -205,7 +205,10 @@ impl<'a> Compiler<'a> {
                 let (assigned, read) = (Mentions::of(target).names, Mentions::of(value).names);
                 for (name, setting) in self.settings.clone() {
                     if assigned.contains(name) && !read.contains(name) && !target.is_subscript_expr() {
-                        let from = self.setting(setting, target.range())?;
+                        let mut from = self.setting(setting, target.range())?;
+                        if target.is_name_expr() {
+                            from = self.like(value, setting, from);
+                        }
                         self.store(name, from);
                     }
                 }
@@ -237,6 +240,22 @@ impl<'a> Compiler<'a> {
         let register = self.expression(value)?;
         self.function.code.spans[start..].fill(span);
         Ok(register)
+    }
+
+    /// Gives a setting without brackets, which is in `from`, the type of the collection that it replaces.
+    fn like(&mut self, replaced: &Expr, setting: &Expr, from: Register) -> Register {
+        let builtin = match replaced {
+            Expr::Tuple(_) => Builtin::Tuple,
+            Expr::List(_) | Expr::ListComp(_) => Builtin::List,
+            Expr::Set(_) | Expr::SetComp(_) => Builtin::Set,
+            _ => return from,
+        };
+        let items = match setting {
+            Expr::Tuple(tuple) if !tuple.parenthesized => from,
+            Expr::NumberLiteral(_) | Expr::UnaryOp(_) => self.function.build(Kind::Tuple, &[from]),
+            _ => return from,
+        };
+        self.function.builtin(builtin, &[items])
     }
 
     /// Evaluates the right side of `a, b = b, a` without building its tuple.

@@ -109,6 +109,17 @@ impl<'a> Visitor<'a> for Mentions<'a> {
     }
 }
 
+/// Every name in a module, even where it is never run.
+#[derive(Default)]
+pub(super) struct Everywhere<'a>(pub(super) HashSet<&'a str>);
+
+impl<'a> Visitor<'a> for Everywhere<'a> {
+    fn visit_expr(&mut self, expression: &'a Expr) {
+        self.0.extend(expression.as_name_expr().map(|name| name.id.as_str()));
+        visitor::walk_expr(self, expression);
+    }
+}
+
 /// Whether this is a fallback for running the file without Grundy. The imports succeed here, so it never applies.
 pub(super) fn only_imports(attempt: &ast::StmtTry) -> bool {
     let is_import = |statement: &Stmt| matches!(statement, Stmt::Import(_) | Stmt::ImportFrom(_));
