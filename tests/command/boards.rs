@@ -54,7 +54,7 @@ fn a_board_that_is_out_of_reach_says_what_is_known() {
     grundy("solve cram 16 17").fails(2, &["it is a win: cover rows 8 and 9, column 9"]);
     grundy("solve cram 7 9 --timeout 0.05").fails(3, &["positions", "not established"]);
     grundy("solve chomp 20 21").fails(3, &["memory budget", "as every rectangle is"]);
-    grundy("solve chomp 900 900").fails(3, &["eat from row 2, column 2"]);
+    grundy("solve chomp 900 900").fails(2, &["eat from row 2, column 2"]);
     assert_eq!(grundy("solve cram 30 40 --json").json()["outcome"], "P");
 }
 
