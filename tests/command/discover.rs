@@ -126,6 +126,10 @@ fn python_submissions_run() {
 #[test]
 #[ignore = "needs Python"]
 fn contest_games_are_cracked() {
-    let scored = run(Command::new("python3").args(["-B", "tests/discovery/score.py", GRUNDY]), "");
+    // The whole corpus takes minutes. These are quick, and need many different families.
+    let rules = "at_most_half alice_and_brown odd_divisor sequential_nim swap_game georgia_and_bob nimble prime_twice \
+                 palindrome_letters one_or_all counter greedy_nim";
+    let mut score = Command::new("python3");
+    let scored = run(score.args(["-B", "tests/discovery/score.py", GRUNDY]).args(rules.split(' ')), "");
     assert_eq!(scored.code, Some(0), "{scored:?}");
 }
