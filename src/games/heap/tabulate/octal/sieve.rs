@@ -7,7 +7,7 @@ use super::Block;
 use super::vectors::{STRIDE, Sieve, Vectors};
 
 /// How many strides are sifted before the sieve is brought up to date.
-const STRIDES_AT_ONCE: usize = 16;
+const STRIDES_AT_ONCE: usize = 32;
 const BATCH: usize = STRIDES_AT_ONCE * STRIDE;
 
 type Strides<'a> = [&'a [[u8; STRIDE]]; 2];

@@ -12,8 +12,8 @@ const RUN: usize = 16;
 /// Where one pass finds all of a heap's unmarked values, each costs only this much of a read.
 const WORTH_WITH_LOOKUP: f32 = 0.8;
 /// For each read at stake, how many new splits a block tries, and how long a list may grow.
-const EFFORT: f32 = 2.0;
-const LONGEST_LIST: f32 = 3.0;
+const EFFORT: f32 = 0.5;
+const LONGEST_LIST: f32 = 6.0;
 const MOST_EFFORT: f32 = 8192.0;
 
 /// The split that leaves a fixed heap, and another that is `shift` smaller than the heap split and is worth `partner`.
