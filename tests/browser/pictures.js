@@ -10,7 +10,7 @@ execFileSync(GRUNDY, ["table", "kayles", "--to", "160", "--plot", path.join(fold
 const [server, browser] = await Promise.all([startServer(), startBrowser()]);
 try {
   const page = await browser.newPage({ viewport: { width: 1220, height: 400 }, deviceScaleFactor: 1.5 });
-  await page.goto(server.address + link({ position: "3 7 9", language: "en", theme: "light" }));
+  await page.goto(server.address + link({ position: "3 5 9", language: "en", theme: "light" }));
   await page.getByRole("button", { name: "Hint" }).click();
   await page.locator(".spot.marked").first().waitFor();
   await page.screenshot({ path: path.join(folder, "page.png"), fullPage: true, animations: "disabled" });
