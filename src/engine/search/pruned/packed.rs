@@ -101,8 +101,19 @@ impl Packed {
         (2 * self.bytes()).max((FEWEST_BUCKETS * size_of::<Bucket>()) as u64)
     }
 
+    /// How many more states to search, after `searched`, before the table should double.
+    ///
+    /// Most entries take a single step to find again, so a table that fits the cache gains as much from staying there as
+    /// it loses by replacing them. It waits for several states an entry. A larger table doubles as soon as it is full.
+    pub(super) fn states_until_growth(&self, searched: u64) -> u64 {
+        const CACHE_BYTES: u64 = 2 << 20;
+        const STATES_AN_ENTRY: usize = 4;
+        let due = if self.bytes() <= CACHE_BYTES { self.buckets * WAYS * STATES_AN_ENTRY } else { 0 };
+        self.vacancies().max((due as u64).saturating_sub(searched))
+    }
+
     /// About how many entries can be added before too many buckets overflow, judging by a sample.
-    pub(super) fn vacancies(&self) -> u64 {
+    fn vacancies(&self) -> u64 {
         const SAMPLE: usize = 256;
         let sample = self.blocks.iter().take(1).flat_map(|block| &block[..SAMPLE]);
         let empty = sample.flat_map(|bucket| &bucket.0).filter(|entry| entry.load(Relaxed) == 0).count();
