@@ -76,7 +76,7 @@ fn packed_entries_survive_growth_and_never_pass_for_each_other() {
         known.len()
     };
     let before = kept(&table);
-    assert!(before > 65_000);
+    assert!(before > 65_000 && table.states_until_growth(u64::MAX) == 0);
     (0..3).for_each(|_| table.grow());
     assert_eq!(kept(&table), before);
 }
