@@ -2,6 +2,7 @@
 
 mod budget;
 mod error;
+mod field;
 mod game;
 mod instructions;
 mod nimber;
@@ -15,6 +16,7 @@ mod verdict;
 pub(crate) use budget::Meter;
 pub use budget::{Budget, Cancellation, Progress};
 pub use error::{Error, ErrorKind, Result};
+pub(crate) use field::Field;
 pub(crate) use game::until_stopped;
 pub use game::{Flow, Game, Sink, Stop};
 pub use instructions::Instructions;
