@@ -40,7 +40,7 @@ pub use rules::{Example, Rule};
 pub use text::{Reader, Utf8, write_whole};
 pub use theory::{
     Action, Arity, Budget, Cancellation, Component, Convention, Error, ErrorKind, Evidence, Flow, Game, Instructions,
-    Move, Nimber, Number, Outcome, Period, Position, Progress, Result, Sink, Stop, Verdict,
+    Move, Nimber, Number, Outcome, Period, Position, Progress, Result, Setting, Sink, Span, Stop, Verdict,
 };
 
 /// Runs the examples of the manual's page on the library.

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use grundy::{Error, ErrorKind, Number, Result};
+use grundy::{Error, ErrorKind, Number, Result, Setting};
 use serde::{Serialize, Serializer};
 
 pub(crate) const FAULT_FOUND: u8 = 1;
@@ -98,8 +98,24 @@ pub(crate) fn fail(error: &Error) -> ExitCode {
         _ => (BAD_INPUT, None),
     };
     tell(BAD, "error", error);
-    for hint in error.hint().into_iter().chain(remedy) {
+    for hint in hint(error).as_deref().into_iter().chain(remedy) {
         tell(STRONG, "hint", hint);
     }
     ExitCode::from(code)
+}
+
+/// The hint of `error`, followed by the flags for the settings that it speaks of.
+pub(crate) fn hint(error: &Error) -> Option<String> {
+    let flags = error.settings().iter().map(flag).collect::<Vec<_>>().join(", ");
+    match error.hint() {
+        hint if flags.is_empty() => hint.map(str::to_owned),
+        Some(hint) => Some(format!("{hint} ({flags})")),
+        None => Some(format!("see {flags}")),
+    }
+}
+
+/// How `setting` is given on the command line.
+pub(crate) fn flag(setting: &Setting) -> String {
+    let name = setting.name();
+    setting.value().map_or_else(|| format!("--{name}"), |value| format!("--{name} {value}"))
 }

@@ -8,7 +8,7 @@ use ruff_python_ast::token::TokenKind;
 use ruff_python_parser::{Mode, ParseError, lexer};
 use ruff_text_size::TextRange;
 
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, Span};
 
 /// The most bytes of a rule.
 pub(super) const LONGEST: usize = 256 << 10;
@@ -124,6 +124,7 @@ impl Source {
         let snippet = Snippet::source(shown).line_start(number).fold(false).annotation(underline);
         let picture = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         Error::input(format!("{name}:{number}: {message}\n{}", picture.trim_end()))
+            .with_span(Span::within(name, text, span))
     }
 }
 

@@ -3,6 +3,9 @@
 use std::fmt::{self, Display};
 use std::io;
 
+use super::setting::Setting;
+use super::span::Span;
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -40,13 +43,15 @@ struct Details {
     kind: ErrorKind,
     message: String,
     hint: Option<String>,
+    span: Option<Span>,
+    settings: Vec<Setting>,
 }
 
 impl Error {
     /// An error of any kind.
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), hint: None }))
+        Self(Box::new(Details { kind, message: message.into(), hint: None, span: None, settings: Vec::new() }))
     }
 
     /// An error of the kind [`ErrorKind::Input`].
@@ -60,6 +65,29 @@ impl Error {
     pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    /// Points at a setting that the hint, or else the message, suggests changing.
+    #[must_use]
+    pub fn with_setting(mut self, setting: Setting) -> Self {
+        if !self.0.settings.contains(&setting) {
+            self.0.settings.push(setting);
+        }
+        self
+    }
+
+    /// Records the place that the message speaks of. The message stays as it is.
+    #[must_use]
+    pub(crate) fn with_span(mut self, span: Span) -> Self {
+        self.0.span = Some(span);
+        self
+    }
+
+    /// Takes over the hint and the settings of `cause`, which this error rewords.
+    #[must_use]
+    pub(crate) fn with_advice_of(mut self, cause: &Self) -> Self {
+        self.0.hint = cause.0.hint.clone().or(self.0.hint);
+        cause.0.settings.iter().cloned().fold(self, Self::with_setting)
     }
 
     /// Says where it happened, in front of the message.
@@ -86,6 +114,16 @@ impl Error {
     /// What to try next.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
+    }
+
+    /// The part of a rule or of an input that is at fault.
+    pub fn span(&self) -> Option<&Span> {
+        self.0.span.as_ref()
+    }
+
+    /// The settings that the hint speaks of. That more time or memory would help is told by [`kind`](Self::kind).
+    pub fn settings(&self) -> &[Setting] {
+        &self.0.settings
     }
 }
 

@@ -10,6 +10,8 @@ mod number;
 mod outcome;
 mod period;
 mod position;
+mod setting;
+mod span;
 mod values;
 mod verdict;
 
@@ -26,5 +28,7 @@ pub use number::Number;
 pub use outcome::{Convention, Evidence, Outcome};
 pub use period::Period;
 pub use position::{Action, Arity, Component, Move, Position};
+pub use setting::Setting;
+pub use span::Span;
 pub(crate) use values::{Values, each_width};
 pub use verdict::Verdict;

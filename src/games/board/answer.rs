@@ -44,7 +44,7 @@ pub(super) fn value(game: &mut impl Boards, board: &Component, budget: &Budget) 
 /// `error` with what is known in spite of it.
 pub(super) fn established_only(error: &Error, established: &str) -> Error {
     let whole = Error::new(error.kind(), format!("{error}; {established}"));
-    error.hint().into_iter().fold(whole, Error::with_hint)
+    whole.with_advice_of(&error)
 }
 
 /// For [`Ruleset::moves_to_value`].

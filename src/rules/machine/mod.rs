@@ -291,7 +291,7 @@ impl Machine {
         }
         let located =
             self.source.error(span, call.map_or_else(|| error.to_string(), |call| format!("in {call}: {error}")));
-        error.hint().into_iter().fold(located, Error::with_hint)
+        located.with_advice_of(&error)
     }
 }
 

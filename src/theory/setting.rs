@@ -1,0 +1,80 @@
+//! The choices of a caller that an error can point at.
+
+/// A choice that could be changed to get past an [`Error`](super::Error).
+///
+/// The library does not know how its caller offers the choice, so a hint says in plain words what to change, and
+/// [`Error::settings`](super::Error::settings) lets a command add its flag, or a page mark its field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The time of the budget.
+    Time,
+    /// The memory of the budget.
+    Memory,
+    /// The constant of a rule that has this name.
+    Constant(String),
+    /// Normal or misère play.
+    Misere,
+    /// Which player moves first.
+    Player,
+    /// Whether the vertices of a graph are numbered from 0.
+    ZeroBased,
+    /// Whether a formula without a proof may answer.
+    Conjecture,
+    /// Whether every winning move is listed.
+    AllMoves,
+    /// The modulus of a count.
+    Modulus,
+    /// The format of a judge's input; this one is worth trying.
+    Format(String),
+    /// The words that a judge prints for a win and a loss.
+    Words,
+    /// The number of cases of a generated input.
+    Cases,
+    /// The number of piles in a case.
+    Piles,
+    /// The number of queries in a case.
+    Queries,
+    /// The least number that is generated.
+    Min,
+    /// The greatest number that is generated.
+    Max,
+}
+
+impl Setting {
+    /// A short name in lower case, such as `timeout` or `zero-based`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Time => "timeout",
+            Self::Memory => "memory",
+            Self::Constant(_) => "set",
+            Self::Misere => "misere",
+            Self::Player => "player",
+            Self::ZeroBased => "zero-based",
+            Self::Conjecture => "conjecture",
+            Self::AllMoves => "all",
+            Self::Modulus => "mod",
+            Self::Format(_) => "format",
+            Self::Words => "words",
+            Self::Cases => "cases",
+            Self::Piles => "piles",
+            Self::Queries => "queries",
+            Self::Min => "min",
+            Self::Max => "max",
+        }
+    }
+
+    /// The value to try, or a placeholder in capitals such as `SECONDS`. A switch has none.
+    pub fn value(&self) -> Option<String> {
+        match self {
+            Self::Time => Some("SECONDS".to_owned()),
+            Self::Memory => Some("MB".to_owned()),
+            Self::Constant(name) => Some(format!("{name}=VALUE")),
+            Self::Modulus => Some("M".to_owned()),
+            Self::Format(name) => Some(name.clone()),
+            Self::Words => Some("WIN,LOSE".to_owned()),
+            Self::Player | Self::Cases | Self::Piles | Self::Queries | Self::Min | Self::Max => Some("N".to_owned()),
+            Self::Misere | Self::ZeroBased | Self::Conjecture | Self::AllMoves => None,
+        }
+    }
+}
