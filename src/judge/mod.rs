@@ -4,6 +4,7 @@ mod answers;
 mod fit;
 mod format;
 mod generate;
+mod problem;
 mod run;
 mod scorer;
 mod stress;
@@ -13,6 +14,7 @@ mod tests;
 
 pub use format::{Format, Words};
 pub use generate::{Generator, Limits};
+pub use problem::Problem;
 pub use run::Judge;
 pub use stress::{Fault, FaultKind, Stress, StressReport, Timing};
 pub use submission::submission;

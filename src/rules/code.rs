@@ -8,6 +8,7 @@ use std::sync::Arc;
 use ruff_text_size::TextRange;
 
 use super::library::{Builtin, Method};
+use crate::theory::Outcome;
 
 pub(super) type Register = u32;
 /// The place of an instruction in its function.
@@ -24,6 +25,8 @@ pub(super) enum Value {
     /// A place in the heap.
     Object(usize) = 3,
     Builtin(Builtin) = 4,
+    /// `WIN`, `LOSS` or `DRAW`.
+    Ending(Outcome) = 5,
 }
 
 impl From<bool> for Value {
@@ -83,6 +86,9 @@ pub(super) enum Kind {
     Tuple,
     List,
     Split,
+    /// The points, and then what follows unless the game ends.
+    Gain,
+    Again,
     /// A string, whose items are its code points.
     Text,
 }
@@ -154,7 +160,7 @@ pub(super) enum Instruction {
     Return { from: Register },
     Yield { from: Register },
     /// Hands a move to the search.
-    Emit { parts: Box<[Part]> },
+    Emit { points: Option<Register>, again: bool, parts: Box<[Part]> },
     Fail { message: &'static str },
 }
 
@@ -190,6 +196,19 @@ pub(super) struct Code {
     pub(super) spans: Vec<TextRange>,
 }
 
+/// What a game may have beyond the moves of an impartial one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Features {
+    /// `moves` takes `player`.
+    pub(crate) partizan: bool,
+    /// It uses `gain`.
+    pub(crate) scoring: bool,
+    /// It names `WIN`, `LOSS` or `DRAW`.
+    pub(crate) endings: bool,
+    /// It uses `again`.
+    pub(crate) extra_turns: bool,
+}
+
 /// The prelude and a file, compiled.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Program {
@@ -199,6 +218,7 @@ pub(super) struct Program {
     /// The name of each global; the prelude's come first.
     pub(super) globals: Vec<String>,
     pub(super) library_globals: usize,
+    pub(super) features: Features,
 }
 
 impl Program {

@@ -168,7 +168,12 @@ impl<S: State> Game for RuleGame<S> {
     type State = S;
 
     fn moves(&self, state: &S, sink: &mut impl Sink<S>) -> Flow {
-        self.machine.borrow_mut().moves(&state.words(), &mut Relay { sink, parts: &mut self.parts.borrow_mut() }, None)
+        self.machine.borrow_mut().moves(
+            &state.words(),
+            0,
+            &mut Relay { sink, parts: &mut self.parts.borrow_mut() },
+            None,
+        )
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! The names that a rule may use without defining them, and advice on those that it may not.
 
 use super::code::{Binary, Unary};
+use crate::theory::Outcome;
 
 /// The part of the library that calls back into a rule or is lazy. It is written in the subset itself, so the
 /// machine never re-enters itself.
@@ -29,6 +30,8 @@ pub(super) enum Builtin {
     Bin,
     IsInstance,
     Split,
+    Gain,
+    Again,
     Divisors,
     Factors,
 }
@@ -41,6 +44,7 @@ pub(super) enum Member {
     Prelude(&'static str),
     /// `functools.cache` or `lru_cache`.
     Cache,
+    Ending(Outcome),
     Module(&'static str),
 }
 
@@ -89,6 +93,11 @@ pub(super) const MEMBERS: &[(&str, &str, Member)] = &[
     (BUILTINS, "iter", Member::Prelude("iter")),
     (BUILTINS, "next", Member::Prelude("next")),
     ("grundy", "split", Member::Builtin(Builtin::Split)),
+    ("grundy", "gain", Member::Builtin(Builtin::Gain)),
+    ("grundy", "again", Member::Builtin(Builtin::Again)),
+    ("grundy", "WIN", Member::Ending(Outcome::Win)),
+    ("grundy", "LOSS", Member::Ending(Outcome::Loss)),
+    ("grundy", "DRAW", Member::Ending(Outcome::Draw)),
     ("grundy", "divisors", Member::Builtin(Builtin::Divisors)),
     ("grundy", "factors", Member::Builtin(Builtin::Factors)),
     ("grundy", "is_prime", unary(Unary::IsPrime)),
@@ -140,6 +149,11 @@ pub(super) fn member(module: &str, name: &str) -> Option<Member> {
 pub(super) fn set_function(method: &str) -> Option<Member> {
     let functions = ["_union", "_intersection", "_difference", "_symmetric_difference"];
     functions.into_iter().find(|function| function[1..] == *method).map(Member::Prelude)
+}
+
+/// Whether a file may use this name for something of its own even though it imports `*`, or is an expression.
+pub(super) fn gives_way(name: &str) -> bool {
+    ["gain", "again", "WIN", "LOSS", "DRAW"].contains(&name)
 }
 
 /// The names that need no import.

@@ -3,7 +3,7 @@
 use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{Expr, Operator, Stmt};
 
-use super::code::Value;
+use super::code::{Features, Value};
 use super::compile::Compiler;
 use super::compile::survey::Bindings;
 use super::machine::Machine;
@@ -64,6 +64,9 @@ pub(super) struct Loaded {
     pub(super) named: Shape,
     /// Their names; a starred one is last, with its star.
     pub(super) parameters: Vec<String>,
+    /// The names of the positional parameters of `moves`, with those that have defaults; a starred one as above.
+    pub(super) state_parameters: Vec<String>,
+    pub(super) features: Features,
 }
 
 pub(super) const ENTRIES: [&str; 3] = ["moves", "valid", "start"];
@@ -80,11 +83,16 @@ impl Loaded {
             check(&machine, start.unwrap_or(moves), valid, start)?;
 
             let mut shape = signature(&machine, moves).0;
-            // Only `start` or a default can bring anything but integers into a position.
-            shape.fixed = start.is_none() && shape.least == shape.most && (1..=2).contains(&shape.most);
+            let is_narrow = start.is_none() && shape.least == shape.most && (1..=2).contains(&shape.most);
+            shape.fixed = is_narrow && compiler.takes_integers(code, module);
+            let own = &machine.program.codes[code as usize];
+            let starred = own.starred.iter().map(|name| format!("*{name}"));
+            let state_parameters = own.parameters[..own.positional].iter().cloned().chain(starred).collect();
+            compiler.program.features.partizan = machine.required_keywords(moves).any(|name| name == "player");
+            let features = compiler.program.features;
             let emitter = compiler.emitter(code, machine.known())?;
             machine.set_emitter(compiler.program, moves, emitter, shape);
-            Ok(Self { machine, valid, start, named, parameters })
+            Ok(Self { machine, valid, start, named, parameters, state_parameters, features })
         })
     }
 }

@@ -5,6 +5,8 @@
 
 mod code;
 mod compile;
+mod datum;
+mod encoding;
 mod explain;
 mod formula;
 mod gallery;
@@ -13,7 +15,10 @@ mod integer;
 mod library;
 mod load;
 mod machine;
+mod question;
+mod readers;
 mod ruleset;
+mod script;
 mod shorthand;
 mod source;
 mod sweep;
@@ -23,10 +28,15 @@ mod tests;
 use std::io::Read;
 use std::path::Path;
 
+pub(crate) use self::code::Features;
 use self::code::Value;
+pub(crate) use self::datum::Datum;
 pub(crate) use self::formula::Formula;
 pub use self::gallery::Example;
 use self::load::Loaded;
+pub(crate) use self::question::{Answer, Question, QuestionKind};
+pub(crate) use self::readers::{More, ReadEdges, ReadInteger, ReadList, ReadWord, Readers, Site};
+pub(crate) use self::script::{Answerer, Dummies, Exact, Failure, Script};
 use self::source::{LONGEST, Source, too_long};
 use crate::engine::ruleset::Ruleset;
 use crate::text::{decode, open};
@@ -104,6 +114,11 @@ impl Rule {
     /// Compiles it, with `constants` (a name and a Python literal each) in place of its own.
     pub(crate) fn open(&self, constants: &[(String, String)], budget: &Budget) -> Result<Box<dyn Ruleset>> {
         Ok(ruleset::open(Loaded::new(&self.source, constants, budget)?))
+    }
+
+    /// Compiles it with its `main`.
+    pub(crate) fn script(&self, constants: &[(String, String)], budget: &Budget) -> Result<Script> {
+        Script::new(&self.source, constants, budget)
     }
 
     pub(crate) fn outline(&self, constants: &[(String, String)], budget: &Budget) -> Result<Outline> {

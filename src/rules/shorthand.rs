@@ -92,7 +92,10 @@ impl<'a> Visitor<'a> for Names<'a> {
 
 impl Names<'_> {
     fn parameters(&self) -> Vec<String> {
-        let in_library = |name: &str| MEMBERS.iter().any(|row| row.1 == name) || library::module(name).is_some();
+        let in_library = |name: &str| {
+            let is_member = MEMBERS.iter().any(|row| row.1 == name) && !library::gives_way(name);
+            is_member || library::module(name).is_some()
+        };
         // Names in capitals are constants, for --set.
         let is_free = |name: &&str| !in_library(name) && !name.starts_with(char::is_uppercase);
         let mut names: Vec<&str> = self.read.difference(&self.excluded).copied().filter(is_free).collect();

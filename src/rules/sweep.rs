@@ -94,7 +94,7 @@ impl Sweep {
         }
         let marks = Marks { values: &self.values, reached: &self.reached, stamp: self.stamp };
         let mut marker = Marker { marks: &marks, budget, missing: None };
-        until_stopped(machine.moves(&state.words(), &mut marker, Some(&marks)))?;
+        until_stopped(machine.moves(&state.words(), 0, &mut marker, Some(&marks)))?;
         let mex = || self.reached.iter().take_while(|mark| mark.get() == self.stamp).count();
         Ok(marker.missing.map_or_else(|| Pass::Value(mex() as u64), Pass::Needs))
     }

@@ -37,7 +37,7 @@ fn machines(text: &str) -> Vec<Machine> {
 
 fn moves(machine: &mut Machine, position: &[i64], budget: Budget) -> Result<Vec<i64>> {
     let mut recorder = Recorder(budget, Vec::new());
-    until_stopped(machine.moves(position, &mut recorder, None)).map(|()| recorder.1)
+    until_stopped(machine.moves(position, 0, &mut recorder, None)).map(|()| recorder.1)
 }
 
 fn solver(text: &str) -> Solver {

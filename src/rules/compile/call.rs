@@ -76,6 +76,7 @@ impl<'a> Compiler<'a> {
             return Ok(Some(result));
         }
         let Member::Builtin(builtin) = member else { return Ok(None) };
+        self.note(member);
         Ok(Some(match (builtin, &self.expressions(arguments)?[..]) {
             (Builtin::Unary(operator), &[from]) => self.function.unary(operator, from),
             (Builtin::Pow, &[base, exponent]) => self.function.binary(Binary::Power, base, exponent),

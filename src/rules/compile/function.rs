@@ -36,16 +36,20 @@ pub(super) struct Definition<'a> {
 }
 
 impl<'a> Definition<'a> {
-    fn named_parameters(&self) -> impl Iterator<Item = &'a ast::ParameterWithDefault> + use<'a> {
+    pub(super) fn named_parameters(&self) -> impl Iterator<Item = &'a ast::ParameterWithDefault> + use<'a> {
         self.parameters.into_iter().flat_map(ast::Parameters::iter_non_variadic_params)
+    }
+
+    pub(super) fn visit(&self, visitor: &mut impl Visitor<'a>) {
+        match self.body {
+            Body::Block(block) => visitor.visit_body(block),
+            Body::Expression(expression) => visitor.visit_expr(expression),
+        }
     }
 
     fn bindings(&self) -> Bindings<'a> {
         let mut bindings = Bindings::default();
-        match self.body {
-            Body::Block(block) => bindings.visit_body(block),
-            Body::Expression(expression) => bindings.visit_expr(expression),
-        }
+        self.visit(&mut bindings);
         bindings
     }
 }

@@ -204,9 +204,17 @@ impl<'a> Compiler<'a> {
         if let Expr::If(choice) = position {
             return self.choose(choice, Self::emit);
         }
-        let parts = match self.plain_call(position)? {
+        let (points, then) = match self.plain_call(position)? {
+            Some((Member::Builtin(Builtin::Gain), [points, then])) => (Some(self.integer(points)?), then),
+            _ => (None, position),
+        };
+        let (again, then) = match self.plain_call(then)? {
+            Some((Member::Builtin(Builtin::Again), [then])) => (true, then),
+            _ => (false, then),
+        };
+        let parts = match self.plain_call(then)? {
             Some((Member::Builtin(Builtin::Split), parts)) => parts,
-            _ => std::slice::from_ref(position),
+            _ => std::slice::from_ref(then),
         };
         let part = |part: &'a Expr| match part {
             Expr::Tuple(tuple) if !tuple.elts.iter().any(Expr::is_starred_expr) => {
@@ -215,7 +223,7 @@ impl<'a> Compiler<'a> {
             _ => self.expression(part).map(Part::Whole),
         };
         let parts = parts.iter().map(part).collect::<Result<_>>()?;
-        self.at(position, |this| this.function.push(Instruction::Emit { parts }));
+        self.at(position, |this| this.function.push(Instruction::Emit { points, again, parts }));
         Ok(())
     }
 
@@ -249,7 +257,9 @@ impl<'a> Compiler<'a> {
                         Item::One(whole) => Part::Whole(whole),
                         Item::Many(fields) => Part::Fields(fields.into_iter().map(|field| this.built(field)).collect()),
                     };
-                    this.at(moves, |this| this.function.push(Instruction::Emit { parts: [part].into() }));
+                    this.at(moves, |this| {
+                        this.function.push(Instruction::Emit { points: None, again: false, parts: [part].into() })
+                    });
                     Ok(())
                 })
             }

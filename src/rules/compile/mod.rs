@@ -12,6 +12,7 @@ mod iteration;
 mod names;
 mod statement;
 pub(super) mod survey;
+mod width;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
@@ -106,6 +107,14 @@ impl<'a> Compiler<'a> {
         self.shared.clear();
         let definition = self.definitions[&code].clone();
         self.until_stable(|compiler| compiler.function_code(definition.clone(), true))
+    }
+
+    /// Whether the function `code` of `module` seems to take nothing but integers.
+    pub(super) fn takes_integers(&self, code: u32, module: &'a [Stmt]) -> bool {
+        let definition = &self.definitions[&code];
+        let positional = definition.named_parameters().take(self.program.codes[code as usize].positional);
+        let names: Vec<&str> = positional.map(|named| named.parameter.name.as_str()).collect();
+        width::are_integers(module, &names, |uses| definition.visit(uses))
     }
 
     fn is_library(&self) -> bool {

@@ -164,8 +164,18 @@ impl<'a> Compiler<'a> {
         })
     }
 
+    /// Records what kind of game the use of `member` makes this.
+    pub(super) fn note(&mut self, member: Member) {
+        let features = &mut self.program.features;
+        features.scoring |= member == Member::Builtin(Builtin::Gain);
+        features.extra_turns |= member == Member::Builtin(Builtin::Again);
+        features.endings |= matches!(member, Member::Ending(_));
+    }
+
     pub(super) fn load_member(&mut self, member: Member) -> Result<Register> {
+        self.note(member);
         match member {
+            Member::Ending(outcome) => Ok(self.function.constant(Value::Ending(outcome))),
             Member::Builtin(builtin) => Ok(self.function.constant(Value::Builtin(builtin))),
             Member::Prelude(name) => {
                 let slot = self.program.library_slot(name).unwrap_or_else(|| self.slots[name]);
@@ -253,8 +263,12 @@ impl<'a> Compiler<'a> {
 
     /// Compiles an import. It does something at run time only where its name is also a variable.
     pub(super) fn import(&mut self, statement: &'a Stmt) -> Result<()> {
+        let is_star = statement.as_import_from_stmt().is_some_and(|import| import.names[0].name == *"*");
         for (name, member) in self.imported(statement)? {
             let is_variable = !matches!(self.find(name), Place::Module) || self.slots.contains_key(name);
+            if is_variable && is_star && library::gives_way(name) {
+                continue;
+            }
             if is_variable && matches!(member, Member::Builtin(_) | Member::Prelude(_)) {
                 let from = self.load_member(member)?;
                 self.store(name, from);

@@ -160,7 +160,7 @@ impl Run<'_> {
             }
             Instruction::Call(ref call) => self.call(call)?,
             Instruction::Yield { from } => self.yield_value(self.get(from))?,
-            Instruction::Emit { ref parts } => self.emit(parts)?,
+            Instruction::Emit { points, again, ref parts } => self.emit(points, again, parts)?,
             Instruction::Fail { message } => return Err(Error::input(message)),
             _ => {}
         }

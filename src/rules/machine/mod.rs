@@ -189,6 +189,17 @@ impl Machine {
         (!code.is_library).then_some((*index, code, needed))
     }
 
+    /// The parameters of a function that only a keyword reaches and that have no default.
+    pub(super) fn required_keywords(&self, function: Value) -> impl Iterator<Item = &str> {
+        let found = self.heap.get(function).and_then(|object| match object {
+            Object::Function { code, values } => Some((&self.program.codes[*code as usize], values)),
+            _ => None,
+        });
+        let parameters =
+            found.into_iter().flat_map(|(code, values)| code.parameters.iter().zip(values).skip(code.positional));
+        parameters.filter(|(_, default)| **default == Value::Unset).map(|(name, _)| name.as_str())
+    }
+
     /// What each global holds now.
     pub(super) fn known(&self) -> Vec<Known> {
         let integer = |item: &Value| if let Value::Int(integer) = *item { Some(integer) } else { None };
@@ -245,10 +256,16 @@ impl Machine {
     }
 
     /// Hands `host` the moves from an encoded position.
-    pub(super) fn moves(&mut self, position: &[i64], host: &mut dyn Host, marks: Option<&Marks<'_>>) -> Flow {
+    pub(super) fn moves(
+        &mut self,
+        position: &[i64],
+        player: u8,
+        host: &mut dyn Host,
+        marks: Option<&Marks<'_>>,
+    ) -> Flow {
         let ((function, code), mut tier) = (self.emitter, std::mem::take(&mut self.tier));
         let (result, stopped) = self.run(host, |run| {
-            let result = run.enter_position(code, function, position);
+            let result = run.enter_position(code, function, position, player);
             (result.and_then(|()| tier.finish(run, marks)).and_then(|()| run.flush()), run.stopped.take())
         });
         self.tier = tier;
@@ -307,18 +324,26 @@ impl Run<'_> {
     /// The same for an encoded position. Many rules do little more for a position than this, so the usual case
     /// skips the binding of arguments.
     #[inline]
-    fn enter_position(&mut self, index: u32, function: Value, position: &[i64]) -> Result<()> {
+    fn enter_position(&mut self, index: u32, function: Value, position: &[i64], player: u8) -> Result<()> {
         let code = &*self.program.codes[index as usize];
-        let is_plain = self.shape.fixed && code.parameters.len() == position.len() && code.captures.is_empty();
+        let player = self.program.features.partizan.then_some(Value::Int(player.into()));
+        let count = position.len() + usize::from(player.is_some());
+        let is_plain = self.shape.fixed && code.parameters.len() == count && code.captures.is_empty();
         if !is_plain || !self.stack.callers.is_empty() {
             let arguments = self.decode(position)?;
-            return self.enter(index, function, &arguments);
+            self.stack.start(Frame { code: index, ..Frame::default() });
+            let keywords = player.map(|player| ("player", player));
+            self.stack.top = self.frame_of(index, function, &arguments, keywords.as_slice())?;
+            return self.spend(self.stack.top.registers.len());
         }
         let top = &mut self.stack.top;
         (top.code, top.next) = (index, 0);
         top.registers.clear();
         top.registers.extend_from_slice(&code.registers);
         top.registers.iter_mut().zip(position).for_each(|(register, &number)| *register = Value::Int(number));
+        if let Some(player) = player {
+            top.registers[position.len()] = player;
+        }
         self.spend(code.registers.len())
     }
 

@@ -165,6 +165,10 @@ impl Run<'_> {
                     types.iter().try_fold(false, |found, &one| self.is_instance(value, one).map(|is| found | is));
                 found.map(Value::from)
             }
+            (Builtin::Gain, &[points] | &[points, _]) => {
+                self.integer(points).and_then(|_| self.sequence(Kind::Gain, arguments.into()))
+            }
+            (Builtin::Again, [_]) => self.sequence(Kind::Again, arguments.into()),
             (Builtin::Split, _) => self.sequence(Kind::Split, arguments.into()),
             (Builtin::Divisors | Builtin::Factors, &[number]) => {
                 let number = self.integer(number)?;

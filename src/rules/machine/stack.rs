@@ -125,7 +125,8 @@ impl Run<'_> {
             let slot = slot.ok_or_else(|| Error::input(format!("{}() takes no keywords", builtin.name())))?;
             callee = self.heap.globals[slot as usize];
         }
-        let frame = self.frame(callee, &arguments, &call.keywords)?;
+        let keywords: Vec<_> = call.keywords.iter().map(|(name, from)| (&**name, self.get(*from))).collect();
+        let frame = self.frame(callee, &arguments, &keywords)?;
         if !self.program.codes[frame.code as usize].is_generator {
             return self.push(Frame { link: Link::Call { to: call.to }, ..frame });
         }
@@ -135,12 +136,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    pub(super) fn frame(
-        &mut self,
-        callee: Value,
-        arguments: &[Value],
-        keywords: &[(Box<str>, Register)],
-    ) -> Result<Frame> {
+    pub(super) fn frame(&mut self, callee: Value, arguments: &[Value], keywords: &[(&str, Value)]) -> Result<Frame> {
         let Some(&Object::Function { code, .. }) = self.heap.get(callee) else {
             return Err(self.expected("a function", callee));
         };
@@ -153,7 +149,7 @@ impl Run<'_> {
         index: u32,
         callee: Value,
         arguments: &[Value],
-        keywords: &[(Box<str>, Register)],
+        keywords: &[(&str, Value)],
     ) -> Result<Frame> {
         let code = &*self.program.codes[index as usize];
         let name = || if code.is_library { code.name.trim_start_matches('_') } else { &code.name };
@@ -166,9 +162,9 @@ impl Run<'_> {
             let takes = plural(code.positional as u64, "argument");
             return Err(Error::input(format!("{}() takes {takes}, but was given {}", name(), arguments.len())));
         }
-        for (keyword, from) in keywords {
-            match code.parameters.iter().position(|parameter| **parameter == **keyword) {
-                Some(place) if registers[place] == Value::Unset => registers[place] = self.get(*from),
+        for &(keyword, value) in keywords {
+            match code.parameters.iter().position(|parameter| parameter == keyword) {
+                Some(place) if registers[place] == Value::Unset => registers[place] = value,
                 Some(_) => return Err(Error::input(format!("{}() was given {} twice", name(), quoted(keyword)))),
                 None => return Err(Error::input(format!("{}() has no parameter {}", name(), quoted(keyword)))),
             }

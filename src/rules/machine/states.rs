@@ -1,60 +1,60 @@
-//! Positions as the search stores them: lists of words.
-//!
-//! A position of integers is those integers. Anything else, such as a tuple within it, follows the word `ESCAPE`.
-//! A move is the number of its parts and then each part, behind its length if the shape has no fixed width.
+//! Turns the values of a rule into positions and moves, as [`encoding`](crate::rules::encoding) describes, and back.
 
 use super::Run;
 use super::compare::deeper;
 use super::heap::{Items, Object};
-use crate::rules::code::{Kind, Part, Value};
+use crate::rules::code::{Kind, Part, Register, Value};
+pub(in crate::rules) use crate::rules::encoding::*;
 use crate::text::plural;
-use crate::theory::{Error, Result};
-
-pub(in crate::rules) const ESCAPE: i64 = i64::MIN;
-/// What may follow `ESCAPE`. After that comes a count, and so many items.
-const LITERAL: i64 = 0;
-const NONE: i64 = 1;
-const TUPLE: i64 = 2;
-const TEXT: i64 = 3;
-const FROZEN_SET: i64 = 4;
-
-/// Moves are handed over when they fill this many words.
-pub(in crate::rules) const BATCH: usize = 512;
-
-/// The positions that `moves` accepts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::rules) struct Shape {
-    /// The least and the most arguments.
-    pub(in crate::rules) least: usize,
-    pub(in crate::rules) most: usize,
-    /// Whether they are always so many plain integers, which need neither a length nor escapes.
-    pub(in crate::rules) fixed: bool,
-}
-
-/// The integers within an encoded position.
-pub(in crate::rules) fn integers(mut words: &[i64]) -> impl Iterator<Item = i64> {
-    std::iter::from_fn(move || {
-        while let [ESCAPE, kind, _, rest @ ..] = words {
-            words = rest;
-            if *kind == LITERAL {
-                return Some(ESCAPE);
-            }
-        }
-        words.split_off_first().copied()
-    })
-}
+use crate::theory::{Error, Outcome, Result};
 
 impl Run<'_> {
-    pub(super) fn emit(&mut self, parts: &[Part]) -> Result<()> {
+    pub(super) fn emit(&mut self, points: Option<Register>, again: bool, parts: &[Part]) -> Result<()> {
         let header = self.output.len();
-        self.output.push(0);
+        self.output.push(if again { AGAIN } else { 0 });
+        if let Some(points) = points {
+            self.output[header] |= GAIN;
+            self.output.push(self.integer(self.get(points))?);
+        }
         for part in parts {
             match *part {
+                Part::Whole(register) if parts.len() == 1 => self.emit_move(header, self.get(register))?,
                 Part::Whole(register) => self.emit_whole(header, self.get(register), 0)?,
                 Part::Fields(ref registers) => self.emit_part(header, &self.values(registers))?,
             }
         }
         if self.output.len() >= BATCH { self.flush() } else { Ok(()) }
+    }
+
+    /// Finishes a move that has no parts yet with whatever `moves` may yield.
+    pub(super) fn emit_move(&mut self, header: usize, then: Value) -> Result<()> {
+        let flags = self.output[header];
+        match (then, self.heap.get(then)) {
+            (Value::Ending(_), _) if flags != 0 => {
+                Err(Error::input("a result ends the game, with no points or next turn")
+                    .with_hint("yield `WIN`, `LOSS` or `DRAW` alone; `gain(points)` ends a game that has a score"))
+            }
+            (Value::Ending(outcome), _) => {
+                self.output[header] = ENDS
+                    | match outcome {
+                        Outcome::Win => WIN,
+                        Outcome::Loss => LOSS,
+                        Outcome::Draw => DRAW,
+                    };
+                Ok(())
+            }
+            (_, Some(Object::Sequence(Kind::Gain, items))) if flags == 0 => {
+                let (points, then) = (self.integer(items[0])?, items.get(1).copied());
+                self.output[header] = if then.is_some() { GAIN } else { GAIN | ENDS };
+                self.output.push(points);
+                then.map_or(Ok(()), |then| self.emit_move(header, then))
+            }
+            (_, Some(Object::Sequence(Kind::Again, items))) if flags & AGAIN == 0 => {
+                self.output[header] |= AGAIN;
+                self.emit_move(header, items[0])
+            }
+            _ => self.emit_whole(header, then, 0),
+        }
     }
 
     pub(super) fn flush(&mut self) -> Result<()> {
@@ -82,7 +82,10 @@ impl Run<'_> {
             (_, Some(Object::Generator(_) | Object::Range(_))) => Err(self
                 .expected("a position", position)
                 .with_hint("`yield from` yields each of its items; `tuple(...)` makes one position of them")),
-            (Value::None, _) => Err(self.expected("a position", position)),
+            (Value::None, _) if self.shape.fixed => Err(self.expected("a position", position)),
+            (Value::Ending(_), _) | (_, Some(Object::Sequence(Kind::Gain | Kind::Again, _))) => Err(self
+                .expected("a position", position)
+                .with_hint("a move is written `gain(points, again(split(a, b)))`, in this order, with any left out")),
             _ => self.emit_part(header, &[position]),
         }
     }
@@ -125,12 +128,16 @@ impl Run<'_> {
 
     fn encode_container(&mut self, value: Value, depth: u32) -> Result<()> {
         let (kind, items) = match self.heap.get(value) {
-            Some(Object::Sequence(Kind::Tuple, items)) => (TUPLE, items.clone()),
+            Some(Object::Sequence(Kind::Tuple | Kind::List, items)) => (TUPLE, items.clone()),
             Some(Object::Sequence(Kind::Text, items)) => (TEXT, items.clone()),
-            Some(Object::Set { frozen: true, .. }) => {
-                let mut items = self.items(value)?;
-                self.sort(&mut items)?;
-                (FROZEN_SET, items)
+            Some(Object::Set { .. }) => {
+                let (start, mut encoded) = (self.output.len(), Vec::new());
+                for item in self.items(value)? {
+                    self.encode(item, depth)?;
+                    encoded.push(self.output.split_off(start));
+                }
+                encode_set(encoded, self.output);
+                return Ok(());
             }
             _ => {
                 let message = format!("a position cannot hold {}", self.noun(value));

@@ -257,7 +257,9 @@ impl Translator<'_, '_> {
                 let entry = self.load(place, 0);
                 self.write(to, entry);
             }
-            Instruction::Emit { ref parts } if self.can_emit(parts) => return self.emit(parts),
+            Instruction::Emit { points: None, again: false, ref parts } if self.can_emit(parts) => {
+                return self.emit(parts);
+            }
             Instruction::Return { .. } => return self.jump(self.exit),
             _ => return self.interpret(instruction),
         }

@@ -28,7 +28,7 @@ pub(super) fn operands(instruction: &Instruction) -> (Vec<Register>, Vec<Registe
             let keywords = call.keywords.iter().map(|keyword| keyword.1);
             (call.arguments.iter().copied().chain(keywords).chain([call.callee]).collect(), vec![call.to])
         }
-        Emit { ref parts } => (parts.iter().flat_map(fields).copied().collect(), vec![]),
+        Emit { points, ref parts, .. } => (parts.iter().flat_map(fields).copied().chain(points).collect(), vec![]),
     }
 }
 

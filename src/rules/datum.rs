@@ -1,0 +1,92 @@
+//! A value of a rule, copied out of the machine: an argument of a position, a constant or a move.
+
+use std::fmt::{self, Display, Write};
+
+use crate::theory::Outcome;
+
+/// Plain data, which prints as Python would write it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Datum {
+    Int(i64),
+    Bool(bool),
+    None,
+    Text(String),
+    Tuple(Vec<Datum>),
+    List(Vec<Datum>),
+    /// The items of a set are in the order of a loop over it, and sorted within a position.
+    Set(Vec<Datum>),
+    FrozenSet(Vec<Datum>),
+    /// In the order of insertion.
+    Dict(Vec<(Datum, Datum)>),
+    /// `WIN`, `LOSS` or `DRAW`.
+    Ending(Outcome),
+    Split(Vec<Datum>),
+    /// The points, and what follows unless the game ends.
+    Gain(i64, Option<Box<Datum>>),
+    Again(Box<Datum>),
+}
+
+impl Datum {
+    /// The integer that it is, with `True` as 1.
+    pub(crate) fn integer(&self) -> Option<i64> {
+        match *self {
+            Self::Int(integer) => Some(integer),
+            Self::Bool(truth) => Some(truth.into()),
+            _ => None,
+        }
+    }
+}
+
+/// The name that a rule gives to a result.
+pub(crate) fn ending_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "WIN",
+        Outcome::Loss => "LOSS",
+        Outcome::Draw => "DRAW",
+    }
+}
+
+/// Writes a string as Python's `repr` does.
+pub(super) fn write_quoted(out: &mut impl Write, text: &str) -> fmt::Result {
+    let quote = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
+    out.write_char(quote)?;
+    for letter in text.chars() {
+        match letter {
+            '\\' | '\n' | '\r' | '\t' => write!(out, "{}", letter.escape_default())?,
+            _ if letter == quote => write!(out, "\\{quote}")?,
+            '\0'..' ' | '\u{7f}'..='\u{a0}' | '\u{ad}' => write!(out, "\\x{:02x}", letter as u32)?,
+            _ if letter.is_whitespace() && letter != ' ' => write!(out, "\\u{:04x}", letter as u32)?,
+            _ => out.write_char(letter)?,
+        }
+    }
+    out.write_char(quote)
+}
+
+impl Display for Datum {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |out: &mut fmt::Formatter<'_>, open: &str, items: &[Self], close: &str| {
+            write!(out, "{open}{}{close}", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+        };
+        match self {
+            Self::Int(integer) => write!(out, "{integer}"),
+            Self::Bool(truth) => out.write_str(if *truth { "True" } else { "False" }),
+            Self::None => out.write_str("None"),
+            Self::Text(text) => write_quoted(out, text),
+            Self::Tuple(items) => list(out, "(", items, if items.len() == 1 { ",)" } else { ")" }),
+            Self::List(items) => list(out, "[", items, "]"),
+            Self::Set(items) if items.is_empty() => out.write_str("set()"),
+            Self::Set(items) => list(out, "{", items, "}"),
+            Self::FrozenSet(items) if items.is_empty() => out.write_str("frozenset()"),
+            Self::FrozenSet(items) => list(out, "frozenset({", items, "})"),
+            Self::Dict(entries) => {
+                let entries: Vec<String> = entries.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+                write!(out, "{{{}}}", entries.join(", "))
+            }
+            Self::Ending(outcome) => out.write_str(ending_name(*outcome)),
+            Self::Split(parts) => list(out, "split(", parts, ")"),
+            Self::Gain(points, None) => write!(out, "gain({points})"),
+            Self::Gain(points, Some(then)) => write!(out, "gain({points}, {then})"),
+            Self::Again(then) => write!(out, "again({then})"),
+        }
+    }
+}
