@@ -24,6 +24,7 @@ mod source;
 mod sweep;
 #[cfg(test)]
 mod tests;
+pub(crate) mod typed;
 
 use std::io::Read;
 use std::path::Path;
