@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use ruff_text_size::TextRange;
 
+pub(super) use super::integer::{Binary, Unary};
 use super::library::{Builtin, Method};
 use crate::theory::Outcome;
 
@@ -33,51 +34,6 @@ impl From<bool> for Value {
     fn from(truth: bool) -> Self {
         Self::Int(truth.into())
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub(super) enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    And,
-    Or,
-    Xor,
-    ShiftLeft,
-    ShiftRight,
-    Min,
-    Max,
-    Gcd,
-    Lcm,
-    Choose,
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub(super) enum Unary {
-    /// The operand itself, which must be an integer.
-    Integer,
-    Negate,
-    Invert,
-    Not,
-    Truth,
-    IsNone,
-    Abs,
-    BitLength,
-    BitCount,
-    SquareRoot,
-    IsPrime,
-    Factorial,
 }
 
 /// The kinds of sequence.
@@ -196,6 +152,16 @@ pub(super) struct Code {
     pub(super) spans: Vec<TextRange>,
 }
 
+/// What the second stage knows about a global once the module has run.
+#[derive(Clone, Debug)]
+pub(super) enum Known {
+    Int(i64),
+    /// A tuple of integers.
+    Table(Box<[i64]>),
+    Function(u32),
+    Nothing,
+}
+
 /// What a game may have beyond the moves of an impartial one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Features {
@@ -205,6 +171,8 @@ pub(crate) struct Features {
     pub(crate) scoring: bool,
     /// It names `WIN`, `LOSS` or `DRAW`.
     pub(crate) endings: bool,
+    /// It uses `split`.
+    pub(crate) splits: bool,
     /// It uses `again`.
     pub(crate) extra_turns: bool,
 }

@@ -2,10 +2,10 @@
 
 use ruff_python_ast::{Expr, UnaryOp};
 
-use super::Rule;
 use super::code::Value;
 use super::load::{ENTRIES, load};
 use super::machine::Machine;
+use super::rule::Rule;
 use super::shorthand::with_expression;
 use super::source::Source;
 use crate::theory::{Budget, Result};

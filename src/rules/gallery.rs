@@ -1,6 +1,6 @@
 //! The rule files in `gallery/`, built into the library.
 
-use super::Rule;
+use super::rule::Rule;
 
 /// A rule file of the [gallery](Rule::gallery).
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,52 @@
 
 use num_integer::Integer;
 
-use super::code::{Binary, Unary};
-
 pub(super) const OVERFLOW: &str = "the result does not fit 64 bits";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub(super) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Min,
+    Max,
+    Gcd,
+    Lcm,
+    Choose,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub(super) enum Unary {
+    /// The operand itself, which must be an integer.
+    Integer,
+    Negate,
+    Invert,
+    Not,
+    Truth,
+    IsNone,
+    Abs,
+    BitLength,
+    BitCount,
+    SquareRoot,
+    IsPrime,
+    Factorial,
+}
 
 impl Binary {
     #[inline(always)]

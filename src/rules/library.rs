@@ -1,6 +1,6 @@
 //! The names that a rule may use without defining them, and advice on those that it may not.
 
-use super::code::{Binary, Unary};
+use super::integer::{Binary, Unary};
 use crate::theory::Outcome;
 
 /// The part of the library that calls back into a rule or is lazy. It is written in the subset itself, so the

@@ -6,8 +6,8 @@ use ruff_python_ast::{Expr, Operator, Stmt};
 use super::code::{Features, Value};
 use super::compile::Compiler;
 use super::compile::survey::Bindings;
+use super::encoding::Shape;
 use super::machine::Machine;
-use super::machine::states::Shape;
 use super::source::{Source, on_large_stack};
 use crate::text::{closest, quoted};
 use crate::theory::{Budget, Error, Result};
@@ -83,8 +83,8 @@ impl Loaded {
             check(&machine, start.unwrap_or(moves), valid, start)?;
 
             let mut shape = signature(&machine, moves).0;
-            let is_narrow = start.is_none() && shape.least == shape.most && (1..=2).contains(&shape.most);
-            shape.fixed = is_narrow && compiler.takes_integers(code, module);
+            // A guess, which the search takes back when it meets anything but integers.
+            shape.fixed = start.is_none() && shape.least == shape.most && (1..=2).contains(&shape.most);
             let own = &machine.program.codes[code as usize];
             let starred = own.starred.iter().map(|name| format!("*{name}"));
             let state_parameters = own.parameters[..own.positional].iter().cloned().chain(starred).collect();

@@ -2,7 +2,7 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::Compiler;
+use super::compiler::Compiler;
 use crate::rules::code::{Binary, Call, Instruction, Kind, Register, Unary};
 use crate::rules::library::{Builtin, METHODS, Member, Method};
 use crate::text::{closest, quoted};

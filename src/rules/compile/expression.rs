@@ -3,8 +3,8 @@
 use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr, Number, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::Compiler;
 use super::builder::{Exit, Label};
+use super::compiler::Compiler;
 use crate::rules::code::{Binary, Instruction, Kind, Register, Unary, Value};
 use crate::rules::library::Builtin;
 use crate::text::quoted;

@@ -1,13 +1,12 @@
 //! Functions, lambdas, generator expressions, and inlining.
 
-use ruff_python_ast::visitor::Visitor;
-use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::builder::{Builder, Exit};
-use super::survey::Bindings;
-use super::{Compiler, Known};
-use crate::rules::code::{Call, Instruction, Kind, Register, Value};
+use super::compiler::Compiler;
+use super::definition::{Body, Definition};
+use crate::rules::code::{Call, Instruction, Kind, Known, Register, Value};
 use crate::rules::library::{Builtin, Member};
 use crate::text::quoted;
 use crate::theory::Result;
@@ -18,41 +17,6 @@ const MEMO: &str = "<memo>";
 const LARGEST_CALLEE: usize = 200;
 const LARGEST_CALLER: usize = 1500;
 const DEEPEST_INLINING: usize = 4;
-
-#[derive(Clone, Copy)]
-enum Body<'a> {
-    Block(&'a [Stmt]),
-    Expression(&'a Expr),
-}
-
-/// The syntax of a function.
-#[derive(Clone)]
-pub(super) struct Definition<'a> {
-    name: &'a str,
-    span: TextRange,
-    parameters: Option<&'a ast::Parameters>,
-    body: Body<'a>,
-    captures: Vec<&'a str>,
-}
-
-impl<'a> Definition<'a> {
-    pub(super) fn named_parameters(&self) -> impl Iterator<Item = &'a ast::ParameterWithDefault> + use<'a> {
-        self.parameters.into_iter().flat_map(ast::Parameters::iter_non_variadic_params)
-    }
-
-    pub(super) fn visit(&self, visitor: &mut impl Visitor<'a>) {
-        match self.body {
-            Body::Block(block) => visitor.visit_body(block),
-            Body::Expression(expression) => visitor.visit_expr(expression),
-        }
-    }
-
-    fn bindings(&self) -> Bindings<'a> {
-        let mut bindings = Bindings::default();
-        self.visit(&mut bindings);
-        bindings
-    }
-}
 
 impl<'a> Compiler<'a> {
     pub(super) fn define(&mut self, function: &'a ast::StmtFunctionDef) -> Result<()> {

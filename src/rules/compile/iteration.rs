@@ -5,9 +5,9 @@ use ruff_python_ast::{self as ast, Expr, Operator};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::builder::Label;
+use super::compiler::Compiler;
 use super::survey::Bindings;
-use super::{Compiler, Known};
-use crate::rules::code::{Binary, Instruction, Part, Register, Unary};
+use crate::rules::code::{Binary, Instruction, Known, Part, Register, Unary};
 use crate::rules::library::{Builtin, Member};
 use crate::theory::Result;
 

@@ -4,9 +4,9 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::builder::{Scope, Variable};
+use super::compiler::Compiler;
 use super::survey::{Bindings, bound_name};
-use super::{Compiler, Known};
-use crate::rules::code::{Instruction, Register, Value};
+use crate::rules::code::{Instruction, Known, Register, Value};
 use crate::rules::library::{self, Builtin, IGNORED_MODULES, MEMBERS, Member};
 use crate::text::{closest, quoted};
 use crate::theory::{Error, Result};
@@ -168,6 +168,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn note(&mut self, member: Member) {
         let features = &mut self.program.features;
         features.scoring |= member == Member::Builtin(Builtin::Gain);
+        features.splits |= member == Member::Builtin(Builtin::Split);
         features.extra_turns |= member == Member::Builtin(Builtin::Again);
         features.endings |= matches!(member, Member::Ending(_));
     }

@@ -3,8 +3,8 @@
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::Compiler;
 use super::builder::{Exit, Label};
+use super::compiler::Compiler;
 use super::iteration::Item;
 use super::survey::{Mentions, is_main_guard, only_imports};
 use crate::rules::code::{Instruction, Kind, Register, Value};

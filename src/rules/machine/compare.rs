@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::Run;
 use super::heap::Object;
+use super::run::Run;
 use super::table::Table;
 use crate::rules::code::{Binary, Kind, Value};
 use crate::theory::{Error, Result};

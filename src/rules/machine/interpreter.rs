@@ -1,7 +1,7 @@
 //! Runs register code.
 
-use super::Run;
 use super::heap::{Items, Object};
+use super::run::Run;
 use super::stack::Link;
 use crate::rules::code::{Address, Binary, Instruction, Kind, Register, Unary, Value};
 use crate::text::{plural, quoted};

@@ -1,107 +1,33 @@
 //! The register machine. It has no instruction that reaches outside itself, it never recurses on behalf of a
 //! rule, and it counts its time and memory against the budget.
 
+mod calls;
 mod compare;
 mod heap;
+mod host;
 mod interpreter;
 #[cfg(feature = "native")]
 mod native;
 mod operators;
+mod run;
 mod sequences;
 mod sets;
 mod stack;
 pub(super) mod states;
 mod table;
+mod tier;
 
-use std::cell::Cell;
-
-use self::heap::{Heap, Items, Object};
+use self::heap::{Heap, Object};
+pub(super) use self::host::{Host, Marks};
+use self::run::{Fuel, Run};
 use self::stack::{Frame, Stack};
-use self::states::Shape;
-use super::code::{Code, Kind, Program, Value};
-use super::compile::Known;
+use self::tier::Tier;
+use super::code::{Code, Kind, Known, Program, Value};
+use super::datum::Datum;
+use super::encoding::{self, Shape};
 use super::source::Source;
 use crate::engine::explain::brief;
-use crate::theory::{Budget, Error, ErrorKind, Flow, Result, Stop};
-
-/// The steps between two looks at the clock.
-const FUEL: i64 = 1 << 16;
-
-/// How many of those it takes to run as long as translation to machine code does.
-#[cfg(feature = "native")]
-const WARM: u32 = 16;
-
-#[derive(Default)]
-struct Fuel {
-    left: Cell<i64>,
-    refills: Cell<u32>,
-}
-
-impl Fuel {
-    fn refill(&self, budget: &Budget) -> Result<()> {
-        self.left.set(FUEL);
-        self.refills.set(self.refills.get().saturating_add(1));
-        budget.check()
-    }
-}
-
-/// Known values by the index of their state, and where to note that a move reaches one. Native code marks the moves
-/// that it can, and hands the host only the others.
-pub(super) struct Marks<'a> {
-    pub(super) values: &'a [u32],
-    pub(super) reached: &'a [Cell<u32>],
-    pub(super) stamp: u32,
-}
-
-/// How `moves` is run.
-#[derive(Default)]
-enum Tier {
-    /// By the interpreter, until that has taken long enough to be worth translating.
-    #[default]
-    Cold,
-    #[cfg(feature = "native")]
-    Interpreted,
-    #[cfg(feature = "native")]
-    Native(Box<native::Native>),
-}
-
-impl Tier {
-    #[inline]
-    #[cfg_attr(not(feature = "native"), expect(unused_variables, reason = "the interpreter marks nothing"))]
-    fn finish(&mut self, run: &mut Run<'_>, marks: Option<&Marks<'_>>) -> Result<()> {
-        #[cfg(feature = "native")]
-        {
-            if matches!(self, Self::Cold) && run.fuel.refills.get() >= WARM {
-                let frame = &run.stack.top;
-                let native = native::Native::new(&run.program.codes[frame.code as usize], &frame.registers, run.shape);
-                *self = native.map_or(Self::Interpreted, |native| Self::Native(Box::new(native)));
-            }
-            if let Self::Native(native) = self {
-                return native.finish(run, marks);
-            }
-        }
-        run.finish().map(drop)
-    }
-}
-
-/// Whoever asked for the moves.
-pub(super) trait Host {
-    fn budget(&self) -> &Budget;
-
-    /// Receives some whole moves, encoded as [`states`] describes.
-    fn take(&mut self, moves: &[i64]) -> Flow;
-}
-
-/// The host of a call that makes no moves.
-impl Host for &Budget {
-    fn budget(&self) -> &Budget {
-        self
-    }
-
-    fn take(&mut self, _: &[i64]) -> Flow {
-        Ok(())
-    }
-}
+use crate::theory::{Budget, Error, ErrorKind, Flow, Result};
 
 /// A rule whose module has run.
 pub(super) struct Machine {
@@ -115,21 +41,9 @@ pub(super) struct Machine {
     output: Vec<i64>,
     fuel: Fuel,
     tier: Tier,
-}
-
-/// The machine during one call from outside.
-struct Run<'a> {
-    program: &'a Program,
-    shape: Shape,
-    heap: &'a mut Heap,
-    stack: &'a mut Stack,
-    output: &'a mut Vec<i64>,
-    host: &'a mut dyn Host,
-    fuel: &'a Fuel,
-    /// The most bytes of the heap and the stack together.
-    room: usize,
-    /// Why the host wants no more moves.
-    stopped: Option<Stop>,
+    met_structure: bool,
+    /// Changes whenever the globals may have.
+    pub(super) constants_version: u64,
 }
 
 impl Machine {
@@ -147,6 +61,8 @@ impl Machine {
             output: Vec::new(),
             fuel: Fuel::default(),
             tier: Tier::Cold,
+            met_structure: false,
+            constants_version: 0,
         };
         for module in modules {
             let result =
@@ -173,6 +89,7 @@ impl Machine {
             host,
             fuel: &self.fuel,
             stopped: None,
+            met_structure: &mut self.met_structure,
         })
     }
 
@@ -219,7 +136,17 @@ impl Machine {
         (self.program, self.emitter, self.shape) = (program, (function, code), shape);
     }
 
-    /// Calls a function on integers, and hands its result to `read`.
+    /// Lets positions hold anything from now on. Those that were encoded before are void.
+    pub(super) fn widen(&mut self) {
+        (self.shape.fixed, self.met_structure, self.tier) = (false, false, Tier::Cold);
+    }
+
+    /// Whether a call has failed only because a position of fixed width held more than integers.
+    pub(super) fn met_structure(&self) -> bool {
+        self.met_structure
+    }
+
+    /// Calls a function on a position of no fixed width, and hands its result to `read`.
     fn call<T>(
         &mut self,
         function: Value,
@@ -229,7 +156,8 @@ impl Machine {
     ) -> Result<T> {
         let index = self.function(function).map_or(0, |function| function.0);
         let result = self.run(&mut &*budget, |run| {
-            run.enter(index, function, &numbers.iter().copied().map(Value::Int).collect::<Items>())?;
+            let arguments = run.decode(numbers, false)?;
+            run.enter(index, function, &arguments)?;
             let value = run.finish()?;
             read(run, value)
         });
@@ -241,7 +169,12 @@ impl Machine {
     }
 
     pub(super) fn integer(&mut self, function: Value, numbers: &[i64], budget: &Budget) -> Result<i64> {
-        self.call(function, numbers, budget, |run, value| run.integer(value))
+        let mut words = Vec::new();
+        let escapes = numbers.contains(&encoding::ESCAPE);
+        if escapes {
+            numbers.iter().for_each(|&number| encoding::encode(&Datum::Int(number), &mut words));
+        }
+        self.call(function, if escapes { &words } else { numbers }, budget, |run, value| run.integer(value))
     }
 
     /// The encoded position that a function returns.
@@ -278,7 +211,7 @@ impl Machine {
     /// Settles how `moves` is run, so that tests can compare the two ways.
     #[cfg(all(test, feature = "native"))]
     pub(super) fn with_tier(mut self, native: bool) -> Self {
-        self.fuel.refills.set(WARM);
+        self.fuel.refills.set(tier::WARM);
         self.tier = if native { Tier::Cold } else { Tier::Interpreted };
         self
     }
@@ -299,7 +232,7 @@ impl Machine {
         let span = span.unwrap_or_default();
         self.stack.start(Frame::default());
         let call = call.map(|(code, words)| {
-            let numbers: Vec<String> = states::integers(words).take(100).map(|number| number.to_string()).collect();
+            let numbers: Vec<String> = encoding::integers(words).take(100).map(|number| number.to_string()).collect();
             format!("{}({})", self.program.codes[code as usize].name, brief(&numbers.join(", ")))
         });
         if error.kind() != ErrorKind::Input {
@@ -309,79 +242,5 @@ impl Machine {
         let located =
             self.source.error(span, call.map_or_else(|| error.to_string(), |call| format!("in {call}: {error}")));
         located.with_advice_of(&error)
-    }
-}
-
-impl Run<'_> {
-    /// Makes a call of `function` the first frame.
-    #[inline]
-    fn enter(&mut self, code: u32, function: Value, arguments: &[Value]) -> Result<()> {
-        self.stack.start(Frame { code, ..Frame::default() });
-        self.stack.top = self.frame_of(code, function, arguments, &[])?;
-        self.spend(self.stack.top.registers.len())
-    }
-
-    /// The same for an encoded position. Many rules do little more for a position than this, so the usual case
-    /// skips the binding of arguments.
-    #[inline]
-    fn enter_position(&mut self, index: u32, function: Value, position: &[i64], player: u8) -> Result<()> {
-        let code = &*self.program.codes[index as usize];
-        let player = self.program.features.partizan.then_some(Value::Int(player.into()));
-        let count = position.len() + usize::from(player.is_some());
-        let is_plain = self.shape.fixed && code.parameters.len() == count && code.captures.is_empty();
-        if !is_plain || !self.stack.callers.is_empty() {
-            let arguments = self.decode(position)?;
-            self.stack.start(Frame { code: index, ..Frame::default() });
-            let keywords = player.map(|player| ("player", player));
-            self.stack.top = self.frame_of(index, function, &arguments, keywords.as_slice())?;
-            return self.spend(self.stack.top.registers.len());
-        }
-        let top = &mut self.stack.top;
-        (top.code, top.next) = (index, 0);
-        top.registers.clear();
-        top.registers.extend_from_slice(&code.registers);
-        top.registers.iter_mut().zip(position).for_each(|(register, &number)| *register = Value::Int(number));
-        if let Some(player) = player {
-            top.registers[position.len()] = player;
-        }
-        self.spend(code.registers.len())
-    }
-
-    /// Counts steps of a few nanoseconds against the time.
-    #[inline]
-    fn spend(&self, steps: usize) -> Result<()> {
-        let left = self.fuel.left.get().saturating_sub_unsigned(steps as u64);
-        self.fuel.left.set(left);
-        if left >= 0 { Ok(()) } else { self.fuel.refill(self.host.budget()) }
-    }
-
-    /// Fails unless `count` things of `size` bytes fit beside what is there.
-    #[inline]
-    fn fit(&self, count: usize, size: usize) -> Result<()> {
-        if count.saturating_mul(size).saturating_add(self.heap.bytes + self.stack.bytes) <= self.room {
-            return Ok(());
-        }
-        let what = "the rule's own data";
-        self.host.budget().fit(u64::MAX, what).and(Err(Error::new(ErrorKind::Memory, format!("{what} is too large"))))
-    }
-
-    /// The same, and counts the time to write them.
-    #[inline]
-    fn afford(&self, count: usize, size: usize) -> Result<()> {
-        self.fit(count, size).and_then(|()| self.spend(count))
-    }
-
-    /// The same, for things that stay in the heap.
-    #[inline]
-    fn reserve(&mut self, count: usize, size: usize) -> Result<()> {
-        self.afford(count, size)?;
-        self.heap.bytes += count * size;
-        Ok(())
-    }
-
-    #[inline]
-    fn allocate(&mut self, object: Object) -> Result<Value> {
-        self.reserve(object.bytes() / 8, 8)?;
-        Ok(Value::Object(self.heap.insert(object)))
     }
 }

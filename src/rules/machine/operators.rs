@@ -2,8 +2,8 @@
 
 use smallvec::smallvec;
 
-use super::Run;
 use super::heap::{ITEM, Items, Missing, Object};
+use super::run::Run;
 use super::sequences::range;
 use crate::rules::code::{Binary, Kind, Unary, Value};
 use crate::rules::integer::{is_prime, modular_power};

@@ -2,8 +2,8 @@
 
 use smallvec::smallvec;
 
-use super::Run;
 use super::heap::{ITEM, Items, Missing, Object, Range};
+use super::run::Run;
 use crate::rules::code::{Kind, Value};
 use crate::rules::integer::OVERFLOW;
 use crate::rules::library::Method;

@@ -1,7 +1,7 @@
 //! Sets and dictionaries.
 
-use super::Run;
 use super::heap::{Items, Missing, Object};
+use super::run::Run;
 use super::table::{Slot, Table};
 use crate::rules::code::{Binary, Kind, Value};
 use crate::rules::library::Method;

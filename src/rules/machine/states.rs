@@ -1,8 +1,8 @@
 //! Turns the values of a rule into positions and moves, as [`encoding`](crate::rules::encoding) describes, and back.
 
-use super::Run;
 use super::compare::deeper;
 use super::heap::{Items, Object};
+use super::run::Run;
 use crate::rules::code::{Kind, Part, Register, Value};
 pub(in crate::rules) use crate::rules::encoding::*;
 use crate::text::plural;
@@ -82,7 +82,6 @@ impl Run<'_> {
             (_, Some(Object::Generator(_) | Object::Range(_))) => Err(self
                 .expected("a position", position)
                 .with_hint("`yield from` yields each of its items; `tuple(...)` makes one position of them")),
-            (Value::None, _) if self.shape.fixed => Err(self.expected("a position", position)),
             (Value::Ending(_), _) | (_, Some(Object::Sequence(Kind::Gain | Kind::Again, _))) => Err(self
                 .expected("a position", position)
                 .with_hint("a move is written `gain(points, again(split(a, b)))`, in this order, with any left out")),
@@ -106,7 +105,11 @@ impl Run<'_> {
         self.output[header] += 1;
         self.fit(self.output.len() + fields.len(), 32)?;
         if shape.fixed {
-            return fields.iter().try_for_each(|&field| self.integer(field).map(|field| self.output.push(field)));
+            for &field in fields {
+                let integer = self.integer(field).inspect_err(|_| *self.met_structure = true)?;
+                self.output.push(integer);
+            }
+            return Ok(());
         }
         let start = self.output.len();
         self.output.push(0);
@@ -151,7 +154,10 @@ impl Run<'_> {
     }
 
     /// The arguments of `moves` for a position.
-    pub(super) fn decode(&mut self, mut words: &[i64]) -> Result<Items> {
+    pub(super) fn decode(&mut self, mut words: &[i64], fixed: bool) -> Result<Items> {
+        if fixed {
+            return Ok(words.iter().copied().map(Value::Int).collect());
+        }
         let mut values = Items::new();
         while !words.is_empty() {
             values.push(self.decode_one(&mut words)?);
@@ -160,7 +166,7 @@ impl Run<'_> {
     }
 
     fn decode_one(&mut self, words: &mut &[i64]) -> Result<Value> {
-        let (&[ESCAPE, kind, count, ref rest @ ..], false) = (*words, self.shape.fixed) else {
+        let &[ESCAPE, kind, count, ref rest @ ..] = *words else {
             return Ok(words.split_off_first().map_or(Value::None, |&integer| Value::Int(integer)));
         };
         *words = rest;

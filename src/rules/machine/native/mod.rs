@@ -13,8 +13,9 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
+use super::host::Marks;
+use super::run::Run;
 use super::states::{BATCH, Shape};
-use super::{Marks, Run};
 use crate::rules::code::{Address, Binary, Code, Unary, Value};
 use crate::theory::{Error, Result};
 

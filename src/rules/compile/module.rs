@@ -1,0 +1,146 @@
+//! A whole file, in the two stages.
+
+use std::sync::LazyLock;
+
+use ruff_python_ast::visitor::Visitor;
+use ruff_python_ast::{Expr, Stmt};
+use ruff_text_size::TextRange;
+
+use super::builder::Builder;
+use super::compiler::Compiler;
+use super::survey::{Bindings, Everywhere, Mentions};
+use crate::rules::code::{Instruction, Known, Program, Value};
+use crate::rules::library::PRELUDE;
+use crate::rules::source::Source;
+use crate::text::{closest, quoted};
+use crate::theory::{Error, Result};
+
+static LIBRARY: LazyLock<Program> = LazyLock::new(|| {
+    let source = Source::new("prelude", PRELUDE);
+    let module = source.parse().expect("the prelude parses");
+    let mut compiler = Compiler::new(&source, Program::default());
+    compiler.module(&module.body, &[]).expect("the prelude is within the subset");
+    Program { library_globals: compiler.program.globals.len(), ..compiler.program }
+});
+
+impl<'a> Compiler<'a> {
+    /// The first stage. Functions that `entries` cannot reach are left out.
+    pub(in crate::rules) fn compile(
+        source: &'a Source,
+        module: &'a [Stmt],
+        entries: &[&'a str],
+        settings: Vec<(&'a str, &'a Expr)>,
+    ) -> Result<Self> {
+        let mut compiler = Self { settings, ..Self::new(source, LIBRARY.clone()) };
+        compiler.module(module, entries)?;
+        Ok(compiler)
+    }
+
+    /// The second stage: a variant of the function `code` that emits its moves.
+    pub(in crate::rules) fn emitter(&mut self, code: u32, mut known: Vec<Known>) -> Result<u32> {
+        for slot in self.mentions.changing.iter().filter_map(|name| self.slots.get(name)) {
+            known[*slot as usize] = Known::Nothing;
+        }
+        self.known = known;
+        self.shared.clear();
+        let definition = self.definitions[&code].clone();
+        self.until_stable(|compiler| compiler.function_code(definition.clone(), true))
+    }
+
+    fn module(&mut self, body: &'a [Stmt], entries: &[&'a str]) -> Result<()> {
+        let mut bindings = Bindings::default();
+        bindings.visit_body(body);
+        self.mentions = Mentions::reachable(body, entries);
+        let mut everywhere = Everywhere::default();
+        everywhere.visit_body(body);
+        self.unreached = &everywhere.0 - &self.mentions.names;
+        let mut names = bindings.assigned;
+        let mut late: Vec<&str> = self.mentions.changing.iter().copied().collect();
+        late.sort_unstable();
+        names.extend(late);
+        self.mentions.changing.extend(bindings.volatile);
+
+        let mut undefined = Vec::new();
+        for &(name, value) in &self.settings {
+            let is_function =
+                |statement: &Stmt| matches!(statement, Stmt::FunctionDef(function) if function.name == *name);
+            if body.iter().any(is_function) {
+                return Err(Error::input(format!("{} is a function, so --set cannot replace it", quoted(name))));
+            }
+            if !names.contains(&name) {
+                undefined.push((name, value));
+            }
+        }
+        names.extend(undefined.iter().map(|setting| setting.0));
+        for name in names {
+            self.slots.entry(name).or_insert_with(|| {
+                self.program.globals.push(name.to_owned());
+                self.program.globals.len() as u32 - 1
+            });
+        }
+
+        // An import holds for the functions above it too.
+        for statement in body {
+            self.declare_imports(statement)?;
+        }
+        let code = self.until_stable(|compiler| {
+            compiler.function = Builder::default();
+            for &(name, value) in &undefined {
+                let from = compiler.setting(value, TextRange::default())?;
+                compiler.store(name, from);
+            }
+            for statement in body {
+                let unused = matches!(statement, Stmt::FunctionDef(function)
+                    if !compiler.is_library() && !compiler.mentions.names.contains(function.name.as_str()));
+                if !unused {
+                    compiler.statement(statement)?;
+                }
+            }
+            let from = compiler.function.constant(Value::None);
+            compiler.function.push(Instruction::Return { from });
+            let code = std::mem::take(&mut compiler.function).finish();
+            Ok(compiler.add(code))
+        })?;
+        self.program.modules.push(code);
+        undefined.iter().try_for_each(|setting| self.require_use(setting.0, body))
+    }
+
+    /// Refuses `--set` of a name that the file neither defines nor reads as a global.
+    fn require_use(&self, name: &str, body: &[Stmt]) -> Result<()> {
+        let own = self.program.codes.iter().filter(|code| !code.is_library);
+        let wanted = self.slots[name];
+        let reads = |any: &Instruction| matches!(*any, Instruction::LoadGlobal { slot, .. } if slot == wanted);
+        // A formula is checked against constants that it need not mention.
+        let is_formula = self.source.excerpt.is_some() && self.source.name.is_empty();
+        if is_formula || own.flat_map(|code| &code.instructions).any(reads) {
+            return Ok(());
+        }
+        let mut bindings = Bindings::default();
+        body.iter()
+            .filter(|statement| !statement.is_function_def_stmt())
+            .for_each(|statement| bindings.visit_stmt(statement));
+        let mut constants = bindings.assigned;
+        constants.dedup();
+        let other_case = constants.iter().copied().find(|constant| constant.eq_ignore_ascii_case(name));
+        let hint = match other_case.or_else(|| closest(name, constants.iter().copied())) {
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None if constants.is_empty() => "a constant is assigned outside any function, such as `K = 3`".to_owned(),
+            None => format!("it has {}", quoted(&constants.join(", "))),
+        };
+        Err(Error::input(format!("{} has no constant {}", self.source.name, quoted(name))).with_hint(hint))
+    }
+
+    /// Compiles again if a variable turned out to be shared only after code that uses it was written.
+    fn until_stable(&mut self, mut compile: impl FnMut(&mut Self) -> Result<u32>) -> Result<u32> {
+        let codes = self.program.codes.len();
+        loop {
+            let shared = self.shared.len();
+            let code = compile(self)?;
+            if self.shared.len() == shared {
+                return Ok(code);
+            }
+            self.program.codes.truncate(codes);
+            self.definitions.retain(|&code, _| (code as usize) < codes);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Calls and generators.
+
+use super::heap::{Generator, ITEM, Items, Object};
+use super::run::Run;
+use super::stack::{Frame, Link, frame_bytes};
+use crate::rules::code::{Call, Kind, Value};
+use crate::text::{plural, quoted};
+use crate::theory::{Error, Result};
+
+/// The most calls that may be under way at once.
+const DEEPEST: usize = 200_000;
+
+impl Run<'_> {
+    /// Makes a call of `function` the first frame.
+    #[inline]
+    pub(super) fn enter(&mut self, code: u32, function: Value, arguments: &[Value]) -> Result<()> {
+        self.stack.start(Frame { code, ..Frame::default() });
+        self.stack.top = self.frame_of(code, function, arguments, &[])?;
+        self.spend(self.stack.top.registers.len())
+    }
+
+    /// The same for an encoded position. Many rules do little more for a position than this, so the usual case
+    /// skips the binding of arguments.
+    #[inline]
+    pub(super) fn enter_position(&mut self, index: u32, function: Value, position: &[i64], player: u8) -> Result<()> {
+        let code = &*self.program.codes[index as usize];
+        let player = self.program.features.partizan.then_some(Value::Int(player.into()));
+        let count = position.len() + usize::from(player.is_some());
+        let is_plain = self.shape.fixed && code.parameters.len() == count && code.captures.is_empty();
+        if !is_plain || !self.stack.callers.is_empty() {
+            let arguments = self.decode(position, self.shape.fixed)?;
+            self.stack.start(Frame { code: index, ..Frame::default() });
+            let keywords = player.map(|player| ("player", player));
+            self.stack.top = self.frame_of(index, function, &arguments, keywords.as_slice())?;
+            return self.spend(self.stack.top.registers.len());
+        }
+        let top = &mut self.stack.top;
+        (top.code, top.next) = (index, 0);
+        top.registers.clear();
+        top.registers.extend_from_slice(&code.registers);
+        top.registers.iter_mut().zip(position).for_each(|(register, &number)| *register = Value::Int(number));
+        if let Some(player) = player {
+            top.registers[position.len()] = player;
+        }
+        self.spend(code.registers.len())
+    }
+
+    fn push(&mut self, frame: Frame) -> Result<()> {
+        if self.stack.callers.len() >= DEEPEST {
+            return Err(Error::input(format!("the recursion is more than {DEEPEST} calls deep"))
+                .with_hint("check that it has a base case, and that every call comes nearer to it"));
+        }
+        self.afford(frame.registers.len(), ITEM)?;
+        let caller = std::mem::replace(&mut self.stack.top, frame);
+        self.stack.bytes += frame_bytes(&caller);
+        self.stack.callers.push(caller);
+        Ok(())
+    }
+
+    pub(super) fn call(&mut self, call: &Call) -> Result<()> {
+        let mut arguments = self.values(&call.arguments);
+        if call.spread {
+            arguments = self.items(arguments[0])?;
+        }
+        let mut callee = self.get(call.callee);
+        if let Value::Builtin(builtin) = callee {
+            if call.keywords.is_empty() {
+                if !(builtin.consumes() && self.drain(&arguments)?) {
+                    let result = self.builtin(builtin, &arguments)?;
+                    self.set(call.to, result);
+                }
+                return Ok(());
+            }
+            let slot = self.program.library_slot(&format!("_{}", builtin.name()));
+            let slot = slot.ok_or_else(|| Error::input(format!("{}() takes no keywords", builtin.name())))?;
+            callee = self.heap.globals[slot as usize];
+        }
+        let keywords: Vec<_> = call.keywords.iter().map(|(name, from)| (&**name, self.get(*from))).collect();
+        let frame = self.frame(callee, &arguments, &keywords)?;
+        if !self.program.codes[frame.code as usize].is_generator {
+            return self.push(Frame { link: Link::Call { to: call.to }, ..frame });
+        }
+        let generator = Generator { code: frame.code, registers: frame.registers, ..Generator::default() };
+        let generator = self.allocate(Object::Generator(Box::new(generator)))?;
+        self.set(call.to, generator);
+        Ok(())
+    }
+
+    pub(super) fn frame(&mut self, callee: Value, arguments: &[Value], keywords: &[(&str, Value)]) -> Result<Frame> {
+        let Some(&Object::Function { code, .. }) = self.heap.get(callee) else {
+            return Err(self.expected("a function", callee));
+        };
+        self.frame_of(code, callee, arguments, keywords)
+    }
+
+    /// Binds arguments to the parameters of `index`, which is the code of `callee` or its emitting variant.
+    pub(super) fn frame_of(
+        &mut self,
+        index: u32,
+        callee: Value,
+        arguments: &[Value],
+        keywords: &[(&str, Value)],
+    ) -> Result<Frame> {
+        let code = &*self.program.codes[index as usize];
+        let name = || if code.is_library { code.name.trim_start_matches('_') } else { &code.name };
+        let mut registers = self.stack.fresh(code);
+        let (positional, surplus) = arguments.split_at(arguments.len().min(code.positional));
+        registers[..positional.len()].copy_from_slice(positional);
+        if code.starred.is_some() {
+            registers[code.parameters.len()] = self.sequence(Kind::Tuple, Items::from_slice(surplus))?;
+        } else if !surplus.is_empty() {
+            let takes = plural(code.positional as u64, "argument");
+            return Err(Error::input(format!("{}() takes {takes}, but was given {}", name(), arguments.len())));
+        }
+        for &(keyword, value) in keywords {
+            match code.parameters.iter().position(|parameter| parameter == keyword) {
+                Some(place) if registers[place] == Value::Unset => registers[place] = value,
+                Some(_) => return Err(Error::input(format!("{}() was given {} twice", name(), quoted(keyword)))),
+                None => return Err(Error::input(format!("{}() has no parameter {}", name(), quoted(keyword)))),
+            }
+        }
+        if let Some(Object::Function { values, .. }) = self.heap.get(callee) {
+            let (defaults, captures) = values.split_at(code.parameters.len());
+            for place in positional.len()..defaults.len() {
+                if registers[place] == Value::Unset {
+                    registers[place] = defaults[place];
+                }
+                if registers[place] == Value::Unset {
+                    return Err(Error::input(format!(
+                        "{}() was not given {}",
+                        name(),
+                        quoted(&code.parameters[place])
+                    )));
+                }
+            }
+            for (&register, &capture) in code.captures.iter().zip(captures) {
+                registers[register as usize] = capture;
+            }
+        }
+        Ok(Frame { code: index, next: 0, registers, link: Link::Host })
+    }
+
+    fn generator(&mut self, place: usize) -> &mut Generator {
+        match &mut self.heap[place] {
+            Object::Generator(generator) => generator,
+            _ => unreachable!("a link names a generator"),
+        }
+    }
+
+    pub(super) fn resume(&mut self, place: usize, link: Link) -> Result<()> {
+        let generator = self.generator(place);
+        if generator.registers.is_empty() {
+            return Err(Error::input("the generator is already running"));
+        }
+        let registers = std::mem::take(&mut generator.registers);
+        let frame = Frame { code: generator.code, next: generator.resume, registers, link };
+        self.push(frame)
+    }
+
+    /// If one of `values` is an unfinished generator, runs it to its end and then the present instruction again.
+    #[inline]
+    pub(super) fn drain(&mut self, values: &[Value]) -> Result<bool> {
+        for &value in values {
+            if let (Value::Object(generator), Some(Object::Generator(inner))) = (value, self.heap.get(value))
+                && !inner.finished
+            {
+                return self.resume(generator, Link::Drain { generator }).map(|()| true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub(super) fn yield_value(&mut self, value: Value) -> Result<()> {
+        match self.stack.top.link {
+            Link::Drain { generator } => {
+                self.reserve(2, ITEM)?;
+                self.generator(generator).ready.push_back(value);
+            }
+            Link::Next { generator, to, .. } => {
+                let frame = self.stack.pop();
+                let generator = self.generator(generator);
+                (generator.registers, generator.resume) = (frame.registers, frame.next);
+                self.set(to, value);
+            }
+            Link::Host | Link::Call { .. } => unreachable!("a generator is only ever resumed"),
+        }
+        Ok(())
+    }
+
+    /// Returns from a frame other than the first, and says whether that completes its caller's instruction.
+    pub(super) fn leave(&mut self, value: Value) -> bool {
+        let frame = self.stack.pop();
+        self.stack.recycle(frame.registers);
+        match frame.link {
+            Link::Host => {}
+            Link::Call { to } => self.set(to, value),
+            Link::Next { generator, exit, .. } => {
+                self.generator(generator).finished = true;
+                self.stack.top.next = exit;
+            }
+            Link::Drain { generator } => {
+                self.generator(generator).finished = true;
+                self.stack.top.next -= 1;
+            }
+        }
+        !matches!(frame.link, Link::Drain { .. })
+    }
+}

@@ -1,0 +1,84 @@
+//! The machine while it runs, and how it counts its time and memory.
+
+use std::cell::Cell;
+
+use super::heap::{Heap, Object};
+use super::host::Host;
+use super::stack::Stack;
+use crate::rules::code::{Program, Value};
+use crate::rules::encoding::Shape;
+use crate::theory::{Budget, Error, ErrorKind, Result, Stop};
+
+/// The steps between two looks at the clock.
+const FUEL: i64 = 1 << 16;
+
+#[derive(Default)]
+pub(super) struct Fuel {
+    pub(super) left: Cell<i64>,
+    pub(super) refills: Cell<u32>,
+}
+
+impl Fuel {
+    pub(super) fn refill(&self, budget: &Budget) -> Result<()> {
+        self.left.set(FUEL);
+        self.refills.set(self.refills.get().saturating_add(1));
+        budget.check()
+    }
+}
+
+/// The machine during one call from outside.
+pub(super) struct Run<'a> {
+    pub(super) program: &'a Program,
+    pub(super) shape: Shape,
+    pub(super) heap: &'a mut Heap,
+    pub(super) stack: &'a mut Stack,
+    pub(super) output: &'a mut Vec<i64>,
+    pub(super) host: &'a mut dyn Host,
+    pub(super) fuel: &'a Fuel,
+    /// The most bytes of the heap and the stack together.
+    pub(super) room: usize,
+    /// Why the host wants no more moves.
+    pub(super) stopped: Option<Stop>,
+    /// Whether a position of fixed width has turned out to hold more than integers.
+    pub(super) met_structure: &'a mut bool,
+}
+
+impl Run<'_> {
+    /// Counts steps of a few nanoseconds against the time.
+    #[inline]
+    pub(super) fn spend(&self, steps: usize) -> Result<()> {
+        let left = self.fuel.left.get().saturating_sub_unsigned(steps as u64);
+        self.fuel.left.set(left);
+        if left >= 0 { Ok(()) } else { self.fuel.refill(self.host.budget()) }
+    }
+
+    /// Fails unless `count` things of `size` bytes fit beside what is there.
+    #[inline]
+    pub(super) fn fit(&self, count: usize, size: usize) -> Result<()> {
+        if count.saturating_mul(size).saturating_add(self.heap.bytes + self.stack.bytes) <= self.room {
+            return Ok(());
+        }
+        let what = "the rule's own data";
+        self.host.budget().fit(u64::MAX, what).and(Err(Error::new(ErrorKind::Memory, format!("{what} is too large"))))
+    }
+
+    /// The same, and counts the time to write them.
+    #[inline]
+    pub(super) fn afford(&self, count: usize, size: usize) -> Result<()> {
+        self.fit(count, size).and_then(|()| self.spend(count))
+    }
+
+    /// The same, for things that stay in the heap.
+    #[inline]
+    pub(super) fn reserve(&mut self, count: usize, size: usize) -> Result<()> {
+        self.afford(count, size)?;
+        self.heap.bytes += count * size;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn allocate(&mut self, object: Object) -> Result<Value> {
+        self.reserve(object.bytes() / 8, 8)?;
+        Ok(Value::Object(self.heap.insert(object)))
+    }
+}

@@ -1,0 +1,104 @@
+//! A rule before it is compiled.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::code::Value;
+use super::load::Loaded;
+use super::script::Script;
+use super::source::{LONGEST, Source, too_long};
+use super::{ruleset, shorthand};
+use crate::engine::ruleset::Ruleset;
+use crate::text::{decode, open};
+use crate::theory::{Budget, Error, Result};
+
+/// The text of a rule file. It is compiled when a [`Solver`](crate::Solver) opens it.
+///
+/// ```
+/// use grundy::{Outcome, Rule, Settings, Solver};
+///
+/// let rule = Rule::new("take.py", "K = 3\ndef moves(n):\n    yield from range(max(n - K, 0), n)\n");
+/// let mut game = Solver::from_rule(&rule, &Settings::default().with_constant("K", 4))?;
+/// let position = game.position([10])?;
+/// assert_eq!(game.outcome(&position)?, Outcome::Loss);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub(super) source: Source,
+}
+
+/// What a formula for a rule is written in terms of.
+pub(crate) struct Outline {
+    /// The names of the numbers that a user gives; a starred one is last, with its star.
+    pub(crate) parameters: Vec<String>,
+    /// The integer constants, in the order of the file.
+    pub(crate) constants: Vec<(String, i64)>,
+}
+
+impl Rule {
+    /// A rule with this text, which messages call `name`.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { source: Source::new(name, text) }
+    }
+
+    /// The rule in a file of UTF-8, UTF-16 or GBK.
+    ///
+    /// ```
+    /// assert!(grundy::Rule::read("no-such-rule.py").is_err());
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let (name, mut bytes) = (path.as_ref().display().to_string(), Vec::new());
+        // UTF-16 takes up to twice the bytes.
+        let most = 2 * LONGEST + 2;
+        open(path.as_ref())?
+            .take(most as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| Error::from(error).at(&name))?;
+        let rule = Self::new(&name, &decode(&bytes));
+        if bytes.len() > most { Err(too_long(rule.name())) } else { Ok(rule) }
+    }
+
+    /// The rule whose moves are the Python expression `moves`. Its free names are the numbers of a position, except
+    /// that those in capitals are constants.
+    ///
+    /// ```
+    /// let rule = grundy::Rule::from_moves("[n - k for k in (1, 3, 9) if k <= n]")?;
+    /// assert!(rule.text().starts_with("def moves(n):"));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn from_moves(moves: &str) -> Result<Self> {
+        Ok(Self { source: shorthand::source(moves)? })
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// Compiles it, with `constants` (a name and a Python literal each) in place of its own.
+    pub(crate) fn open(&self, constants: &[(String, String)], budget: &Budget) -> Result<Box<dyn Ruleset>> {
+        Ok(ruleset::open(Loaded::new(&self.source, constants, budget)?))
+    }
+
+    /// Compiles it with its `main`.
+    pub(crate) fn script(&self, constants: &[(String, String)], budget: &Budget) -> Result<Script> {
+        Script::new(&self.source, constants, budget)
+    }
+
+    pub(crate) fn outline(&self, constants: &[(String, String)], budget: &Budget) -> Result<Outline> {
+        let Loaded { machine, parameters, .. } = Loaded::new(&self.source, constants, budget)?;
+        let constant = |name: &String| match machine.global(name) {
+            Some(Value::Int(value)) => Some((name.clone(), value)),
+            _ => None,
+        };
+        let constants =
+            machine.program.globals[machine.program.library_globals..].iter().filter_map(constant).collect();
+        Ok(Outline { parameters, constants })
+    }
+}
