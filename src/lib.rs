@@ -12,6 +12,7 @@
 //! | For | Start at |
 //! |---|---|
 //! | A built-in game, or a [`Rule`] in a subset of Python | [`Solver`] |
+//! | What the command and the page ask, as requests and reports | [`api`] |
 //! | A position that changes | [`Live`] |
 //! | Contest input, test inputs and stress runs | [`judge`] |
 //! | Tables, periods and counts | [`survey`] |
@@ -19,8 +20,10 @@
 //! | A game written in Rust | [`Game`] and [`engine`] |
 //! | Nim arithmetic | [`Nimber`] |
 //!
-//! The feature `cli` builds the command, and `native` compiles rules to machine code. Both are on by default.
+//! The feature `cli` builds the command, `native` compiles rules to machine code, `serde` reads requests and writes
+//! reports, and `plot` draws tables. All are on by default.
 
+pub mod api;
 mod catalog;
 pub mod discover;
 pub mod engine;

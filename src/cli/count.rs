@@ -4,12 +4,11 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use grundy::Result;
-use grundy::survey::Census;
-use serde::Serialize;
+use grundy::api::CountRequest;
 
 use crate::options::{ConjectureOption, GameOptions, USUAL_TIME, size};
-use crate::output::{self, Whole, json_line, wrapped};
-use crate::report::{EvidenceReport, caveat};
+use crate::output::{self, json_line, wrapped};
+use crate::report::caveat;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +39,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     unordered: bool,
     /// Give the remainders modulo M, such as 998244353 or 10^9+7; M need not be prime
-    #[arg(long = "mod", value_name = "M", value_parser = modulus)]
+    #[arg(long = "mod", value_name = "M", value_parser = size)]
     modulus: Option<u64>,
     /// Print JSON
     #[arg(long)]
@@ -51,50 +50,28 @@ pub(crate) struct Arguments {
     options: GameOptions,
 }
 
-fn modulus(text: &str) -> Result<u64, String> {
-    let (round, rest) = text.split_once('+').unwrap_or((text, "0"));
-    size(round.trim())?.checked_add(size(rest.trim())?).ok_or_else(|| "it is larger than 2^64 - 1".to_owned())
-}
-
-#[derive(Serialize)]
-struct CountReport<'a> {
-    losing: Whole<'a>,
-    winning: Whole<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    drawn: Option<Whole<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    modulus: Option<u64>,
-    #[serde(flatten)]
-    evidence: EvidenceReport,
-}
-
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let Arguments { piles, from, to, unordered, modulus, .. } = arguments;
-    let solver = arguments.options.open(arguments.game.as_deref(), USUAL_TIME)?;
-    let mut solver = arguments.conjecture.apply(solver)?;
-    let mut census = Census::new(piles, to).with_smallest(from);
-    if unordered {
-        census = census.unordered();
-    }
-    if let Some(modulus) = modulus {
-        census = census.with_modulus(modulus);
-    }
-    let counts = census.count(&mut solver)?;
-    let drawn = Some(counts.drawn()).filter(|drawn| !drawn.is_zero());
+    let mut request = CountRequest::new(arguments.options.request(arguments.game.as_deref())?, piles, to);
+    request.from = Some(from);
+    request.unordered = unordered;
+    request.modulus = modulus;
+    request.conjecture = arguments.conjecture.conjecture;
+    let report = request.run(&arguments.options.settings(USUAL_TIME))?;
 
     let mut out = output::stdout();
     if arguments.json {
-        let (losing, winning, evidence) = (Whole(counts.losing()), Whole(counts.winning()), counts.evidence().into());
-        json_line(&mut out, &CountReport { losing, winning, drawn: drawn.map(Whole), modulus, evidence })?;
+        json_line(&mut out, &report)?;
     } else {
+        let counts = report.counts();
         let order = if unordered { "Multisets" } else { "Ordered positions" };
         let numbers = if piles == 1 { "number" } else { "numbers" };
         let misere = if arguments.options.misere { " under misère play" } else { "" };
         let modulo = modulus.map(|modulus| format!(", modulo {modulus}")).unwrap_or_default();
-        let heading = format!("{order} of {piles} {numbers} from {from} to {to} in {}{misere}{modulo}:", solver.name());
+        let heading = format!("{order} of {piles} {numbers} from {from} to {to} in {}{misere}{modulo}:", report.game());
         writeln!(out, "{}\nLosing:  {}\nWinning: {}", wrapped(&heading), counts.losing(), counts.winning())?;
-        if let Some(drawn) = drawn {
-            writeln!(out, "Drawn:   {drawn}")?;
+        if !counts.drawn().is_zero() {
+            writeln!(out, "Drawn:   {}", counts.drawn())?;
         }
         if let Some(caveat) = caveat(counts.evidence()) {
             writeln!(out, "This is {caveat}.")?;

@@ -1,20 +1,18 @@
 //! `grundy discover`.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use grundy::discover::{Check, Discovery, Language, Search};
-use grundy::judge::{Format, Words, submission};
+use grundy::api::DiscoverRequest;
+use grundy::discover::{Check, Discovery, Language};
+use grundy::judge::{Format, Words};
 use grundy::{Error, ErrorKind, Result};
-use serde::Serialize;
 
 use crate::judge::format_parser;
 use crate::options::GameOptions;
 use crate::output::{self, FAULT_FOUND, NO_ANSWER, STRONG, json_line, styled, wrapped};
-use crate::report::EvidenceReport;
 
 /// The time for a search unless --timeout says otherwise.
 pub(crate) const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -62,106 +60,30 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
         .try_map(|name| name.parse::<Language>())
 }
 
-/// A discovery as JSON.
-#[derive(Serialize)]
-pub(crate) struct DiscoveryReport {
-    found: bool,
-    losing: Option<String>,
-    value: Option<String>,
-    definitions: Vec<String>,
-    #[serde(flatten)]
-    evidence: Option<EvidenceReport>,
-    grounds: String,
-    notes: Vec<String>,
-    views: Vec<String>,
-    /// By the name of the language.
-    code: BTreeMap<&'static str, String>,
-}
-
-impl From<&Discovery> for DiscoveryReport {
-    fn from(found: &Discovery) -> Self {
-        Self {
-            found: found.evidence().is_some(),
-            losing: found.losing().map(String::from),
-            value: found.value().map(String::from),
-            definitions: found.definitions().to_vec(),
-            evidence: found.evidence().map(EvidenceReport::from),
-            grounds: found.grounds().to_owned(),
-            notes: found.notes().to_vec(),
-            views: found.views().to_vec(),
-            code: Language::ALL
-                .iter()
-                .filter_map(|&language| Some((language.name(), found.code(language).ok()?)))
-                .collect(),
-        }
-    }
-}
-
-/// A check as JSON.
-#[derive(Serialize)]
-pub(crate) struct CheckReport {
-    holds: bool,
-    subject: &'static str,
-    summary: String,
-    #[serde(flatten)]
-    evidence: Option<EvidenceReport>,
-    counterexample: Option<CounterexampleReport>,
-}
-
-#[derive(Serialize)]
-struct CounterexampleReport {
-    position: Vec<u64>,
-    constants: BTreeMap<String, i64>,
-    expected: i64,
-    got: i64,
-}
-
-impl From<&Check> for CheckReport {
-    fn from(check: &Check) -> Self {
-        Self {
-            holds: check.counterexample().is_none(),
-            subject: if check.is_condition() { "losing" } else { "value" },
-            summary: check.summary().to_owned(),
-            evidence: check.evidence().map(EvidenceReport::from),
-            counterexample: check.counterexample().map(|wrong| CounterexampleReport {
-                position: wrong.numbers().to_vec(),
-                constants: wrong.constants().iter().cloned().collect(),
-                expected: wrong.expected(),
-                got: wrong.got(),
-            }),
-        }
-    }
-}
-
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    let options = &arguments.options;
-    let search =
-        options.sweep()?.into_iter().fold(Search::new(), |search, (name, values)| search.with_sweep(&name, values));
-    let solver = options.open_with(arguments.game.as_deref(), &options.settings(Some(SEARCH_TIME)))?;
+    let request = DiscoverRequest::new(arguments.options.request(arguments.game.as_deref())?);
+    let settings = arguments.options.settings(Some(SEARCH_TIME));
     if let Some(guess) = &arguments.check {
-        return write_check(&search.check(&solver, guess)?, arguments.json);
+        return write_check(&request.check(guess, &settings)?, arguments.json);
     }
-    let found = search.run(&solver)?;
-    let code = arguments.emit.filter(|_| found.evidence().is_some()).map(|language| match arguments.format {
-        Some(format) => submission(&found, language, format, &arguments.words.clone().unwrap_or(format.words())),
-        None => found.code(language),
-    });
-    let (code, mut out) = (code.transpose()?, output::stdout());
+    let mut report = request.run(&settings)?;
+    let is_found = report.discovery().evidence().is_some();
+    if let (true, Some(language), Some(format)) = (is_found, arguments.emit, arguments.format) {
+        report = report.with_program(language, format, &arguments.words.unwrap_or(format.words()))?;
+    }
+    let code = arguments.emit.filter(|_| is_found).map(|language| report.code(language)).transpose()?;
+    let mut out = output::stdout();
     match (code, arguments.emit) {
-        (code, language) if arguments.json => {
-            let mut report = DiscoveryReport::from(&found);
-            report.code.extend(language.map(Language::name).zip(code));
-            json_line(&mut out, &report)?;
-        }
+        _ if arguments.json => json_line(&mut out, &report)?,
         (Some(code), _) => out.write_all(code.as_bytes())?,
         (None, Some(_)) => {
             let error = Error::new(ErrorKind::Undecided, "no formula was found, so there is no code");
             return Err(error.with_hint("without --emit this shows the table; --timeout SECONDS allows larger tables"));
         }
-        (None, None) => write_discovery(&mut out, &found)?,
+        (None, None) => write_discovery(&mut out, report.discovery())?,
     }
     out.flush()?;
-    Ok(if found.evidence().is_some() { ExitCode::SUCCESS } else { ExitCode::from(NO_ANSWER) })
+    Ok(if is_found { ExitCode::SUCCESS } else { ExitCode::from(NO_ANSWER) })
 }
 
 fn write_discovery(out: &mut impl Write, found: &Discovery) -> Result<()> {
@@ -187,7 +109,7 @@ fn write_discovery(out: &mut impl Write, found: &Discovery) -> Result<()> {
 fn write_check(check: &Check, json: bool) -> Result<ExitCode> {
     let mut out = output::stdout();
     if json {
-        json_line(&mut out, &CheckReport::from(check))?;
+        json_line(&mut out, check)?;
     } else {
         writeln!(out, "{}", wrapped(check.summary()))?;
     }

@@ -7,7 +7,6 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};
 use clap_complete::Shell;
 use grundy::{Entry, Result, catalog};
-use serde::Serialize;
 
 use crate::output::{self, STRONG, json_line, styled, wrapped};
 
@@ -23,39 +22,12 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
-#[derive(Serialize)]
-pub(crate) struct EntryReport {
-    name: &'static str,
-    aliases: &'static [&'static str],
-    rule: &'static str,
-    position: &'static str,
-    theorem: &'static str,
-    example_game: &'static str,
-    example_position: &'static str,
-    problems: &'static [&'static str],
-}
-
-impl From<&Entry> for EntryReport {
-    fn from(entry: &Entry) -> Self {
-        Self {
-            name: entry.name(),
-            aliases: entry.aliases(),
-            rule: entry.rule(),
-            position: entry.position(),
-            theorem: entry.theorem(),
-            example_game: entry.example_game(),
-            example_position: entry.example_position(),
-            problems: entry.problems(),
-        }
-    }
-}
-
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let named = arguments.name.as_deref().map(Entry::find).transpose()?;
     let mut out = output::stdout();
     match named {
-        Some(entry) if arguments.json => json_line(&mut out, &EntryReport::from(entry))?,
-        None if arguments.json => catalog().try_for_each(|entry| json_line(&mut out, &EntryReport::from(entry)))?,
+        Some(entry) if arguments.json => json_line(&mut out, entry)?,
+        None if arguments.json => catalog().try_for_each(|entry| json_line(&mut out, entry))?,
         Some(entry) => describe(&mut out, entry)?,
         None => {
             let own = ("path/to/rule.py", "Your own game; `grundy new NAME` starts one");

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::ops::Range;
 use std::process::ExitCode;
 
-use grundy::{Error, ErrorKind, Live, Number, Result};
+use grundy::{Error, ErrorKind, Evidence, Live, Number, Result};
 use serde::Serialize;
 
 use crate::options::{ConjectureOption, GameOptions, PositionArguments, USUAL_TIME};
-use crate::output::{self, BAD_INPUT, Whole, json_line};
+use crate::output::{self, BAD_INPUT, json_line};
 use crate::prompt::Prompt;
-use crate::report::{EvidenceReport, VerdictReport, caveat, write_verdict};
+use crate::report::{caveat, write_verdict};
 
 const COMMANDS: &str = "\
 Commands, one a line, with components counted from 1:
@@ -111,7 +111,7 @@ fn obey<'a>(
         ("ask", bounds @ ([] | [_, _])) => {
             let verdict = live.solve(range(live, bounds)?)?;
             if json {
-                return json_line(out, &VerdictReport::from(&verdict));
+                return json_line(out, &verdict);
             }
             write_verdict(out, &verdict, live.solver().convention(), |played| live.describe(played))
         }
@@ -143,13 +143,13 @@ fn range(live: &Live, bounds: &[Number]) -> Result<Range<usize>> {
 fn write_count(live: &Live, count: &Number, json: bool, out: &mut impl Write) -> Result<()> {
     #[derive(Serialize)]
     struct Report<'a> {
-        count: Whole<'a>,
+        count: &'a Number,
         #[serde(flatten)]
-        evidence: Option<EvidenceReport>,
+        evidence: Option<Evidence>,
     }
     let evidence = live.solver().evidence();
     match caveat(evidence) {
-        caveat if json => json_line(out, &Report { count: Whole(count), evidence: caveat.map(|_| evidence.into()) }),
+        caveat if json => json_line(out, &Report { count, evidence: caveat.map(|_| evidence) }),
         Some(caveat) => Ok(writeln!(out, "{count} ({caveat})")?),
         None => Ok(writeln!(out, "{count}")?),
     }
@@ -158,11 +158,11 @@ fn write_count(live: &Live, count: &Number, json: bool, out: &mut impl Write) ->
 fn show(live: &Live, json: bool, out: &mut impl Write) -> Result<()> {
     #[derive(Serialize)]
     struct Report<'a> {
-        position: Vec<Vec<Whole<'a>>>,
+        position: Vec<&'a [Number]>,
     }
     let components = live.components().iter();
     if json {
-        let position = components.map(|part| part.numbers().iter().map(Whole).collect()).collect();
+        let position = components.map(|part| part.numbers()).collect();
         return json_line(out, &Report { position });
     }
     Ok(writeln!(out, "{}", components.map(ToString::to_string).collect::<Vec<_>>().join(" + "))?)

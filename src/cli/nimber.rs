@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use grundy::{Error, Nimber, Number, Reader, Result};
+use grundy::{Error, Nimber, Reader, Result};
 
 use crate::output;
 
@@ -84,8 +84,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 }
 
 fn operand(word: &str, name: &str) -> Result<u64> {
-    let number: Number = word.parse().map_err(|error: Error| error.at(name))?;
-    number.to_u64().ok_or_else(|| Error::input(format!("{name} is larger than 2^64 - 1")))
+    grundy::api::parse_size(word).map_err(|error| error.at(name))
 }
 
 fn answer_each_line(operation: Operation, json: bool, out: &mut impl Write) -> Result<()> {

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use grundy::{Error, ErrorKind, Number, Result, Setting};
-use serde::{Serialize, Serializer};
+use grundy::{Error, ErrorKind, Result, Setting};
+use serde::Serialize;
 
 pub(crate) const FAULT_FOUND: u8 = 1;
 pub(crate) const BAD_INPUT: u8 = 2;
@@ -35,21 +35,6 @@ pub(crate) fn styled(style: Style, text: impl Display) -> String {
 pub(crate) fn json_line(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
     serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
-}
-
-/// A number that JSON carries in full, whatever its size.
-pub(crate) struct Whole<'a>(pub(crate) &'a Number);
-
-impl Serialize for Whole<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.to_u64() {
-            Some(small) => serializer.serialize_u64(small),
-            None => {
-                let digits = self.0.to_string().parse::<serde_json::Number>();
-                digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
-            }
-        }
-    }
 }
 
 /// Breaks a paragraph into lines of at most 100 characters. Lines that start with a space stay as they are.

@@ -6,14 +6,12 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use grundy::survey::Periodicity;
+use grundy::api::{PeriodReport, PeriodRequest};
 use grundy::{Error, ErrorKind, Period, Result, Settings, Utf8};
-use serde::Serialize;
 
 use crate::interrupt;
-use crate::options::{GameOptions, size};
+use crate::options::{Constant, GameOptions, size};
 use crate::output::{self, json_line};
-use crate::report::EvidenceReport;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,27 +53,6 @@ struct Job {
     place: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    game: &'a str,
-    preperiod: Option<u64>,
-    period: Option<u64>,
-    saltus: Option<u64>,
-    #[serde(flatten)]
-    evidence: Option<EvidenceReport>,
-    #[serde(flatten)]
-    absence: Option<Absence>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    theorem: Option<&'a str>,
-}
-
-/// That there is no period is never proved.
-#[derive(Serialize)]
-struct Absence {
-    evidence: &'static str,
-    checked_to: u64,
-}
-
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let jobs = arguments.jobs()?;
     let budget = arguments.options.budget.budget(None);
@@ -99,7 +76,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let work = || -> Result<()> {
         while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
             match arguments.search(job, &settings) {
-                Ok((game, found)) => arguments.print(&game, &found)?,
+                Ok(report) => arguments.print(&report)?,
                 Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
                 Err(error) => {
                     let mut failure = failure.lock().expect("no worker panics");
@@ -123,7 +100,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 
 impl Arguments {
     fn jobs(&self) -> Result<Vec<Job>> {
-        if !self.options.sweep()?.is_empty() {
+        if self.options.constants.iter().any(|constant| matches!(constant, Constant::Sweep(..))) {
             return Err(Error::input("only `table` and `discover` sweep over a constant"));
         }
         let several = self.games.len() > 1;
@@ -153,31 +130,19 @@ impl Arguments {
         if jobs.is_empty() { unnamed() } else { Ok(jobs) }
     }
 
-    fn search(&self, job: &Job, settings: &Settings) -> Result<(String, Periodicity)> {
-        let mut solver = self.options.open_with(job.game.as_deref(), settings)?;
-        let found = match self.to {
-            Some(to) => Periodicity::up_to(&mut solver, to)?,
-            None => Periodicity::new(&mut solver)?,
-        };
-        Ok((job.game.clone().unwrap_or_else(|| solver.name().to_owned()), found))
+    fn search(&self, job: &Job, settings: &Settings) -> Result<PeriodReport> {
+        let mut request = PeriodRequest::new(self.options.request(job.game.as_deref())?);
+        request.to = self.to;
+        request.run(settings)
     }
 
-    fn print(&self, game: &str, found: &Periodicity) -> Result<()> {
-        let (period, checked_to) = (found.period(), found.checked_to());
+    fn print(&self, report: &PeriodReport) -> Result<()> {
         let mut out = output::stdout();
         if self.json {
-            let report = Report {
-                game,
-                preperiod: period.map(Period::preperiod),
-                period: period.map(Period::length),
-                saltus: period.map(Period::saltus),
-                evidence: period.map(|period| period.evidence().into()),
-                absence: period.is_none().then_some(Absence { evidence: "conjectured", checked_to }),
-                theorem: period.and_then(Period::theorem),
-            };
-            json_line(&mut out, &report)?;
+            json_line(&mut out, report)?;
         } else {
-            writeln!(out, "{game}: {}", in_words(period, checked_to))?;
+            let found = report.periodicity();
+            writeln!(out, "{}: {}", report.game(), in_words(found.period(), found.checked_to()))?;
         }
         Ok(out.flush()?)
     }

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use grundy::api::{SolveReport, SolveRequest};
 use grundy::{Move, Result};
 
-use crate::options::{ConjectureOption, GameOptions, PositionArguments, required_position, size};
+use crate::options::{ConjectureOption, GameOptions, PositionArguments, USUAL_TIME, size_in};
 use crate::output::{self, json_line, wrapped};
-use crate::report::{VerdictReport, write_verdict};
+use crate::report::write_verdict;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +30,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     all: bool,
     /// The most moves that --all lists
-    #[arg(long, value_name = "N", default_value_t = 1000, requires = "all", value_parser = limit)]
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "all", value_parser = size_in::<usize>(1..=u32::MAX.into()))]
     limit: usize,
     /// Say why
     #[arg(long)]
@@ -43,36 +44,32 @@ pub(crate) struct Arguments {
     options: GameOptions,
 }
 
-fn limit(text: &str) -> Result<usize, String> {
-    let limit = u32::try_from(size(text)?).ok().filter(|&limit| limit > 0);
-    limit.map(|limit| limit as usize).ok_or_else(|| format!("expected a number from 1 to {}", u32::MAX))
-}
-
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    let (solver, text) = arguments.position.open(&arguments.options)?;
-    let mut solver = arguments.conjecture.apply(solver)?;
-    let position = required_position(&mut solver, &text)?;
-    let verdict =
-        if arguments.all { solver.solve_all(&position, arguments.limit)? } else { solver.solve(&position)? };
-    // An explanation that runs out of budget must not take the answer with it.
-    let explanation = arguments.explain.then(|| solver.explain(&position, &verdict)).transpose();
-    let paragraphs = explanation.as_ref().ok().cloned().flatten();
+    let (game, position) = arguments.position.read(&arguments.options)?;
+    let mut request = SolveRequest::new(game, position);
+    request.limit = arguments.all.then_some(arguments.limit);
+    request.explain = arguments.explain;
+    request.conjecture = arguments.conjecture.conjecture;
+    let report = request.run(&arguments.options.settings(USUAL_TIME))?;
 
     let mut out = output::stdout();
-    if arguments.json {
-        let mut report = VerdictReport::from(&verdict);
-        report.explanation = paragraphs;
-        json_line(&mut out, &report)?;
-    } else {
-        let describe = |played: &Move| {
-            let board = solver.draw(&position, played.component(), Some(played)).unwrap_or_default();
-            board.lines().fold(solver.describe(&position, played), |words, row| words + "\n    " + row)
-        };
-        write_verdict(&mut out, &verdict, solver.convention(), describe)?;
-        for paragraph in paragraphs.unwrap_or_default() {
-            writeln!(out, "\n{}", wrapped(&paragraph))?;
-        }
-    }
+    if arguments.json { json_line(&mut out, &report) } else { write(&mut out, &report) }?;
     out.flush()?;
-    explanation.map(|_| ExitCode::SUCCESS).map_err(|error| error.at("cannot explain the answer"))
+    match report.explanation() {
+        Some(Err(error)) => Err(error.clone().at("cannot explain the answer")),
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}
+
+fn write(out: &mut impl Write, report: &SolveReport) -> Result<()> {
+    let (solver, position) = (report.solver(), report.position());
+    let describe = |played: &Move| {
+        let board = solver.draw(position, played.component(), Some(played)).unwrap_or_default();
+        board.lines().fold(solver.describe(position, played), |words, row| words + "\n    " + row)
+    };
+    write_verdict(out, report.verdict(), solver.convention(), describe)?;
+    for paragraph in report.explanation().and_then(Result::ok).unwrap_or_default() {
+        writeln!(out, "\n{}", wrapped(paragraph))?;
+    }
+    Ok(())
 }

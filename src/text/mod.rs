@@ -4,6 +4,7 @@ mod encoding;
 mod file;
 mod notation;
 mod reader;
+mod size;
 mod wording;
 
 pub use encoding::Utf8;
@@ -12,4 +13,5 @@ pub(crate) use file::open;
 pub use file::write_whole;
 pub(crate) use notation::parse_groups;
 pub use reader::Reader;
+pub use size::parse_size;
 pub(crate) use wording::{closest, listed, plural, quoted};

@@ -25,6 +25,18 @@ pub enum Setting {
     AllMoves,
     /// The modulus of a count.
     Modulus,
+    /// The largest number in a table; this one is usual.
+    To(u64),
+    /// How many heaps make a line of a table.
+    Fold,
+    /// Whether a table lists only its losing positions.
+    Losing,
+    /// Whether a table is written as CSV.
+    Csv,
+    /// Whether a table is plotted.
+    Plot,
+    /// The file that saves a table as it grows.
+    Checkpoint,
     /// The format of a judge's input; this one is worth trying.
     Format(String),
     /// The words that a judge prints for a win and a loss.
@@ -54,6 +66,12 @@ impl Setting {
             Self::Conjecture => "conjecture",
             Self::AllMoves => "all",
             Self::Modulus => "mod",
+            Self::To(_) => "to",
+            Self::Fold => "fold",
+            Self::Losing => "losing",
+            Self::Csv => "csv",
+            Self::Plot => "plot",
+            Self::Checkpoint => "checkpoint",
             Self::Format(_) => "format",
             Self::Words => "words",
             Self::Cases => "cases",
@@ -71,10 +89,13 @@ impl Setting {
             Self::Memory => Some("MB".to_owned()),
             Self::Constant(name) => Some(format!("{name}=VALUE")),
             Self::Modulus => Some("M".to_owned()),
+            Self::To(size) => Some(size.to_string()),
+            Self::Fold => Some("W".to_owned()),
+            Self::Plot | Self::Checkpoint => Some("FILE".to_owned()),
             Self::Format(name) => Some(name.clone()),
             Self::Words => Some("WIN,LOSE".to_owned()),
             Self::Player | Self::Cases | Self::Piles | Self::Queries | Self::Min | Self::Max => Some("N".to_owned()),
-            Self::Misere | Self::ZeroBased | Self::Conjecture | Self::AllMoves => None,
+            Self::Misere | Self::ZeroBased | Self::Conjecture | Self::AllMoves | Self::Losing | Self::Csv => None,
         }
     }
 }

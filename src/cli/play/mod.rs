@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use grundy::{Action, Arity, Convention, Error, ErrorKind, Move, Outcome, Position, Result, Solver};
 
-use crate::options::{GameOptions, PositionArguments, required_position};
+use crate::options::{GameOptions, PositionArguments, USUAL_TIME};
 use crate::output::{self, BAD, GOOD, STRONG, styled};
 use crate::prompt::Prompt;
 
@@ -68,8 +68,12 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     if arguments.position.position == ["-"] {
         return Err(Error::input("`play` reads your moves from stdin, so the position cannot come from there"));
     }
-    let (mut solver, text) = arguments.position.open(&arguments.options)?;
-    let position = required_position(&mut solver, &text)?;
+    let (game, text) = arguments.position.read(&arguments.options)?;
+    let mut solver = game.open(&arguments.options.settings(USUAL_TIME))?;
+    let position = solver.parse(&text)?;
+    if position.components().is_empty() {
+        return Err(Error::input("no position was given").with_hint("put one after the game"));
+    }
     // A position that the engine cannot solve is refused before the user has put thought into it.
     solver.outcome(&position)?;
     let mut prompt = Prompt::new()?;

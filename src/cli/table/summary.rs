@@ -1,13 +1,11 @@
-//! `table --summary`, as text and as JSON.
+//! `table --summary` as text.
 
 use std::io::Write;
 
-use grundy::survey::{RareValues, Summary, Table};
-use grundy::{Budget, Outcome, Result};
-use serde::{Serialize, Serializer};
+use grundy::api::Sheet;
+use grundy::survey::{Cell, RareValues};
+use grundy::{Outcome, Result};
 
-use super::Sheet;
-use super::report::{Heading, Place, write_each};
 use super::text::{digits, position, subject};
 use crate::output::{STRONG, styled, wrapped};
 
@@ -16,75 +14,22 @@ const MOST_BARS: usize = 32;
 const LONGEST_BAR: u64 = 50;
 const MOST_RARE_VALUES: usize = 16;
 
-#[derive(Serialize)]
-struct SummaryReport<'a> {
-    #[serde(flatten)]
-    heading: Heading<'a>,
-    last: Option<u64>,
-    max: Option<u64>,
-    max_at: Option<Place<'a>>,
-    losing: u64,
-    winning: u64,
-    drawn: u64,
-    rare: Option<RareReport>,
-    #[serde(serialize_with = "histogram")]
-    histogram: Summary,
-}
-
-fn histogram<S: Serializer>(summary: &Summary, serializer: S) -> Result<S::Ok, S::Error> {
-    summary.histogram().serialize(serializer)
-}
-
-#[derive(Serialize)]
-struct RareReport {
-    mask: u64,
-    alternates: bool,
-    heaps: u64,
-    last: u64,
-}
-
-fn last_value(table: &Table) -> Option<u64> {
-    table.cell(table.size() - 1)?.value()
-}
-
-pub(super) fn write_json(out: &mut impl Write, game: &str, sheets: &[Sheet], budget: &Budget) -> Result<()> {
-    write_each(out, sheets, |Sheet { table, .. }| {
-        let summary = table.summary(budget)?;
-        let rare = summary.rare().map(|rare| RareReport {
-            mask: rare.mask(),
-            alternates: rare.alternates(),
-            heaps: rare.heaps(),
-            last: rare.last(),
-        });
-        Ok(SummaryReport {
-            heading: Heading::new(game, table.convention(), table.evidence()),
-            last: last_value(table),
-            max: summary.largest().map(|(value, _)| value),
-            max_at: summary.largest().map(|(_, index)| Place(table, index)),
-            losing: summary.count(Outcome::Loss),
-            winning: summary.count(Outcome::Win),
-            drawn: summary.count(Outcome::Draw),
-            rare,
-            histogram: summary,
-        })
-    })
-}
-
-pub(super) fn write_text(out: &mut impl Write, game: &str, sheets: &[Sheet], budget: &Budget) -> Result<()> {
+pub(super) fn write_text(out: &mut impl Write, game: &str, sheets: &[Sheet]) -> Result<()> {
     for (index, sheet) in sheets.iter().enumerate() {
-        let (table, summary) = (&sheet.table, sheet.table.summary(budget)?);
+        let Some(summary) = sheet.summary() else { continue };
+        let table = sheet.table();
         if index == 0 {
             writeln!(out, "Summary of {}:", subject(game, table))?;
         }
         writeln!(out)?;
-        if !sheet.constants.is_empty() {
+        if !sheet.constants().is_empty() {
             writeln!(out, "{}", styled(STRONG, sheet.label()))?;
         }
         let [losing, winning, drawn] =
             [Outcome::Loss, Outcome::Win, Outcome::Draw].map(|outcome| summary.count(outcome));
         let drawn = if drawn > 0 { format!(", {drawn} drawn") } else { String::new() };
         writeln!(out, "Positions: {losing} losing, {winning} winning{drawn}")?;
-        if let Some(value) = last_value(table) {
+        if let Some(value) = table.cell(table.size() - 1).and_then(Cell::value) {
             writeln!(out, "Last value: {value}")?;
         }
         if let Some((value, index)) = summary.largest() {

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
+use grundy::api::Sheet;
 use grundy::survey::{Cell, Table};
 use grundy::{Convention, Outcome, Result};
 
-use super::Sheet;
 use crate::output::{BAD, STRONG, styled};
 
 const LINE: usize = 100;
@@ -31,7 +31,7 @@ pub(super) fn subject(game: &str, table: &Table) -> String {
 
 /// The widest value, in characters.
 fn widest(sheets: &[Sheet]) -> usize {
-    digits(sheets.iter().flat_map(|sheet| sheet.table.cells()).filter_map(|cell| cell?.value()).max().unwrap_or(0))
+    digits(sheets.iter().flat_map(|sheet| sheet.table().cells()).filter_map(|cell| cell?.value()).max().unwrap_or(0))
 }
 
 fn write_cell(out: &mut impl Write, cell: Option<Cell>, width: usize) -> Result<()> {
@@ -73,15 +73,14 @@ impl Layout {
 }
 
 /// Heaps folded into lines, a grid, or one line for each table of a sweep.
-pub(super) fn write_values(out: &mut impl Write, game: &str, sheets: &[Sheet], fold: Option<u32>) -> Result<()> {
+pub(super) fn write_values(out: &mut impl Write, game: &str, sheets: &[Sheet], fold: Option<usize>) -> Result<()> {
     let first = &sheets[0];
-    writeln!(out, "Grundy values of {}:", subject(game, &first.table))?;
-    let fold = fold.map(|fold| fold as usize);
-    if first.table.limits().len() == 1 && !first.constants.is_empty() {
+    writeln!(out, "Grundy values of {}:", subject(game, first.table()))?;
+    if first.table().limits().len() == 1 && !first.constants().is_empty() {
         write_sweep(out, sheets, fold)?;
     } else {
         for sheet in sheets {
-            if !sheet.constants.is_empty() {
+            if !sheet.constants().is_empty() {
                 writeln!(out, "\n{}", styled(STRONG, sheet.label()))?;
             }
             write_folded(out, sheet, fold)?;
@@ -91,7 +90,7 @@ pub(super) fn write_values(out: &mut impl Write, game: &str, sheets: &[Sheet], f
 }
 
 fn write_folded(out: &mut impl Write, sheet: &Sheet, fold: Option<usize>) -> Result<()> {
-    let table = &sheet.table;
+    let table = sheet.table();
     let (corner, columns, step) = match *table.limits() {
         [_, last] => ("a,b", last as usize + 1, 1),
         _ => {
@@ -110,7 +109,7 @@ fn write_folded(out: &mut impl Write, sheet: &Sheet, fold: Option<usize>) -> Res
 }
 
 fn write_sweep(out: &mut impl Write, sheets: &[Sheet], fold: Option<usize>) -> Result<()> {
-    let (size, labels) = (sheets[0].table.size(), sheets.iter().map(Sheet::label).collect::<Vec<_>>());
+    let (size, labels) = (sheets[0].table().size(), sheets.iter().map(Sheet::label).collect::<Vec<_>>());
     let margin = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
     let layout = Layout { margin, width: widest(sheets).max(digits(size as u64 - 1)) };
     let room = LINE.saturating_sub(margin + 2) / (layout.width + 1);
@@ -120,7 +119,7 @@ fn write_sweep(out: &mut impl Write, sheets: &[Sheet], fold: Option<usize>) -> R
         writeln!(out)?;
         layout.write_heading(out, "n", heaps.clone())?;
         for (sheet, label) in sheets.iter().zip(&labels) {
-            layout.write_line(out, label, &sheet.table, heaps.clone())?;
+            layout.write_line(out, label, sheet.table(), heaps.clone())?;
         }
     }
     Ok(())
@@ -128,11 +127,11 @@ fn write_sweep(out: &mut impl Write, sheets: &[Sheet], fold: Option<usize>) -> R
 
 /// One line for each heap, with its genus.
 pub(super) fn write_genera(out: &mut impl Write, game: &str, sheet: &Sheet) -> Result<()> {
-    writeln!(out, "Grundy values of {}:\n", subject(game, &sheet.table))?;
-    let margin = digits(sheet.table.limits()[0]);
-    let width = sheet.genera.iter().flatten().map(|genus| genus.to_string().len()).fold("genus".len(), usize::max);
+    writeln!(out, "Grundy values of {}:\n", subject(game, sheet.table()))?;
+    let margin = digits(sheet.table().limits()[0]);
+    let width = sheet.genera().iter().flatten().map(|genus| genus.to_string().len()).fold("genus".len(), usize::max);
     writeln!(out, "{:>margin$}  value  genus", "n")?;
-    for (heap, (cell, genus)) in sheet.table.cells().zip(&sheet.genera).enumerate() {
+    for (heap, (cell, genus)) in sheet.table().cells().zip(sheet.genera()).enumerate() {
         write!(out, "{heap:>margin$} ")?;
         write_cell(out, cell, "value".len())?;
         match genus {
@@ -146,10 +145,10 @@ pub(super) fn write_genera(out: &mut impl Write, game: &str, sheet: &Sheet) -> R
 /// Explains the entries that are not numbers, if there are any.
 fn write_key(out: &mut impl Write, sheets: &[Sheet]) -> Result<()> {
     let mut key = Vec::new();
-    if sheets.iter().any(|sheet| sheet.table.has_bare_outcomes()) {
+    if sheets.iter().any(|sheet| sheet.table().has_bare_outcomes()) {
         key.push("Where there is no value, the player to move wins at N, loses at P and draws at D.");
     }
-    if sheets.iter().any(|sheet| sheet.table.cells().any(|cell| cell.is_none())) {
+    if sheets.iter().any(|sheet| sheet.table().cells().any(|cell| cell.is_none())) {
         key.push("A dot is not a position of this game.");
     }
     if !key.is_empty() {
@@ -160,11 +159,11 @@ fn write_key(out: &mut impl Write, sheets: &[Sheet]) -> Result<()> {
 
 /// The losing positions, and after them any drawn ones.
 pub(super) fn write_losing(out: &mut impl Write, game: &str, sheets: &[Sheet]) -> Result<()> {
-    writeln!(out, "Losing positions of {}:", subject(game, &sheets[0].table))?;
+    writeln!(out, "Losing positions of {}:", subject(game, sheets[0].table()))?;
     for sheet in sheets {
-        let table = &sheet.table;
-        let label = if sheet.constants.is_empty() { String::new() } else { format!("{}: ", sheet.label()) };
-        if sheet.constants.is_empty() || table.limits().len() > 1 || std::ptr::eq(sheet, &sheets[0]) {
+        let table = sheet.table();
+        let label = if sheet.constants().is_empty() { String::new() } else { format!("{}: ", sheet.label()) };
+        if sheet.constants().is_empty() || table.limits().len() > 1 || std::ptr::eq(sheet, &sheets[0]) {
             writeln!(out)?;
         }
         write_positions(out, &label, table, Outcome::Loss)?;

@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use grundy::{Budget, Cancellation, Error, ErrorKind, Result};
+use grundy::{Budget, Cancellation, Error, ErrorKind, Result, Settings};
 use serde::Serialize;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinHandle;
@@ -30,13 +30,6 @@ pub(super) struct Limits {
     pub(super) megabytes: u64,
     pub(super) threads: usize,
     pub(super) slow_jobs: usize,
-}
-
-/// What one job may use.
-pub(super) struct Allowance {
-    pub(super) budget: Budget,
-    /// The time for the whole of it.
-    pub(super) time: Duration,
 }
 
 #[derive(Clone)]
@@ -89,7 +82,7 @@ impl Jobs {
     /// Runs `work` on a thread of its own, and cancels it if this future is dropped.
     pub(super) async fn run<T: Send + 'static>(
         &self,
-        work: impl FnOnce(Allowance) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Settings) -> Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let Ok(Ok(quick)) = timeout(LONGEST_WAIT, self.quick.clone().acquire_owned()).await else {
             return Err(Refusal::busy());
@@ -104,7 +97,7 @@ impl Jobs {
         let held = place.clone();
         let mut job = tokio::task::spawn_blocking(move || {
             let _held = held;
-            work(Allowance { budget, time })
+            work(&Settings::default().without_files().with_budget(budget))
         });
         if let Some(result) = finish(&mut job, QUICK_TIME).await {
             return result;

@@ -1,15 +1,10 @@
 //! `grundy serve`.
 
-mod board;
-mod explore;
 mod files;
 mod guard;
 mod jobs;
-mod play;
 mod refusal;
-mod request;
 mod routes;
-mod xor_table;
 
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
@@ -22,7 +17,7 @@ use serde_json::json;
 use tokio::net::TcpListener;
 
 use crate::interrupt;
-use crate::options::seconds;
+use crate::options::{seconds, size_in};
 use crate::output::{self, json_line};
 use jobs::{Jobs, Limits};
 
@@ -42,19 +37,19 @@ const STACK_BYTES: usize = 8 << 20;
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// The port on 127.0.0.1; 0 picks a free one
-    #[arg(long, value_name = "P", default_value_t = 8077)]
+    #[arg(long, value_name = "P", default_value_t = 8077, value_parser = size_in::<u16>(0..=65535))]
     port: u16,
     /// Give up on a request after this long
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
     timeout: Duration,
     /// The most memory for the tables and searches of one request
-    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = size_in::<u64>(1..=u64::MAX))]
     memory: u64,
     /// How many threads one request may use
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = size_in::<u16>(1..=256))]
     threads: u16,
     /// How many slow requests may run at once; quick ones have places of their own
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u16).range(1..=64))]
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = size_in::<u16>(1..=64))]
     jobs: u16,
     /// Print the address as JSON
     #[arg(long)]

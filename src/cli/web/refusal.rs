@@ -3,73 +3,55 @@
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use grundy::{Error, ErrorKind};
-use serde::Serialize;
+use grundy::api::page;
+use grundy::{Error, ErrorKind, Setting};
 use serde_json::json;
 
-use super::request::RULE_NAME;
-
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub(super) struct Refusal {
-    #[serde(skip)]
     status: StatusCode,
-    kind: &'static str,
-    message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hint: Option<String>,
-    /// The line of the rule that is at fault.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<usize>,
+    reason: Box<page::Refusal>,
 }
 
 impl Refusal {
+    fn new(status: StatusCode, reason: page::Refusal) -> Self {
+        Self { status, reason: Box::new(reason) }
+    }
+
     /// A request that is wrong as HTTP, whatever it asks about.
     pub(super) fn request(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, kind: "request", message: message.into(), hint: None, line: None }
+        Self::new(status, page::Refusal::new("request", message))
     }
 
     pub(super) fn busy() -> Self {
-        Self {
-            kind: "busy",
-            hint: Some("try again in a moment; `grundy serve --jobs N` runs more at once".to_owned()),
-            ..Self::request(StatusCode::SERVICE_UNAVAILABLE, "the server is busy with other requests")
-        }
+        let reason = page::Refusal::new("busy", "the server is busy with other requests")
+            .with_hint("try again in a moment; `grundy serve --jobs N` runs more at once");
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, reason)
     }
 
     pub(super) fn internal() -> Self {
         let message = "the request met a bug in Grundy; the server's terminal has the details";
-        Self { kind: "internal", ..Self::request(StatusCode::INTERNAL_SERVER_ERROR, message) }
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, page::Refusal::new("internal", message))
     }
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        let (kind, remedy) = match error.kind() {
-            ErrorKind::Time => ("time", Some("`grundy serve --timeout SECONDS` allows more time")),
-            ErrorKind::Memory => ("memory", Some("`grundy serve --memory MB` allows more memory")),
-            ErrorKind::Undecided => ("undecided", None),
-            _ => ("input", None),
-        };
-        let (message, hints) = (error.to_string(), error.hint().into_iter().chain(remedy).collect::<Vec<_>>());
-        Self {
-            status: StatusCode::UNPROCESSABLE_ENTITY,
-            kind,
-            hint: (!hints.is_empty()).then(|| hints.join("; ")),
-            line: line_of_rule(&message),
-            message,
+        let lacks = |kind, setting| error.kind() == kind || error.settings().contains(&setting);
+        let mut reason = page::Refusal::from(&error);
+        if lacks(ErrorKind::Time, Setting::Time) {
+            reason = reason.with_hint("`grundy serve --timeout SECONDS` allows more time");
         }
+        if lacks(ErrorKind::Memory, Setting::Memory) {
+            reason = reason.with_hint("`grundy serve --memory MB` allows more memory");
+        }
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, reason)
     }
-}
-
-/// The line in the first `rule.py:LINE` of a message. Later lines of a message quote the rule, so they do not count.
-fn line_of_rule(message: &str) -> Option<usize> {
-    let (_, rest) = message.lines().next()?.split_once(&format!("{RULE_NAME}:"))?;
-    rest.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok()
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(json!({"error": self}))).into_response();
+        let mut response = (self.status, Json(json!({"error": self.reason}))).into_response();
         if self.status == StatusCode::SERVICE_UNAVAILABLE {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
         }

@@ -8,19 +8,17 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router, middleware};
 use grundy::Result;
-use serde::de::DeserializeOwned;
+use grundy::api::page::{self, Route};
+use serde_json::value::RawValue;
 use tokio::time::timeout;
 
 use super::files::FILES;
-use super::jobs::{Allowance, Jobs};
+use super::guard;
+use super::jobs::Jobs;
 use super::refusal::Refusal;
-use super::{explore, guard, play};
 
 const LONGEST_BODY: usize = 64 << 10;
 const BODY_TIME: Duration = Duration::from_secs(10);
-
-/// Answers a request with JSON text.
-type Work<R> = fn(R, Allowance) -> Result<String>;
 
 pub(super) fn router(jobs: Jobs) -> Router {
     let files = FILES.into_iter().fold(Router::new(), |router, (path, media_type, content)| {
@@ -28,11 +26,11 @@ pub(super) fn router(jobs: Jobs) -> Router {
     });
     let wrong_method = "play, table and discover take POST, and everything else GET";
     files
-        .route("/api/games", get(async || Json(explore::games())))
+        .route("/api/games", get(async || json(page::games())))
         .route("/api/status", get(async |State(jobs): State<Jobs>| Json(jobs.status())))
-        .route("/api/play", job(play::answer))
-        .route("/api/table", job(explore::table))
-        .route("/api/discover", job(explore::discover))
+        .route("/api/play", job(Route::Play))
+        .route("/api/table", job(Route::Table))
+        .route("/api/discover", job(Route::Discover))
         .fallback(async || Refusal::request(StatusCode::NOT_FOUND, "there is nothing at this path; the page is at /"))
         .method_not_allowed_fallback(async move || Refusal::request(StatusCode::METHOD_NOT_ALLOWED, wrong_method))
         .layer(DefaultBodyLimit::max(LONGEST_BODY))
@@ -40,23 +38,23 @@ pub(super) fn router(jobs: Jobs) -> Router {
         .with_state(jobs)
 }
 
-fn job<R: DeserializeOwned + Send + 'static>(work: Work<R>) -> MethodRouter<Jobs> {
-    post(async move |State(jobs): State<Jobs>, request: Request| answer(&jobs, request, work).await)
+fn job(route: Route) -> MethodRouter<Jobs> {
+    post(async move |State(jobs): State<Jobs>, request: Request| answer(&jobs, route, request).await)
 }
 
-async fn answer<R: DeserializeOwned + Send + 'static>(
-    jobs: &Jobs,
-    request: Request,
-    work: Work<R>,
-) -> Result<Response, Refusal> {
+async fn answer(jobs: &Jobs, route: Route, request: Request) -> Result<Response, Refusal> {
     let _admitted = jobs.admit()?;
-    let request = read(request).await?;
-    let report = jobs.run(move |allowance| work(request, allowance)).await?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], report).into_response())
+    let request = route.read(read(request).await?.get().as_bytes());
+    let request = request.map_err(|error| Refusal::request(StatusCode::BAD_REQUEST, error.to_string()))?;
+    Ok(json(jobs.run(move |settings| request.answer(settings)).await?))
+}
+
+fn json(text: String) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], text).into_response()
 }
 
 /// The body must be declared as JSON, which a form on another site cannot do.
-async fn read<R: DeserializeOwned>(request: Request) -> Result<R, Refusal> {
+async fn read(request: Request) -> Result<Box<RawValue>, Refusal> {
     let Ok(body) = timeout(BODY_TIME, Json::from_request(request, &())).await else {
         let message = format!("the body did not arrive within {} s", BODY_TIME.as_secs());
         return Err(Refusal::request(StatusCode::REQUEST_TIMEOUT, message));

@@ -1,6 +1,7 @@
 //! What there is to click in a component, and which moves each click may mean.
 
-use grundy::{Action, Arity, Component, Move, Number, Position, Solver};
+use crate::catalog::Solver;
+use crate::theory::{Action, Arity, Component, Move, Number, Position};
 use serde::Serialize;
 
 /// A longer row is shown as a number.

@@ -1,7 +1,7 @@
 //! The value of each heap as a dot.
 
-use grundy::survey::{Cell, Table};
-use grundy::{Outcome, Period};
+use crate::survey::{Cell, Table};
+use crate::theory::{Outcome, Period};
 
 use super::axes::{BELOW, grouped, ticks, ticks_across};
 use super::palette::{DRAWN, LOSING, Palette, WINNING};

@@ -1,6 +1,6 @@
 //! The values of a sum in binary.
 
-use grundy::{Number, Verdict};
+use crate::theory::{Number, Verdict};
 use num_bigint::BigUint;
 use serde::Serialize;
 

@@ -8,12 +8,11 @@ mod scatter;
 mod scene;
 mod svg;
 
-use std::path::Path;
+use std::fmt;
 
-use grundy::survey::Table;
-use grundy::{Convention, Error, Evidence, Period, Result};
-
-use super::Sheet;
+use super::table::{Sheet, TableReport, check_plot};
+use crate::survey::Table;
+use crate::theory::{Convention, Error, Evidence, Period, Result, Setting};
 use axes::{NAME_SIZE, grouped};
 use map::Map;
 use scene::{Anchor, Area, FAINT_INK, INK, Scene};
@@ -26,39 +25,33 @@ const LINES_AFTER: usize = 6;
 const LINES_BEFORE: usize = 18;
 const LONGEST_NAME: usize = 40;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Format {
-    Svg,
-    Png,
-}
+/// A picture of a table, from [`TableReport::plot`].
+pub struct Plot(Scene);
 
-impl Format {
-    pub(super) fn of(path: &Path) -> Result<Self> {
-        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "svg" => Ok(Self::Svg),
-            Some(extension) if extension == "png" => Ok(Self::Png),
-            _ => Err(Error::input("the name of a plot must end in .svg or .png")),
-        }
+impl TableReport {
+    /// Draws it. Positions of more than two numbers, and sweeps of grids, have no picture.
+    pub fn plot(&self) -> Result<Plot> {
+        let Some(first) = self.sheets().first() else {
+            return Err(Error::input("a graph is plotted only if the request says so").with_setting(Setting::Plot));
+        };
+        let swept = first.constants().first().map(|(name, _)| name.clone());
+        check_plot(first.table().limits().len(), swept)?;
+        Ok(match first.constants() {
+            [] => Plot::new(self.game(), first.table(), self.period(), self.fold()),
+            _ => Plot::of_sweep(self.game(), self.sheets()),
+        })
     }
 }
 
-/// Refuses tables that have no picture, before they are computed.
-pub(super) fn check(numbers: usize, sweep: bool) -> Result<()> {
-    match (numbers, sweep) {
-        (1, _) | (2, false) => Ok(()),
-        (2, true) => Err(Error::input("a plot shows one grid, not a sweep of them").with_hint("give --set one value")),
-        _ => Err(Error::input(format!("a plot shows positions of one or two numbers, and these have {numbers}"))
-            .with_hint("--piles 2 plots a game of any number of piles; --csv takes any table to another program")),
+impl fmt::Debug for Plot {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Plot").field(&self.0.title).finish()
     }
 }
-
-/// A picture of a table.
-pub(crate) struct Plot(Scene);
 
 impl Plot {
     /// A map for a grid. For heaps a scatter, and under it the table folded at `fold` or else at its period.
-    pub(crate) fn new(game: &str, table: &Table, period: Option<&Period>, fold: Option<usize>) -> Result<Self> {
-        check(table.limits().len(), false)?;
+    fn new(game: &str, table: &Table, period: Option<&Period>, fold: Option<usize>) -> Self {
         let mut plot = Self::titled(game, table, period);
         if let [rows, columns] = *table.limits() {
             let (across, up) = (rows as usize + 1, columns as usize + 1);
@@ -67,25 +60,26 @@ impl Plot {
             let (across_name, down) = ("first number", "second number");
             Map { columns: across, rows: up, cell: &cell, across: across_name, down, row_name: &row_name, plane: true }
                 .draw(&mut plot.0);
-            return Ok(plot);
+            return plot;
         }
         scatter::draw(&mut plot.0, table, period);
         let period_length = period.map(|period| period.length() as usize).filter(|&length| length > 1);
         if let Some(width) = fold.or(period_length).filter(|&width| width < table.size()) {
             plot.fold(table, width, period.filter(|_| period_length == Some(width)));
         }
-        Ok(plot)
+        plot
     }
 
     /// One row for each table of heaps in a sweep.
-    pub(super) fn of_sweep(game: &str, sheets: &[Sheet]) -> Self {
-        let mut plot = Self::titled(game, &sheets[0].table, None);
-        let names: Vec<&str> = sheets[0].constants.iter().map(|(name, _)| name.as_str()).collect();
-        let values = |row: usize| sheets[row].constants.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>();
+    fn of_sweep(game: &str, sheets: &[Sheet]) -> Self {
+        let mut plot = Self::titled(game, sheets[0].table(), None);
+        let names: Vec<&str> = sheets[0].constants().iter().map(|(name, _)| name.as_str()).collect();
+        let values =
+            |row: usize| sheets[row].constants().iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>();
         let map = Map {
-            columns: sheets[0].table.size(),
+            columns: sheets[0].table().size(),
             rows: sheets.len(),
-            cell: &|heap, row| Some(sheets[row].table.cell(heap)),
+            cell: &|heap, row| Some(sheets[row].table().cell(heap)),
             across: "n",
             down: &names.join(", "),
             row_name: &|row| values(row).join(", "),
@@ -159,14 +153,12 @@ impl Plot {
     }
 
     /// A self-contained SVG document. Large tables put a `data:` image inside it.
-    pub(crate) fn svg(&self) -> String {
+    pub fn svg(&self) -> String {
         svg::render(&self.0)
     }
 
-    pub(super) fn bytes(&self, format: Format) -> Vec<u8> {
-        match format {
-            Format::Svg => self.svg().into_bytes(),
-            Format::Png => raster::render(&self.0),
-        }
+    /// A PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        raster::render(&self.0)
     }
 }

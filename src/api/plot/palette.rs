@@ -1,8 +1,8 @@
 //! Colours for entries. Values differ in lightness, and losing positions are orange among blues, so nothing rests on
 //! telling red from green.
 
-use grundy::Outcome;
-use grundy::survey::Cell;
+use crate::survey::Cell;
+use crate::theory::Outcome;
 
 use super::axes::{TICK_SIZE, grouped};
 use super::scene::{Anchor, Area, Colour, INK, PAPER, Pixels, Scene, Shape, text_width};

@@ -1,7 +1,7 @@
 //! Entries as coloured squares: a folded table, the grid of a two-number game, or the rows of a sweep.
 
-use grundy::Outcome;
-use grundy::survey::Cell;
+use crate::survey::Cell;
+use crate::theory::Outcome;
 
 use super::axes::{BELOW, grouped, ticks, ticks_across};
 use super::palette::{LOSING, Palette};

@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use grundy::survey::Table;
-use grundy::{Budget, Error, Outcome, Result};
-
-use super::Sheet;
+use super::sheet::Sheet;
+use crate::survey::{Table, VertexRow};
+use crate::theory::{Error, Outcome, Result, Setting};
 
 /// The names of the constants, each with its comma. They are Python identifiers, so none needs quoting.
 fn constant_names(sheet: &Sheet) -> String {
@@ -16,6 +15,15 @@ fn constant_values(sheet: &Sheet) -> String {
     sheet.constants.iter().map(|(_, value)| format!("{value},")).collect()
 }
 
+/// What the numbers of a position are called in the header.
+fn axes(table: &Table) -> Vec<String> {
+    match table.limits().len() {
+        1 => vec!["n".to_owned()],
+        count @ ..=26 => ('a'..='z').take(count).map(String::from).collect(),
+        count => (1..=count).map(|place| format!("a{place}")).collect(),
+    }
+}
+
 /// One line for each valid position, or for each losing one.
 pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) -> Result<()> {
     let columns = match (losing, sheets[0].genera.is_empty()) {
@@ -23,7 +31,7 @@ pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) ->
         (false, true) => ",value,outcome",
         (false, false) => ",value,outcome,genus,tame",
     };
-    writeln!(out, "{}{}{columns}", constant_names(&sheets[0]), sheets[0].axes().join(","))?;
+    writeln!(out, "{}{}{columns}", constant_names(&sheets[0]), axes(&sheets[0].table).join(","))?;
     for sheet in sheets {
         let (constants, table) = (constant_values(sheet), &sheet.table);
         for (index, cell) in table.cells().enumerate() {
@@ -47,13 +55,13 @@ pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) ->
     Ok(())
 }
 
-pub(super) fn write_histograms(out: &mut impl Write, sheets: &[Sheet], budget: &Budget) -> Result<()> {
+pub(super) fn write_histograms(out: &mut impl Write, sheets: &[Sheet]) -> Result<()> {
     for (index, sheet) in sheets.iter().enumerate() {
-        let (constants, summary) = (constant_values(sheet), sheet.table.summary(budget)?);
+        let constants = constant_values(sheet);
         if index == 0 {
             writeln!(out, "{}value,count", constant_names(sheet))?;
         }
-        for (value, count) in summary.histogram().iter().enumerate() {
+        for (value, count) in sheet.summary.iter().flat_map(|summary| summary.histogram()).enumerate() {
             writeln!(out, "{constants}{value},{count}")?;
         }
     }
@@ -73,9 +81,40 @@ pub(super) fn write_bfile(out: &mut impl Write, table: &Table, losing: bool) -> 
     let value = |heap| table.cell(heap)?.value();
     if let Some(gap) = (first..end).find(|&heap| value(heap).is_none()) {
         return Err(Error::input(format!("a b-file has no gaps, and {gap} has no value"))
-            .with_hint("--csv and --json take any table, and --losing makes a b-file of the losing positions"));
+            .with_hint("CSV and JSON take any table, and the losing positions make a b-file")
+            .with_setting(Setting::Csv)
+            .with_setting(Setting::Losing));
     }
     (first..end)
         .filter_map(|heap| Some((heap, value(heap)?)))
         .try_for_each(|(heap, value)| Ok(writeln!(out, "{heap} {value}")?))
+}
+
+pub(super) fn not_a_sequence() -> Error {
+    Error::input("a b-file holds one sequence, of positions of one number")
+        .with_hint("CSV and JSON take any table")
+        .with_setting(Setting::Csv)
+}
+
+pub(super) fn write_vertices(out: &mut impl Write, rows: impl Iterator<Item = VertexRow>) -> Result<()> {
+    let shown = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
+    writeln!(out, "vertex,value,outcome,remoteness,move")?;
+    for row in rows {
+        let value = match (row.value(), row.generalised_value()) {
+            (None, Some(infinite)) => format!("\"{infinite}\""),
+            (value, _) => shown(value),
+        };
+        let (left, best) = (shown(row.remoteness()), shown(row.best_move()));
+        writeln!(out, "{},{value},{},{left},{best}", row.vertex(), row.outcome().letter())?;
+    }
+    Ok(())
+}
+
+impl VertexRow {
+    /// The value as text: a number, or for a vertex from which play can go on for ever its exits, as in `inf{0,2}`.
+    pub fn generalised_value(&self) -> Option<String> {
+        let listed = |exits: &[u64]| exits.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
+        let infinite = || self.exits().map(|exits| format!("inf{{{}}}", listed(exits)));
+        self.value().map(|value| value.to_string()).or_else(infinite)
+    }
 }

@@ -1,14 +1,14 @@
 //! A game in progress. A state may remember more than its numbers show, so a request gives the start and every move.
 
-use grundy::{Action, Arity, Component, Error, Move, Number, Outcome, Position, Result, Solver};
+use crate::catalog::{Settings, Solver};
+use crate::theory::{Action, Arity, Component, Error, Move, Number, Outcome, Position, Result};
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Click};
-use super::jobs::Allowance;
-use super::request::{GameRequest, json, optional};
+use super::request::json;
 use super::xor_table::XorTable;
-use crate::options::required_position;
-use crate::report::VerdictReport;
+use crate::api::game::{GameRequest, optional, required_position};
+use crate::api::json::VerdictFields;
 
 const MOST_COMPONENTS: usize = 200;
 const LONGEST_GAME: usize = 1000;
@@ -18,10 +18,8 @@ const FEW_MOVES: usize = 30;
 /// The numbers of the listed moves have at most about this many digits in all.
 const MOST_DIGITS: usize = 1 << 20;
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 pub(super) struct PlayRequest {
-    #[serde(flatten)]
-    game: GameRequest,
     position: String,
     /// Each is the `text` of a move in an earlier report, or anything that `grundy play` takes.
     #[serde(default)]
@@ -43,7 +41,7 @@ struct PlayReport<'a> {
     /// Who wins with best play; nobody in a draw.
     winner: Option<usize>,
     over: bool,
-    verdict: VerdictReport<'a>,
+    verdict: VerdictFields<'a>,
     xor: Option<XorTable>,
     components: Vec<ComponentView>,
     history: Vec<Played>,
@@ -81,15 +79,15 @@ struct Played {
     missed: Option<MoveView>,
 }
 
-pub(super) fn answer(request: PlayRequest, Allowance { budget, .. }: Allowance) -> Result<String> {
+pub(super) fn answer(game: &GameRequest, request: &PlayRequest, settings: &Settings) -> Result<String> {
     if request.moves.len() > LONGEST_GAME {
         return Err(Error::input(format!("a game on the page may have at most {LONGEST_GAME} moves")));
     }
-    let solver = &mut request.game.open(budget.clone())?;
+    let solver = &mut game.open(settings)?;
     let mut position = required_position(solver, &request.position)?;
     let mut history = Vec::new();
     for text in &request.moves {
-        budget.check()?;
+        settings.budget.check()?;
         check_size(&position)?;
         let played = find(solver, &position, text).map_err(|error| error.at(format!("move {}", history.len() + 1)))?;
         let next = position.after(&played);
@@ -102,10 +100,7 @@ pub(super) fn answer(request: PlayRequest, Allowance { budget, .. }: Allowance) 
     check_size(&position)?;
 
     let verdict = solver.solve(&position)?;
-    let mut report = VerdictReport::from(&verdict);
-    if request.explain {
-        report.explanation = optional(solver.explain(&position, &verdict))?;
-    }
+    let explanation = if request.explain { optional(solver.explain(&position, &verdict))? } else { None };
     let components = components(solver, &position)?;
     let reply = if request.reply { solver.reply(&position)? } else { None };
     let turn = history.len() % 2;
@@ -119,7 +114,7 @@ pub(super) fn answer(request: PlayRequest, Allowance { budget, .. }: Allowance) 
             Outcome::Draw => None,
         },
         over: components.iter().all(|component| component.moves.is_empty() && !component.capped),
-        verdict: report,
+        verdict: VerdictFields::new(&verdict, explanation.as_deref()),
         xor: XorTable::new(&verdict),
         components,
         history,
@@ -235,7 +230,6 @@ fn action(played: &Move) -> Option<String> {
         Action::Edge(from, to) => format!("{from} {to}"),
         Action::Vertex(vertex) => vertex.to_string(),
         Action::Cells(cells) => cells.iter().map(|(row, column)| format!("({row},{column})")).collect(),
-        _ => return None,
     })
 }
 

@@ -1,0 +1,19 @@
+//! What the page asks, from a server or from WebAssembly. Each request is read from JSON and answered in JSON, as the
+//! manual's page on `serve` describes.
+//!
+//! ```
+//! use grundy::api::page::Route;
+//!
+//! let settings = grundy::Settings::default().without_files();
+//! let request = Route::Play.read(br#"{"game": "nim", "position": "3 5 7", "moves": ["take 1 from 3"]}"#)?;
+//! assert!(request.answer(&settings)?.contains(r#""winner":0"#));
+//! # Ok::<(), grundy::Error>(())
+//! ```
+
+mod board;
+mod explore;
+mod play;
+mod request;
+mod xor_table;
+
+pub use request::{Refusal, Request, Route, games};

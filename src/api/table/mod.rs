@@ -1,0 +1,12 @@
+//! Every position up to a size.
+
+mod columns;
+mod report;
+mod request;
+mod sheet;
+
+pub use report::TableReport;
+#[cfg(feature = "plot")]
+pub(super) use report::check_plot;
+pub use request::{TableOutput, TableRequest};
+pub use sheet::Sheet;
