@@ -31,19 +31,22 @@ mod games;
 pub mod judge;
 mod live;
 mod rules;
+mod solver;
 pub mod survey;
 #[cfg(test)]
 mod testing;
 mod text;
 mod theory;
 
-pub use catalog::{Entry, Settings, Solver, catalog};
+pub use catalog::{Entry, catalog};
 pub use live::Live;
 pub use rules::{Example, Rule};
+pub use solver::{Settings, Solver};
 pub use text::{Reader, Utf8, write_whole};
 pub use theory::{
-    Action, Arity, Budget, Cancellation, Component, Convention, Error, ErrorKind, Evidence, Flow, Game, Instructions,
-    Move, Nimber, Number, Outcome, Period, Position, Progress, Result, Setting, Sink, Span, Stop, Verdict,
+    Action, Arity, Board, Budget, Cancellation, Component, ComponentKind, Convention, Error, ErrorKind, Evidence, Flow,
+    Game, Instructions, Move, Nimber, Number, Outcome, Period, Position, Progress, Result, Setting, Sink, Span, Square,
+    Stop, Verdict,
 };
 
 /// Runs the examples of the manual's page on the library.

@@ -1,7 +1,7 @@
 //! How many positions are lost.
 
 use super::game::{GameRequest, assuming};
-use crate::catalog::Settings;
+use crate::solver::Settings;
 use crate::survey::{Census, Counts};
 use crate::theory::Result;
 

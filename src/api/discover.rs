@@ -1,9 +1,9 @@
 //! The formula behind a game.
 
 use super::game::GameRequest;
-use crate::catalog::{Settings, Solver};
 use crate::discover::{Check, Discovery, Language, Search};
 use crate::judge::{Format, Words, submission};
+use crate::solver::{Settings, Solver};
 use crate::theory::Result;
 
 /// Asks for the formula behind a game. Constants that sweep become variables of the formula.

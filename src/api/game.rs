@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::constants::Constant;
-use crate::catalog::{Entry, Settings, Solver};
+use crate::catalog::Entry;
 use crate::rules::Rule;
+use crate::solver::{Settings, Solver};
 use crate::theory::{Arity, Convention, Error, ErrorKind, Position, Result, Setting};
 
 /// The most combinations of constants in a sweep.

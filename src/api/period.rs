@@ -1,7 +1,7 @@
 //! The period of a game's values.
 
 use super::game::GameRequest;
-use crate::catalog::Settings;
+use crate::solver::Settings;
 use crate::survey::Periodicity;
 use crate::theory::Result;
 

@@ -1,7 +1,7 @@
 //! Who wins one position.
 
 use super::game::{GameRequest, assuming, required_position};
-use crate::catalog::{Settings, Solver};
+use crate::solver::{Settings, Solver};
 use crate::theory::{Error, Position, Result, Verdict};
 
 /// Asks who wins a position, and how.

@@ -1,7 +1,7 @@
 //! One row of the catalogue.
 
-use super::Settings;
 use crate::engine::ruleset::Ruleset;
+use crate::solver::Settings;
 use crate::theory::Result;
 
 /// How the text of a game is recognised.

@@ -1,8 +1,8 @@
 //! Games on graphs.
 
-use super::Settings;
 use super::entry::{Entry, Spelling};
 use crate::games::graph::{Geography, GraphFile, Hackenbush, TokenGame};
+use crate::solver::Settings;
 use crate::theory::Result;
 
 fn read(path: &str, settings: &Settings) -> Result<GraphFile> {

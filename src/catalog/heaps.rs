@@ -1,9 +1,9 @@
 //! Subtraction games and take-and-break games.
 
-use super::Settings;
 use super::entry::{Entry, Spelling};
 use crate::engine::ruleset::Ruleset;
 use crate::games::heap::{self, Amounts, Code, Rules, Series};
+use crate::solver::Settings;
 use crate::text::closest;
 use crate::theory::{Error, Result};
 

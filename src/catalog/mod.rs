@@ -1,4 +1,5 @@
-//! From the name of a game to a [`Solver`]: the one table behind parsing, listings, help and completions.
+//! From the name of a game to a [`Solver`](crate::Solver): the one table behind parsing, listings, help and
+//! completions.
 
 mod boards;
 mod classics;
@@ -6,12 +7,7 @@ mod entry;
 mod graphs;
 mod heaps;
 mod lookup;
-mod move_text;
-mod opponent;
-mod settings;
-mod solver;
+mod open;
 
 pub use entry::Entry;
 pub use lookup::catalog;
-pub use settings::Settings;
-pub use solver::Solver;

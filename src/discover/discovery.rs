@@ -6,8 +6,8 @@ use super::formula::{Binary, Expr, Op, Unary};
 use super::sample::Sample;
 use super::search::period::Repeat;
 use super::views;
-use crate::catalog::Solver;
-use crate::engine::ruleset::HeapFormula;
+use crate::engine::heaps::HeapFormula;
+use crate::solver::Solver;
 use crate::text::quoted;
 use crate::theory::{Budget, Convention, Error, ErrorKind, Evidence, Period, Result, Values};
 

@@ -11,7 +11,7 @@ use super::emit::Sentences;
 use super::formula::{Expr, Point};
 use super::sample::{Sample, slice};
 use super::search::{self, Effort};
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::theory::{Budget, Convention, ErrorKind, Result};
 
 /// The time of a search whose solver has no limit.

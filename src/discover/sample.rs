@@ -10,7 +10,7 @@ use super::data::{Data, Row, Target};
 use super::emit::Names;
 use super::lane::{Lane, Layout};
 use super::parallel;
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::text::{plural, quoted};
 use crate::theory::{Arity, Budget, Component, Convention, Error, ErrorKind, Outcome, Result};
 

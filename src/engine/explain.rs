@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::ruleset::{Ruleset, all_moves};
+use super::ruleset::{Theory, all_moves};
 use super::sum::{Total, required_value};
 use crate::theory::{Budget, Component, Convention, Number, Outcome, Result, Verdict};
 
@@ -36,7 +36,7 @@ pub(crate) fn columns(rows: &[Vec<String>], left: impl Fn(usize) -> bool) -> Str
 }
 
 /// Shows how the values of heaps 0 to `to` follow from the mex rule.
-pub(crate) fn mex_table(rules: &mut (impl Ruleset + ?Sized), to: u64, budget: &Budget) -> Result<String> {
+pub(crate) fn mex_table(rules: &mut (impl Theory + ?Sized), to: u64, budget: &Budget) -> Result<String> {
     let mut rows = vec![vec!["n".to_owned(), "moves to".to_owned(), "their values".to_owned(), "g(n)".to_owned()]];
     for size in 0..=to {
         let heap = Component::heap(size);
@@ -67,8 +67,7 @@ pub(crate) fn mex_table(rules: &mut (impl Ruleset + ?Sized), to: u64, budget: &B
 /// The XOR table of a sum, and why the verdict and its first move follow from it.
 pub(crate) fn sum(noun: &str, position: &[Component], verdict: &Verdict, convention: Convention) -> Vec<String> {
     let Some(values) = verdict.component_values() else { return Vec::new() };
-    let mut total = Total::default();
-    values.iter().for_each(|value| total.insert(value));
+    let total = Total::of(values);
     let played = verdict.moves().first().map(|played| played.component());
     let mut paragraphs = Vec::new();
     if values.len() > 1 {

@@ -1,37 +1,33 @@
 //! The boundary between a game and the commands: components of any size in, values and moves out.
 //!
-//! A [`Game`](crate::Game) is generic and fast; a [`Ruleset`] is what the catalogue hands out. It is called once a component,
-//! never inside a hot loop.
+//! A [`Game`](crate::Game) is generic, and search is compiled against it. A [`Ruleset`] is the trait object that a
+//! solver holds. It has three sides: [`Moves`] are the rules, [`Theory`] is what is known about them, and [`Wording`]
+//! is how they are told. Whatever has a default is a shortcut, and is tested against plain search of the moves.
 
-use std::any::Any;
-
+use super::facts::Facts;
+use super::heaps::Heaps;
+use super::vertices::Vertices;
 use crate::theory::{
-    Action, Arity, Budget, Component, Convention, Evidence, Flow, Number, Period, Result, Values, Verdict,
+    Action, Board, Budget, Component, Convention, Effect, Finding, Flow, Move, Number, Result, Stop, Verdict,
     until_stopped,
 };
 
 /// Receives each move as the components that it leaves.
 pub(crate) type MoveSink<'a> = dyn FnMut(&[Component]) -> Flow + 'a;
 
+/// The same, with whatever else the move does.
+pub(crate) type EffectSink<'a> = dyn FnMut(&[Component], Effect) -> Flow + 'a;
+
 /// What is asked about a position.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Question {
     pub(crate) convention: Convention,
+    /// Who moves, which matters only where the players differ.
+    pub(crate) player: u8,
     /// List the first this many winning moves.
     pub(crate) moves: usize,
     /// Whether the value is worth extra work, as opposed to the outcome alone.
     pub(crate) value: bool,
-}
-
-/// The value of every single heap in a form that a hot loop can apply without calling back.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum HeapFormula {
-    /// g(n) = n. No move raises a value, and no two moves from a heap leave the same value.
-    Size,
-    /// g(n) = n % modulus / divisor.
-    Residue { modulus: u64, divisor: u64 },
-    /// `values` holds the preperiod and then one period, which repeats for ever.
-    Periodic { preperiod: u64, values: Vec<u32> },
 }
 
 /// The outcome of one long component whose numbers come and go, kept up to date in constant time.
@@ -46,32 +42,52 @@ pub(crate) trait Tally {
     fn wins(&self) -> bool;
 }
 
-/// A game with everything that is known about it. Three methods are required; the rest are shortcuts and wording.
+/// A game with everything that is known about it.
 ///
 /// Except in `valid`, `start` and `small_value`, a component is a state: `start` or a move has produced it.
-pub(crate) trait Ruleset: Any + Send {
-    /// How the numbers that a user names are grouped.
-    fn arity(&self) -> Arity;
+pub(crate) trait Ruleset: Theory + Wording + Send {}
+
+impl<G: Theory + Wording + Send> Ruleset for G {}
+
+/// The positions of a game and the moves between them.
+pub(crate) trait Moves {
+    /// What holds for the whole game. It never changes.
+    fn facts(&self) -> Facts;
 
     /// Emits every legal move once, the smallest take first. The sink must not call back into the game.
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow;
 
-    /// The Grundy value under normal play, or `None` where endless play leaves it without one.
-    fn value(&mut self, component: &Component, budget: &Budget) -> Result<Option<Number>>;
+    /// The same where the players may differ, and a move may score, end the game or give another turn.
+    fn moves_for(&self, _player: u8, from: &Component, budget: &Budget, sink: &mut EffectSink<'_>) -> Flow {
+        self.moves(from, budget, &mut |parts| sink(parts, Effect::NONE))
+    }
 
     /// Whether tables, counts and discovery visit the component with these numbers.
     fn valid(&self, _numbers: &[u64], _budget: &Budget) -> Result<bool> {
         Ok(true)
     }
 
-    /// Whether a component is a list, and every list is known to be `valid` without a look at it.
-    fn takes_any_list(&self) -> bool {
-        false
-    }
-
     /// Turns a component that a user named, of the right arity, into a state, or says what is wrong with it.
     fn start(&self, named: Component, _budget: &Budget) -> Result<Component> {
         Ok(named)
+    }
+
+    /// Independent parts that add up to `component` under either convention, if moves do not already leave them apart.
+    fn parts(&self, _component: &Component) -> Option<Vec<Component>> {
+        None
+    }
+}
+
+/// How a game is solved. Only `value` is required.
+pub(crate) trait Theory: Moves {
+    /// The Grundy value under normal play, or `None` where the component has none.
+    fn value(&mut self, component: &Component, budget: &Budget) -> Result<Option<Number>>;
+
+    /// `start` and then `value` for a component that a user named, without allocating. `None` sends the caller the
+    /// long way round, so it also stands for a value beyond 64 bits.
+    fn small_value(&mut self, named: &[u64], budget: &Budget) -> Result<Option<u64>> {
+        let state = self.start(Component::new(named.iter().copied()), budget)?;
+        Ok(self.value(&state, budget)?.and_then(|value| value.to_u64()))
     }
 
     /// Emits, in the order of `moves`, the moves that leave the value `target`.
@@ -101,68 +117,28 @@ pub(crate) trait Ruleset: Any + Send {
 
     /// Answers for a whole position where XOR is wrong or needlessly slow: draws, formulas for the outcome alone.
     /// `None` leaves it to the general theory.
-    fn decide(&mut self, _position: &[Component], _question: Question, _budget: &Budget) -> Result<Option<Verdict>> {
+    fn decide(&mut self, _position: &[Component], _question: Question, _budget: &Budget) -> Result<Option<Finding>> {
         Ok(None)
     }
 
-    /// `start` and then `value` for a component that a user named, without allocating. `None` sends the caller the
-    /// long way round, so it also stands for a value beyond 64 bits.
-    fn small_value(&mut self, named: &[u64], budget: &Budget) -> Result<Option<u64>> {
-        let state = self.start(Component::new(named.iter().copied()), budget)?;
-        Ok(self.value(&state, budget)?.and_then(|value| value.to_u64()))
-    }
-
-    /// Whether `decide` finds the outcome of a lone component much faster than `value` finds its value.
-    fn prefers_outcomes(&self) -> bool {
-        false
-    }
-
-    /// The largest number for generated tests, in a game whose search grows exponentially with it.
-    fn easy_size(&self) -> Option<u64> {
-        None
-    }
-
-    /// Whether the rule of misère Nim, applied to Grundy values, is proved to decide this game's misère sums.
-    fn is_misere_nim(&self) -> bool {
-        false
-    }
-
-    /// Independent parts that add up to `component` under either convention, if moves do not already leave them apart.
-    fn parts(&self, _component: &Component) -> Option<Vec<Component>> {
-        None
-    }
-
-    /// An empty tally, for a game of [`Arity::Any`] that has one under this convention.
+    /// An empty tally, for a game of any number of piles that has one under this convention.
     fn tally(&self, _convention: Convention) -> Option<Box<dyn Tally>> {
         None
     }
 
-    /// A proved formula for every heap, if one is known or takes no more than a few milliseconds to prove.
-    fn heap_formula(&mut self, _budget: &Budget) -> Result<Option<HeapFormula>> {
-        Ok(None)
-    }
-
-    /// The values of heaps 0 to `to`, from a game that computes them faster together than one by one.
-    fn heap_values(&mut self, _to: u64, _budget: &Budget) -> Result<Option<Values>> {
-        Ok(None)
-    }
-
-    /// The least period that a theorem proves from the heaps up to `to`, and the values from heap 0 to at least the
-    /// end of the first period.
-    fn proved_period(&mut self, _to: u64, _budget: &Budget) -> Result<Option<(Period, Values)>> {
-        Ok(None)
-    }
-
-    /// The least period, where a closed form gives it without a table.
-    fn known_period(&self) -> Option<Period> {
+    /// Its formulas, tables and periods, if it is a game on single heaps that has any.
+    fn heaps(&mut self) -> Option<&mut dyn Heaps> {
         None
     }
 
-    /// What the answers so far rest on.
-    fn evidence(&self) -> Evidence {
-        Evidence::Proved
+    /// Its graph, if it is a game of tokens on one.
+    fn vertices(&self) -> Option<Vertices<'_>> {
+        None
     }
+}
 
+/// How a game is explained and shown.
+pub(crate) trait Wording {
     /// Paragraphs that apply the game's own theorem to the position. Lines that start with a space keep their layout.
     /// The XOR table of a sum is added by the caller.
     fn explain(
@@ -175,11 +151,6 @@ pub(crate) trait Ruleset: Any + Send {
         Ok(Vec::new())
     }
 
-    /// What a component is called: "pile", "token", "board".
-    fn noun(&self) -> &'static str {
-        if self.arity() == Arity::Fixed(1) { "pile" } else { "component" }
-    }
-
     /// A move in words that can follow "pile 2: ", such as "take 3, leaving 4".
     fn describe(&self, _from: &Component, _to: &[Component]) -> Option<String> {
         None
@@ -190,15 +161,20 @@ pub(crate) trait Ruleset: Any + Send {
         None
     }
 
-    /// A component as lines of text, with the move that leaves `to` marked on it.
-    fn draw(&self, _component: &Component, _to: Option<&[Component]>) -> Option<String> {
+    /// The board of a component, with the move that leaves `to` marked on it. Piles need none.
+    fn board(&self, _component: &Component, _to: Option<&[Component]>) -> Option<Board> {
         None
+    }
+
+    /// The same as lines of text.
+    fn draw(&self, component: &Component, to: Option<&[Component]>) -> Option<String> {
+        self.board(component, to)?.picture()
     }
 }
 
 /// Every move from a component, within the budget.
 pub(crate) fn all_moves(
-    rules: &(impl Ruleset + ?Sized),
+    rules: &(impl Moves + ?Sized),
     from: &Component,
     budget: &Budget,
 ) -> Result<Vec<Vec<Component>>> {
@@ -208,6 +184,30 @@ pub(crate) fn all_moves(
         bytes += 64 + parts.iter().map(Component::bytes).sum::<u64>();
         budget.fit(bytes, "the list of moves")?;
         moves.push(parts.to_vec());
+        Ok(())
+    }))?;
+    Ok(moves)
+}
+
+/// The first `limit` moves that `player` has in the component at `index` of a position, within the budget.
+pub(crate) fn first_moves(
+    rules: &(impl Moves + ?Sized),
+    position: &[Component],
+    index: usize,
+    player: u8,
+    limit: usize,
+    budget: &Budget,
+) -> Result<Vec<Move>> {
+    let (mut moves, mut bytes, mut meter) = (Vec::new(), 0, budget.meter());
+    until_stopped(rules.moves_for(player, &position[index], budget, &mut |parts, effect| {
+        if moves.len() == limit {
+            return Err(Stop::ENOUGH);
+        }
+        let played = Move::with_effect(index, parts, effect);
+        meter.spend(16)?;
+        bytes += played.bytes();
+        budget.fit(bytes, "the list of moves")?;
+        moves.push(played);
         Ok(())
     }))?;
     Ok(moves)

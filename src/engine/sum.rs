@@ -1,8 +1,8 @@
 //! Sums of components, by the Sprague-Grundy theorem and by the rule of misère Nim.
 
 use super::misere::Misere;
-use super::ruleset::{Question, Ruleset};
-use crate::theory::{Budget, Component, Convention, Error, Move, Number, Result, Stop, Verdict, until_stopped};
+use super::ruleset::{MoveSink, Question, Ruleset, Theory};
+use crate::theory::{Budget, Component, Convention, Error, Finding, Flow, Move, Number, Result, Stop, until_stopped};
 
 /// Answers `question` by the game's own shortcut if it has one, and by the general theory otherwise.
 pub(crate) fn solve(
@@ -11,11 +11,11 @@ pub(crate) fn solve(
     position: &[Component],
     question: Question,
     budget: &Budget,
-) -> Result<Verdict> {
+) -> Result<Finding> {
     if let Some(verdict) = rules.decide(position, question, budget)? {
         return Ok(verdict);
     }
-    if question.convention == Convention::Misere && !rules.is_misere_nim() {
+    if question.convention == Convention::Misere && !rules.facts().is_misere_nim {
         return misere.verdict(rules, position, question, budget);
     }
     by_values(rules, position, question, budget)
@@ -23,15 +23,14 @@ pub(crate) fn solve(
 
 /// Answers from the Grundy value of each component. Under misère play the game must be `is_misere_nim`.
 pub(crate) fn by_values(
-    rules: &mut (impl Ruleset + ?Sized),
+    rules: &mut (impl Theory + ?Sized),
     position: &[Component],
     question: Question,
     budget: &Budget,
-) -> Result<Verdict> {
+) -> Result<Finding> {
     let values = position.iter().map(|part| required_value(rules, part, budget)).collect::<Result<Vec<_>>>()?;
-    let mut total = Total::default();
-    values.iter().for_each(|value| total.insert(value));
-    let mut verdict = Verdict::of_value(total.value(question.convention));
+    let total = Total::of(&values);
+    let mut verdict = Finding::of_value(total.value(question.convention));
 
     let targets = values.iter().enumerate().filter_map(|(index, value)| {
         total.winning_target(value, question.convention).map(|target| (index, target < *value, target))
@@ -45,24 +44,23 @@ pub(crate) fn by_values(
         if verdict.moves.len() == question.moves {
             break;
         }
-        collect_moves(rules, index, &position[index], &target, question.moves, budget, &mut verdict.moves)?;
+        let list = |sink: &mut MoveSink<'_>| rules.moves_to_value(&position[index], &target, budget, sink);
+        collect_moves(index, question.moves, budget, &mut verdict.moves, list)?;
     }
     verdict.component_values = Some(values);
     Ok(verdict)
 }
 
-/// Appends the moves that turn `from`, the component at `index`, into the value `target`, until there are `limit`.
+/// Appends the moves that `list` emits for the component at `index`, until there are `limit`.
 pub(crate) fn collect_moves(
-    rules: &mut (impl Ruleset + ?Sized),
     index: usize,
-    from: &Component,
-    target: &Number,
     limit: usize,
     budget: &Budget,
     moves: &mut Vec<Move>,
+    list: impl FnOnce(&mut MoveSink<'_>) -> Flow,
 ) -> Result<()> {
     let mut bytes = 0;
-    until_stopped(rules.moves_to_value(from, target, budget, &mut |parts| {
+    until_stopped(list(&mut |parts| {
         bytes += size_of::<Move>() as u64 + parts.iter().map(Component::bytes).sum::<u64>();
         budget.fit(bytes, "the list of winning moves")?;
         moves.push(Move::new(index, parts));
@@ -72,14 +70,16 @@ pub(crate) fn collect_moves(
 
 /// The value of a component that must have one.
 pub(crate) fn required_value(
-    rules: &mut (impl Ruleset + ?Sized),
+    rules: &mut (impl Theory + ?Sized),
     component: &Component,
     budget: &Budget,
 ) -> Result<Number> {
-    rules.value(component, budget)?.ok_or_else(|| {
-        Error::input(format!("play from {component} can go on for ever, so it has no Grundy value"))
-            .with_hint("`grundy solve` gives the outcome of such a position")
-    })
+    rules.value(component, budget)?.ok_or_else(|| no_value(component))
+}
+
+pub(crate) fn no_value(component: &Component) -> Error {
+    Error::input(format!("play from {component} can go on for ever, so it has no Grundy value"))
+        .with_hint("`grundy solve` gives the outcome of such a position")
 }
 
 /// What a sum of Grundy values comes to.
@@ -91,6 +91,12 @@ pub(crate) struct Total {
 }
 
 impl Total {
+    pub(crate) fn of(values: &[Number]) -> Self {
+        let mut total = Self::default();
+        values.iter().for_each(|value| total.insert(value));
+        total
+    }
+
     pub(crate) fn insert(&mut self, value: &Number) {
         self.xor ^= value;
         self.above_one += usize::from(value.bits() > 1);

@@ -1,14 +1,16 @@
 //! Nim: take any number from one pile. Bouton (1901) solved it under both conventions.
 
 use crate::engine::explain::mex_table;
-use crate::engine::ruleset::{HeapFormula, MoveSink, Ruleset};
-use crate::theory::{Arity, Budget, Component, Convention, Flow, Number, Result, Verdict};
+use crate::engine::facts::Facts;
+use crate::engine::heaps::{HeapFormula, Heaps};
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
+use crate::theory::{Budget, Component, Convention, Flow, Number, Result, Verdict};
 
 pub(crate) struct Nim;
 
-impl Ruleset for Nim {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for Nim {
+    fn facts(&self) -> Facts {
+        Facts { is_misere_nim: true, ..Facts::PILE }
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -20,7 +22,9 @@ impl Ruleset for Nim {
         }
         Ok(())
     }
+}
 
+impl Theory for Nim {
     fn value(&mut self, component: &Component, _: &Budget) -> Result<Option<Number>> {
         Ok(Some(component.numbers()[0].clone()))
     }
@@ -33,14 +37,18 @@ impl Ruleset for Nim {
         Ok(Some(named[0]))
     }
 
-    fn is_misere_nim(&self) -> bool {
-        true
+    fn heaps(&mut self) -> Option<&mut dyn Heaps> {
+        Some(self)
     }
+}
 
+impl Heaps for Nim {
     fn heap_formula(&mut self, _: &Budget) -> Result<Option<HeapFormula>> {
         Ok(Some(HeapFormula::Size))
     }
+}
 
+impl Wording for Nim {
     fn explain(&mut self, _: &[Component], _: &Verdict, _: Convention, budget: &Budget) -> Result<Vec<String>> {
         let conclusion = "A pile of n reaches every smaller pile, so in Nim g(n) = n.";
         Ok(vec![format!("{}\n{conclusion}", mex_table(self, 4, budget)?)])

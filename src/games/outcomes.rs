@@ -1,11 +1,11 @@
 //! Games whose theorem says who wins one component, but not its value.
 
-use crate::engine::ruleset::{Question, Ruleset};
+use crate::engine::ruleset::{Question, Theory};
 use crate::engine::sum::required_value;
-use crate::theory::{Budget, Component, Convention, Move, Number, Outcome, Result, Verdict};
+use crate::theory::{Budget, Component, Convention, Finding, Move, Number, Outcome, Result, Verdict};
 
 /// A game with such a theorem.
-pub(crate) trait OutcomeTheorem: Ruleset {
+pub(crate) trait OutcomeTheorem: Theory {
     /// Whether the theorem also covers a lone component under misère play.
     const COVERS_MISERE: bool;
 
@@ -25,14 +25,14 @@ pub(crate) trait OutcomeTheorem: Ruleset {
     fn has_cheap_value(&self, component: &Component, convention: Convention) -> bool;
 }
 
-/// [`Ruleset::decide`] for such a game. A lost component is worth 0, so the theorem also decides a sum in which at
+/// [`Theory::decide`] for such a game. A lost component is worth 0, so the theorem also decides a sum in which at
 /// most one is won. Other sums are left to computed values.
 pub(crate) fn decide<G: OutcomeTheorem>(
     rules: &mut G,
     position: &[Component],
     question: Question,
     budget: &Budget,
-) -> Result<Option<Verdict>> {
+) -> Result<Option<Finding>> {
     let (convention, is_lone) = (question.convention, position.len() == 1);
     let is_normal = convention == Convention::Normal;
     let wants_values = question.value && position.iter().all(|part| rules.has_cheap_value(part, convention));
@@ -47,12 +47,12 @@ pub(crate) fn decide<G: OutcomeTheorem>(
             return Ok(None);
         }
     }
-    let Some(index) = won else { return Ok(Some(Verdict::of_value(Number::ZERO))) };
+    let Some(index) = won else { return Ok(Some(Finding::of_value(Number::ZERO))) };
     if question.moves > 1 && !is_lone {
         // Raising the value of a lost component may win too.
         return Ok(None);
     }
-    let mut verdict = Verdict::new(Outcome::Win);
+    let mut verdict = Finding::new(Outcome::Win);
     if question.moves > 0 {
         let options = rules.winning_moves(&position[index], convention, question.moves, budget)?;
         verdict.moves = options.into_iter().map(|to| Move::new(index, &[to])).collect();

@@ -7,8 +7,8 @@ use super::answers::Answers;
 use super::fit::Fit;
 use super::scorer::{ByFormula, BySolver, Scorer};
 use super::{Format, Words};
-use crate::catalog::Solver;
-use crate::engine::ruleset::HeapFormula;
+use crate::engine::heaps::HeapFormula;
+use crate::solver::Solver;
 use crate::text::{Reader, plural};
 use crate::theory::{Arity, Budget, Error, ErrorKind, Outcome, Result};
 

@@ -1,7 +1,7 @@
 //! Turns the numbers of a position, which arrive in pieces, into its outcome.
 
-use crate::catalog::Solver;
 use crate::engine::ruleset::Tally;
+use crate::solver::Solver;
 use crate::theory::{Arity, Convention, Error, Number, Outcome, Result};
 
 /// Follows one position at a time.
@@ -149,7 +149,7 @@ impl<'a> BySolver<'a> {
     /// The numbers in each component, if values decide the game and a position of `count` numbers is worth them.
     fn width(&self, count: usize) -> Option<usize> {
         let rules = &self.solver.rules;
-        let Arity::Fixed(width) = rules.arity() else { return None };
+        let Arity::Fixed(width) = rules.facts().arity else { return None };
         let is_lone = count <= width && !self.folded;
         (!(is_lone && rules.prefers_outcomes()) && self.solver.has_values()).then_some(width)
     }

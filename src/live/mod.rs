@@ -8,12 +8,14 @@ use std::collections::VecDeque;
 use std::ops::{Bound, Range, RangeBounds};
 use std::time::Duration;
 
-use crate::catalog::Solver;
 use crate::engine::explain::brief;
-use crate::engine::ruleset::HeapFormula;
+use crate::engine::heaps::HeapFormula;
 use crate::engine::sum::{Total, collect_moves};
+use crate::solver::Solver;
 use crate::text::plural;
-use crate::theory::{Component, Convention, Error, ErrorKind, Move, Number, Outcome, Position, Result, Verdict};
+use crate::theory::{
+    Component, Convention, Error, ErrorKind, Finding, Move, Number, Outcome, Position, Result, Verdict,
+};
 use counts::{Counts, Trait};
 
 const MOST_UNDOS: usize = 4_000_000;
@@ -144,7 +146,7 @@ impl Live {
     pub fn outcome(&mut self) -> Result<Outcome> {
         match self.counts.whole() {
             Some(total) => Ok(Outcome::win_if(!total.value(self.solver.convention()).is_zero())),
-            None => Ok(self.solver.ask(&self.components, 0, false)?.outcome),
+            None => Ok(self.solver.ask(&self.components, 0, false)?.outcome()),
         }
     }
 
@@ -155,26 +157,31 @@ impl Live {
         let Some(total) = self.counts.total(range.clone()).filter(|_| range.len() > 1) else {
             return self.solve_afresh(range, 1);
         };
-        let mut verdict = Verdict::of_value(total.value(convention));
+        let mut verdict = Finding::of_value(total.value(convention));
         if let Some(wanted) = movable(&total, convention) {
             let Some(index) = self.counts.first(range.clone(), wanted) else {
                 // Under misère play a sum of zeros is won, by raising one if any can move.
-                return if self.is_nim { Ok(verdict) } else { self.solve_afresh(range, 1) };
+                return if self.is_nim {
+                    Ok(verdict.resting_on(self.solver.evidence()))
+                } else {
+                    self.solve_afresh(range, 1)
+                };
             };
             let target = total.winning_target(&self.counts.value(index).into(), convention).unwrap_or_default();
             let (from, (rules, budget)) = (&self.components[index], self.solver.begin());
-            collect_moves(rules, index, from, &target, 1, budget, &mut verdict.moves)?;
+            collect_moves(index, 1, budget, &mut verdict.moves, |sink| {
+                rules.moves_to_value(from, &target, budget, sink)
+            })?;
             verdict.moves.iter_mut().for_each(|played| played.action = rules.action(from, &played.to));
         }
-        verdict.evidence = self.solver.evidence();
-        Ok(verdict)
+        Ok(verdict.resting_on(self.solver.evidence()))
     }
 
     /// The number of winning moves in the sum of the components in `range`. Only Nim's takes logarithmic time.
     pub fn count_winning_moves(&mut self, range: impl RangeBounds<usize>) -> Result<Number> {
         let (range, convention) = (self.bounded(range)?, self.solver.convention());
         let Some(total) = self.counts.total(range.clone()) else {
-            return Ok((self.solve_afresh(range, usize::MAX)?.moves.len() as u64).into());
+            return Ok((self.solve_afresh(range, usize::MAX)?.moves().len() as u64).into());
         };
         if self.is_nim {
             return Ok((movable(&total, convention).map_or(0, |wanted| self.counts.count(range, wanted)) as u64).into());
@@ -197,8 +204,9 @@ impl Live {
 
     fn solve_afresh(&mut self, range: Range<usize>, moves: usize) -> Result<Verdict> {
         let mut verdict = self.solver.ask(&self.components[range.clone()], moves, true)?;
-        verdict.moves.iter_mut().chain(&mut verdict.resistance).for_each(|played| played.component += range.start);
-        verdict.component_values = None;
+        let Finding { moves, resistance, component_values, .. } = &mut verdict.finding;
+        moves.iter_mut().chain(resistance).for_each(|played| played.component += range.start);
+        *component_values = None;
         Ok(verdict)
     }
 

@@ -60,8 +60,8 @@ proptest! {
             let range = first..first + b % (piles.len() - first + 1);
             let part = afresh.position(piles[range.clone()].to_vec()).unwrap();
             let mut expected = afresh.solve(&part).unwrap();
-            expected.moves.iter_mut().for_each(|played| played.component += first);
-            expected.component_values = None;
+            expected.finding.moves.iter_mut().for_each(|played| played.component += first);
+            expected.finding.component_values = None;
             prop_assert_eq!(live.solve(range.clone()).unwrap(), expected);
             let count = afresh.solve_all(&part, usize::MAX).unwrap().moves().len();
             prop_assert_eq!(live.count_winning_moves(range).unwrap(), count as u64);

@@ -78,9 +78,10 @@ fn best_play(
         if position.is_empty() {
             break stuck;
         }
-        let verdict = solve(rules, &mut misere, &position, Question { convention, moves: 1, value: false }, budget)?;
+        let verdict =
+            solve(rules, &mut misere, &position, Question { convention, player: 0, moves: 1, value: false }, budget)?;
         let mut played =
-            verdict.moves().first().or(verdict.resistance()).map(|best| (best.component(), best.to().to_vec()));
+            verdict.moves.first().or(verdict.resistance.as_ref()).map(|best| (best.component(), best.to().to_vec()));
         for (index, component) in position.iter().enumerate() {
             if played.is_none() {
                 played = all_moves(rules, component, budget)?.into_iter().next().map(|parts| (index, parts));

@@ -5,7 +5,6 @@
 
 mod code;
 mod compile;
-mod datum;
 mod encoding;
 mod explain;
 mod formula;
@@ -25,13 +24,14 @@ mod source;
 mod sweep;
 #[cfg(test)]
 mod tests;
+use crate::theory::datum;
 pub(crate) mod typed;
 
 pub(crate) use self::code::Features;
-pub(crate) use self::datum::Datum;
 pub(crate) use self::formula::Formula;
 pub use self::gallery::Example;
 pub(crate) use self::question::{Answer, Question, QuestionKind};
 pub(crate) use self::readers::{More, ReadEdges, ReadInteger, ReadList, ReadWord, Readers, Site};
 pub use self::rule::Rule;
 pub(crate) use self::script::{Answerer, Dummies, Exact, Failure, Script};
+pub(crate) use crate::theory::datum::Datum;

@@ -11,10 +11,12 @@ use super::machine::states::{ESCAPE, Shape, integers};
 use super::sweep::Pass;
 use crate::engine::Search;
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Question, Ruleset};
+use crate::engine::facts::{Facts, Notation};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Ruleset, Theory, Wording};
 use crate::text::plural;
 use crate::theory::{
-    Arity, Budget, Component, Convention, Error, Flow, Game, Nimber, Number, Result, Sink, Verdict, until_stopped,
+    Arity, Budget, Component, Convention, Error, Finding, Flow, Game, Nimber, Number, Result, Sink, Verdict,
+    until_stopped,
 };
 
 pub(super) fn open(loaded: Loaded) -> Box<dyn Ruleset> {
@@ -40,8 +42,7 @@ fn component<S: State>(state: &S) -> Component {
     if S::WIDTH.is_some() || !words.contains(&ESCAPE) {
         return Component::new(words.into_iter().map(number));
     }
-    let memory: Vec<u64> = words.iter().map(|word| word.cast_unsigned()).collect();
-    Component::new(integers(&words).map(number)).with_memory(&memory)
+    Component::of_fields(super::encoding::decode(&words), Vec::new())
 }
 
 fn too_large(number: &impl ToString) -> Error {
@@ -49,10 +50,12 @@ fn too_large(number: &impl ToString) -> Error {
 }
 
 fn words(component: &Component) -> Result<Words> {
-    match component.memory() {
-        [] => component.numbers().iter().map(|number| number.to_i64().ok_or_else(|| too_large(number))).collect(),
-        memory => Ok(memory.iter().map(|word| word.cast_signed()).collect()),
-    }
+    let Some((given, _)) = component.fields() else {
+        return component.numbers().iter().map(|number| number.to_i64().ok_or_else(|| too_large(number))).collect();
+    };
+    let mut words = Vec::new();
+    given.iter().for_each(|field| super::encoding::encode(field, &mut words));
+    Ok(words.into())
 }
 
 fn signed(numbers: &[u64]) -> Result<Words> {
@@ -141,33 +144,33 @@ fn hand_over<S: State>(parts: &[S], sink: &mut MoveSink<'_>) -> Flow {
     sink(&parts.iter().map(component).collect::<Vec<_>>())
 }
 
-impl<S: State> Ruleset for Rules<S> {
-    fn arity(&self) -> Arity {
-        match (self.named.least, self.named.most) {
+impl<S: State> Moves for Rules<S> {
+    fn facts(&self) -> Facts {
+        let arity = match (self.named.least, self.named.most) {
             (_, usize::MAX) => Arity::Any,
             (0, most) => Arity::Fixed(most),
             (least, _) => Arity::Fixed(least),
-        }
+        };
+        let takes_any_list = arity == Arity::Any && self.named.least <= 1 && self.valid.is_none();
+        Facts { notation: Notation::Literals, takes_any_list, ..Facts::of_arity(arity) }
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         self.options(from, budget)?.iter().try_for_each(|parts| hand_over(parts, sink))
     }
 
-    fn value(&mut self, component: &Component, budget: &Budget) -> Result<Option<Number>> {
-        Ok(self.search.value(&self.state(component)?, budget)?.map(Number::from))
-    }
-
     fn valid(&self, numbers: &[u64], budget: &Budget) -> Result<bool> {
         Ok(numbers.len() >= self.named.least && (self.valid.is_none() || self.accepts(&signed(numbers)?, budget)?))
     }
 
-    fn takes_any_list(&self) -> bool {
-        self.arity() == Arity::Any && self.named.least <= 1 && self.valid.is_none()
-    }
-
     fn start(&self, named: Component, budget: &Budget) -> Result<Component> {
         Ok(component(&self.begin(&words(&named)?, budget)?))
+    }
+}
+
+impl<S: State> Theory for Rules<S> {
+    fn value(&mut self, component: &Component, budget: &Budget) -> Result<Option<Number>> {
+        Ok(self.search.value(&self.state(component)?, budget)?.map(Number::from))
     }
 
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -184,13 +187,13 @@ impl<S: State> Ruleset for Rules<S> {
         Ok(())
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
         if question.convention != Convention::Normal {
             return Ok(None);
         }
         let states = position.iter().map(|part| self.state(part)).collect::<Result<Vec<S>>>()?;
         if question.moves == 0 && !question.value {
-            return Ok(Some(Verdict::new(self.search.outcome(&states, budget)?)));
+            return Ok(Some(Finding::new(self.search.outcome(&states, budget)?)));
         }
         for state in &states {
             if self.search.is_loopy(state, budget)? {
@@ -231,7 +234,9 @@ impl<S: State> Ruleset for Rules<S> {
         }
         Ok(value)
     }
+}
 
+impl<S: State> Wording for Rules<S> {
     fn explain(
         &mut self,
         position: &[Component],

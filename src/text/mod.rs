@@ -2,6 +2,7 @@
 
 mod encoding;
 mod file;
+mod literal;
 mod notation;
 mod reader;
 mod size;
@@ -11,6 +12,7 @@ pub use encoding::Utf8;
 pub(crate) use encoding::{decode, plain};
 pub(crate) use file::open;
 pub use file::write_whole;
+pub(crate) use literal::{Group, parse_literals};
 pub(crate) use notation::parse_groups;
 pub use reader::Reader;
 pub use size::parse_size;

@@ -124,6 +124,11 @@ impl Budget {
         self.time.map(|time| time.saturating_sub(self.started.elapsed()))
     }
 
+    /// The same budget for a step that may take `time` of what is left.
+    pub(crate) fn slice(&self, time: Duration) -> Self {
+        self.clone().with_time(self.time_left().map_or(time, |left| left.min(time)))
+    }
+
     /// How many threads may run.
     pub fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(Self::MOST_THREADS);

@@ -1,10 +1,13 @@
 //! The vocabulary that every other layer shares.
 
+mod board;
 mod budget;
+mod component;
+pub(crate) mod datum;
 mod error;
-mod field;
 mod game;
 mod instructions;
+mod memory;
 mod nimber;
 mod number;
 mod outcome;
@@ -15,20 +18,25 @@ mod span;
 mod values;
 mod verdict;
 
+pub use board::{Board, Square};
 pub(crate) use budget::Meter;
 pub use budget::{Budget, Cancellation, Progress};
+pub use component::{Arity, Component, ComponentKind};
+pub(crate) use datum::Datum;
 pub use error::{Error, ErrorKind, Result};
-pub(crate) use field::Field;
 pub(crate) use game::until_stopped;
 pub use game::{Flow, Game, Sink, Stop};
 pub use instructions::Instructions;
+pub(crate) use memory::{Layout, Spelling};
 pub use nimber::Nimber;
 pub(crate) use nimber::wide;
 pub use number::Number;
 pub use outcome::{Convention, Evidence, Outcome};
 pub use period::Period;
-pub use position::{Action, Arity, Component, Move, Position};
+pub use position::{Action, Move, Position};
+pub(crate) use position::{Effect, Sequel};
 pub use setting::Setting;
 pub use span::Span;
 pub(crate) use values::{Values, each_width};
+pub(crate) use verdict::Finding;
 pub use verdict::Verdict;

@@ -56,6 +56,10 @@ impl Number {
         *self == Self::ZERO
     }
 
+    pub(crate) fn from_i64(integer: i64) -> Self {
+        u64::try_from(integer).map_or_else(|_| Self::from_signed(integer.into()), Self::from)
+    }
+
     pub(crate) fn from_signed(number: BigInt) -> Self {
         number.to_u64().map_or_else(|| Self(Digits::Large(Box::new(number))), Self::from)
     }

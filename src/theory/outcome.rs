@@ -19,6 +19,16 @@ impl Outcome {
         if wins { Self::Win } else { Self::Loss }
     }
 
+    /// The result for the other player.
+    #[inline]
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Win => Self::Loss,
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+        }
+    }
+
     /// The textbook letter: `N`, `P` or `D`.
     pub fn letter(self) -> char {
         match self {

@@ -1,82 +1,8 @@
-//! Positions, their components, and moves.
+//! Positions and moves.
 
-use std::fmt::{self, Debug, Display};
-use std::sync::Arc;
+use std::fmt::{self, Display};
 
-use smallvec::SmallVec;
-
-use super::Number;
-
-/// How many numbers make one component of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Arity {
-    /// Exactly this many. With none, the game itself is the only component.
-    Fixed(usize),
-    /// One, and optionally a second.
-    OneOrTwo,
-    /// All that are given.
-    Any,
-}
-
-/// One independent part of a position: a pile, a pair of piles, a board, a token.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Component {
-    numbers: SmallVec<[Number; 1]>,
-    /// What the numbers do not show, such as covered cells or visited vertices. Only the game can read it.
-    memory: Option<Arc<[u64]>>,
-}
-
-impl Component {
-    pub(crate) fn new(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Self {
-        Self { numbers: numbers.into_iter().map(Into::into).collect(), memory: None }
-    }
-
-    pub(crate) fn heap(size: impl Into<Number>) -> Self {
-        Self::new([size])
-    }
-
-    pub(crate) fn with_memory(self, memory: &[u64]) -> Self {
-        Self { memory: (!memory.is_empty()).then(|| memory.into()), ..self }
-    }
-
-    /// Its numbers.
-    pub fn numbers(&self) -> &[Number] {
-        &self.numbers
-    }
-
-    /// Its numbers, if each fits 64 bits.
-    pub(crate) fn small(&self) -> Option<SmallVec<[u64; 4]>> {
-        self.numbers.iter().map(Number::to_u64).collect()
-    }
-
-    pub(crate) fn memory(&self) -> &[u64] {
-        self.memory.as_deref().unwrap_or_default()
-    }
-
-    /// About how many bytes it takes, for memory budgets.
-    pub(crate) fn bytes(&self) -> u64 {
-        let numbers: u64 = self.numbers.iter().map(|number| 16 + number.bits() / 8).sum();
-        size_of::<Self>() as u64 + numbers + size_of_val(self.memory()) as u64
-    }
-}
-
-impl Display for Component {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let [only] = self.numbers() {
-            return write!(out, "{only}");
-        }
-        let numbers: Vec<String> = self.numbers.iter().map(Number::to_string).collect();
-        write!(out, "({})", numbers.join(", "))
-    }
-}
-
-impl Debug for Component {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{self}")?;
-        self.memory.as_ref().map_or(Ok(()), |memory| write!(out, " {memory:?}"))
-    }
-}
+use super::{Component, Outcome};
 
 /// A sum of components; each turn moves in one of them. It belongs to the [`Solver`](crate::Solver) that made it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +10,9 @@ pub struct Position {
     pub(crate) components: Vec<Component>,
     /// Tells the game that made it from any other, which could not read its components.
     pub(crate) game: u64,
+    /// Who moves, if the players differ.
+    pub(crate) player: Option<u8>,
+    pub(crate) ending: Option<Outcome>,
 }
 
 impl Position {
@@ -92,7 +21,17 @@ impl Position {
         &self.components
     }
 
-    /// The position that `played` leaves.
+    /// In a game whose players differ, who moves: 0 for the first player and 1 for the second.
+    pub fn player(&self) -> Option<u8> {
+        self.player
+    }
+
+    /// If the last move ended the game with a result, that result for the player whose turn it would be.
+    pub fn ending(&self) -> Option<Outcome> {
+        self.ending
+    }
+
+    /// The position that `played` leaves. After a move that ends the game it has no components.
     ///
     /// # Panics
     ///
@@ -101,6 +40,11 @@ impl Position {
     pub fn after(&self, played: &Move) -> Self {
         let mut next = self.clone();
         next.components.splice(played.component..=played.component, played.to.iter().cloned());
+        if played.ends_game() {
+            next.components.clear();
+        }
+        next.player = self.player.map(|player| played.effect.next_player(player));
+        next.ending = played.ending().map(Outcome::opposite);
         next
     }
 }
@@ -112,17 +56,48 @@ impl Display for Position {
     }
 }
 
+/// What a move does besides changing a component. In most games it does nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Effect {
+    pub(crate) points: i64,
+    pub(crate) sequel: Sequel,
+}
+
+/// How play goes on after a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Sequel {
+    #[default]
+    Opponent,
+    Again,
+    /// The whole game ends, with this result for the mover unless the score decides.
+    End(Option<Outcome>),
+}
+
+impl Effect {
+    pub(crate) const NONE: Self = Self { points: 0, sequel: Sequel::Opponent };
+
+    #[inline]
+    pub(crate) fn next_player(self, player: u8) -> u8 {
+        player ^ u8::from(self.sequel != Sequel::Again)
+    }
+}
+
 /// A move: one component is replaced by others.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(crate) component: usize,
     pub(crate) to: Vec<Component>,
     pub(crate) action: Option<Action>,
+    pub(crate) effect: Effect,
 }
 
 impl Move {
     pub(crate) fn new(component: usize, to: &[Component]) -> Self {
-        Self { component, to: to.to_vec(), action: None }
+        Self::with_effect(component, to, Effect::NONE)
+    }
+
+    pub(crate) fn with_effect(component: usize, to: &[Component], effect: Effect) -> Self {
+        Self { component, to: to.to_vec(), action: None, effect }
     }
 
     /// The index of the component that is replaced, from 0.
@@ -138,6 +113,31 @@ impl Move {
     /// What the player does, in games whose numbers do not show it.
     pub fn action(&self) -> Option<&Action> {
         self.action.as_ref()
+    }
+
+    /// What the player scores by it.
+    pub fn points(&self) -> i64 {
+        self.effect.points
+    }
+
+    /// Whether the same player moves next.
+    pub fn is_again(&self) -> bool {
+        self.effect.sequel == Sequel::Again
+    }
+
+    /// Whether it ends the whole game at once, whatever the other components are.
+    pub fn ends_game(&self) -> bool {
+        matches!(self.effect.sequel, Sequel::End(_))
+    }
+
+    /// The result for the player who makes it, if it ends the game with one.
+    pub fn ending(&self) -> Option<Outcome> {
+        if let Sequel::End(result) = self.effect.sequel { result } else { None }
+    }
+
+    /// About how many bytes it takes, for memory budgets.
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of::<Self>() as u64 + self.to.iter().map(Component::bytes).sum::<u64>()
     }
 }
 

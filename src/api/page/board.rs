@@ -1,6 +1,6 @@
 //! What there is to click in a component, and which moves each click may mean.
 
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::theory::{Action, Arity, Component, Move, Number, Position};
 use serde::Serialize;
 

@@ -6,7 +6,7 @@ use super::request::json;
 use crate::api::discover::DiscoverRequest;
 use crate::api::game::GameRequest;
 use crate::api::table::{TableReport, TableRequest};
-use crate::catalog::Settings;
+use crate::solver::Settings;
 use crate::survey::{Extent, Table};
 use crate::text::parse_size;
 use crate::theory::{Error, Outcome, Period, Result};

@@ -1,6 +1,6 @@
 //! A game in progress. A state may remember more than its numbers show, so a request gives the start and every move.
 
-use crate::catalog::{Settings, Solver};
+use crate::solver::{Settings, Solver};
 use crate::theory::{Action, Arity, Component, Error, Move, Number, Outcome, Position, Result};
 use serde::{Deserialize, Serialize};
 

@@ -8,8 +8,9 @@ use super::explore::{self, ExploreRequest};
 use super::play::{self, PlayRequest};
 use crate::api::constants::Constant;
 use crate::api::game::GameRequest;
-use crate::catalog::{Settings, catalog};
+use crate::catalog::catalog;
 use crate::rules::Rule;
+use crate::solver::Settings;
 use crate::theory::{Error, ErrorKind, Result, Setting};
 
 const LARGEST_SWEEP: u64 = 100;

@@ -4,7 +4,8 @@ use super::columns::not_a_sequence;
 use super::report::{TableReport, check_plot, not_a_graph};
 use super::sheet::{Sheet, label};
 use crate::api::game::{GameRequest, optional};
-use crate::catalog::{Entry, Settings, Solver};
+use crate::catalog::Entry;
+use crate::solver::{Settings, Solver};
 use crate::survey::{Extent, Genus, GraphTable, Periodicity, Table};
 use crate::theory::{Arity, Convention, Error, ErrorKind, Period, Result, Setting};
 

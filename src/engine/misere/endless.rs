@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::engine::loopy::{Digraph, Retrograde};
 use crate::engine::ruleset::{Ruleset, all_moves};
 use crate::engine::search::Interner;
-use crate::theory::{Budget, Component, Convention, Move, Outcome, Result, Stop, Verdict, until_stopped};
+use crate::theory::{Budget, Component, Convention, Finding, Move, Outcome, Result, Stop, until_stopped};
 
 /// The components of a position that have a move, by number and in ascending order.
 type Sum = SmallVec<[u32; 4]>;
@@ -91,7 +91,7 @@ impl Endless {
         position: &[Component],
         moves: usize,
         budget: &Budget,
-    ) -> Result<Verdict> {
+    ) -> Result<Finding> {
         let covering = match kept.take() {
             Some(mut old) => {
                 let root = old.positions.vertex(rules, Sum::new(), position, budget)?;
@@ -121,9 +121,9 @@ impl Endless {
         position: &[Component],
         limit: usize,
         budget: &Budget,
-    ) -> Result<Verdict> {
+    ) -> Result<Finding> {
         let root = self.positions.vertex(rules, Sum::new(), position, budget)?;
-        let mut verdict = Verdict::new(self.analysis.outcome(root));
+        let mut verdict = Finding::new(self.analysis.outcome(root));
         verdict.remoteness = self.analysis.remoteness(root).map(u64::from);
         let (wins, best) = (verdict.outcome == Outcome::Win, self.analysis.best_move(&self.graph, root));
         let limit = if wins { limit } else { limit.min(1) };

@@ -18,7 +18,7 @@ use self::worth::Worth;
 use super::explain::{brief, columns};
 use super::ruleset::{Question, Ruleset, all_moves};
 use crate::text::plural;
-use crate::theory::{Budget, Component, Error, Move, Outcome, Result, Verdict};
+use crate::theory::{Budget, Component, Error, Finding, Move, Outcome, Result, Verdict};
 
 /// What has been worked out about one game's misère play.
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Misere {
         position: &[Component],
         question: Question,
         budget: &Budget,
-    ) -> Result<Verdict> {
+    ) -> Result<Finding> {
         match self.acyclic_verdict(rules, position, question.moves, budget).map_err(|error| self.cut_short(error))? {
             Some(verdict) => Ok(verdict),
             None => Endless::verdict(&mut self.endless, rules, position, question.moves, budget),
@@ -115,9 +115,9 @@ impl Misere {
         position: &[Component],
         limit: usize,
         budget: &Budget,
-    ) -> Result<Option<Verdict>> {
+    ) -> Result<Option<Finding>> {
         let Some(ids) = self.solve_all(rules, position, budget)? else { return Ok(None) };
-        let mut verdict = Verdict::of_value(u64::from(self.value(rules, &ids, budget)?).into());
+        let mut verdict = Finding::of_value(u64::from(self.value(rules, &ids, budget)?).into());
         let limit = if verdict.outcome == Outcome::Win { limit } else { 0 };
         let census = ids.iter().fold(Census::default(), |census, &id| census.with(self.table.worth(id), 1));
         let (mut barren, mut meter) = (HashSet::new(), budget.meter());
@@ -170,7 +170,7 @@ impl Misere {
         for (index, (component, &id)) in position.iter().zip(&ids).enumerate().take(MOST_ROWS) {
             let (worth, genus) = (self.table.worth(id), self.genus_of(rules, id, budget)?);
             let kind = if genus.is_tame() { "tame" } else { "wild" };
-            let label = format!("{} {}", rules.noun(), index + 1);
+            let label = format!("{} {}", rules.facts().noun, index + 1);
             let values = [worth.normal, worth.misere].map(|value| value.to_string());
             rows.push([&[label, brief(component)], &values[..], &[genus.to_string(), kind.to_owned()]].concat());
         }

@@ -4,32 +4,37 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::ruleset::MoveSink;
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
 use crate::testing::{BruteForce, config};
-use crate::theory::{Arity, Convention, ErrorKind, Flow, Number};
+use crate::theory::{Convention, ErrorKind, Flow, Number};
 use crate::{Settings, Solver};
 
 /// A game on heaps, given by a function from a heap to its moves.
-struct Heaps<F>(F);
+struct Listed<F>(F);
 
-impl<F: Fn(u64) -> Vec<Vec<u64>> + Send + 'static> Ruleset for Heaps<F> {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl<F: Fn(u64) -> Vec<Vec<u64>> + Send + 'static> Moves for Listed<F> {
+    fn facts(&self) -> Facts {
+        Facts::PILE
     }
 
     fn moves(&self, from: &Component, _: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         let moves = self.0(from.numbers()[0].to_u64().unwrap());
         moves.iter().try_for_each(|parts| sink(&parts.iter().copied().map(Component::heap).collect::<Vec<_>>()))
     }
+}
 
+impl<F: Fn(u64) -> Vec<Vec<u64>> + Send + 'static> Theory for Listed<F> {
     fn value(&mut self, _: &Component, _: &Budget) -> Result<Option<Number>> {
         Ok(None)
     }
 }
 
-fn solver(moves: impl Fn(u64) -> Vec<Vec<u64>> + Send + 'static) -> Solver {
+impl<F: Fn(u64) -> Vec<Vec<u64>> + Send + 'static> Wording for Listed<F> {}
+
+fn solver(moves: impl Fn(u64) -> Vec<Vec<u64>> + Clone + Send + Sync + 'static) -> Solver {
     let settings = Settings::default().with_convention(Convention::Misere);
-    Solver::open("nim", &settings).unwrap().wrap(|_| Box::new(Heaps(moves)))
+    Solver::assemble("listed", None, &settings, move |_| Ok(Box::new(Listed(moves.clone())))).unwrap()
 }
 
 fn kayles(heap: u64) -> Vec<Vec<u64>> {
@@ -38,7 +43,7 @@ fn kayles(heap: u64) -> Vec<Vec<u64>> {
 }
 
 fn genus(solver: &mut Solver, heap: u64) -> Genus {
-    solver.misere.genus(&*solver.rules, &Component::heap(heap), &Budget::default()).unwrap().unwrap()
+    solver.rules.genus(&Component::heap(heap), &Budget::default()).unwrap().unwrap()
 }
 
 /// Heaps 1 to 7, each move of which leaves one smaller heap, or two that add up to less.
@@ -124,9 +129,9 @@ fn long_chains_and_many_tame_piles_are_cheap() {
     let mut solver = solver(|heap| (1..=heap.min(3)).map(|take| vec![heap - take]).collect());
     let position = solver.position([200_001]).unwrap();
     assert_eq!(solver.outcome(&position).unwrap(), Outcome::Loss);
+    solver.set_budget(Budget::default().with_megabytes(40));
     let position = solver.position((0..50_000).map(|index| index % 2 * 1001).chain([7])).unwrap();
     assert_eq!(solver.solve(&position).unwrap().moves(), [Move::new(1, &[Component::heap(998)])]);
-    assert_eq!(solver.misere.table.forms.len(), 0);
 }
 
 #[test]

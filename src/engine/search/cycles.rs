@@ -9,7 +9,7 @@ use super::{Interner, Search, heap_bytes};
 use crate::engine::loopy::{Digraph, GeneralisedValues, Retrograde, Slide, Tokens};
 use crate::text::plural;
 use crate::theory::{
-    Budget, Component, Convention, Flow, Game, Meter, Move, Nimber, Outcome, Result, Sink, Verdict, until_stopped,
+    Budget, Component, Convention, Finding, Flow, Game, Meter, Move, Nimber, Outcome, Result, Sink, until_stopped,
 };
 
 type Parts<S> = SmallVec<[S; 2]>;
@@ -130,7 +130,7 @@ impl<G: Game> Search<G> {
     }
 
     /// The outcome and any finite value of a sum.
-    fn loopy_result(&mut self, states: &[G::State], budget: &Budget) -> Result<Verdict> {
+    fn loopy_result(&mut self, states: &[G::State], budget: &Budget) -> Result<Finding> {
         let (mut total, mut infinite) = (0, Vec::new());
         for state in states {
             match self.value(state, budget)? {
@@ -140,9 +140,9 @@ impl<G: Game> Search<G> {
         }
         let wins = |value: &Value| matches!(value, Value::Infinite(exits) if exits.iter().any(|&exit| total == u64::from(exit)));
         Ok(match self.explore(&infinite, budget)?[..] {
-            [] => Verdict::of_value(total.into()),
-            [only] if wins(&self.cycles.values[only as usize]) => Verdict::new(Outcome::Win),
-            _ => Verdict::new(Outcome::Draw),
+            [] => Finding::of_value(total.into()),
+            [only] if wins(&self.cycles.values[only as usize]) => Finding::new(Outcome::Win),
+            _ => Finding::new(Outcome::Draw),
         })
     }
 
@@ -154,7 +154,7 @@ impl<G: Game> Search<G> {
         moves: usize,
         budget: &Budget,
         component: impl Fn(&G::State) -> Component,
-    ) -> Result<Verdict> {
+    ) -> Result<Finding> {
         if moves == 0 {
             return self.loopy_result(states, budget);
         }
@@ -162,7 +162,7 @@ impl<G: Game> Search<G> {
         let graph = Digraph::new(self.cycles.explored, self.cycles.edges.clone(), budget)?;
         let values = GeneralisedValues::new(&graph, budget)?;
         let tokens = Tokens::new(&graph, &values, &vertices);
-        let mut verdict = Verdict::new(tokens.outcome());
+        let mut verdict = Finding::new(tokens.outcome());
         verdict.value = tokens.value().map(|value| u64::from(value).into());
         let best = if let [lone] = vertices[..] {
             let analysis = Retrograde::new(&graph, Convention::Normal, budget)?;

@@ -1,8 +1,8 @@
 //! Verdicts for boards, where asking "is the value k?" is far cheaper than asking for the value.
 
-use crate::engine::ruleset::{MoveSink, Question, Ruleset, all_moves};
+use crate::engine::ruleset::{MoveSink, Question, Theory, Wording, all_moves};
 use crate::engine::sum::by_values;
-use crate::theory::{Budget, Component, Convention, Error, ErrorKind, Flow, Move, Number, Outcome, Result, Verdict};
+use crate::theory::{Budget, Component, Convention, Error, ErrorKind, Finding, Flow, Move, Number, Outcome, Result};
 
 /// Answers questions on the Grundy values of boards.
 pub(super) trait Oracle<Board: ?Sized>: Send {
@@ -19,11 +19,11 @@ pub(super) trait Oracle<Board: ?Sized>: Send {
 }
 
 /// A game in which each move leaves one board.
-pub(super) trait Boards: Ruleset + Oracle<Component> {}
+pub(super) trait Boards: Theory + Wording + Oracle<Component> {}
 
-impl<T: Ruleset + Oracle<Component>> Boards for T {}
+impl<T: Theory + Wording + Oracle<Component>> Boards for T {}
 
-/// For [`Ruleset::value`]. A search that fails says what it established.
+/// For [`Theory::value`]. A search that fails says what it established.
 pub(super) fn value(game: &mut impl Boards, board: &Component, budget: &Budget) -> Result<Option<Number>> {
     let error = match game.exact(board, budget) {
         Ok(value) => return Ok(Some(value.into())),
@@ -47,7 +47,7 @@ pub(super) fn established_only(error: &Error, established: &str) -> Error {
     whole.with_advice_of(&error)
 }
 
-/// For [`Ruleset::moves_to_value`].
+/// For [`Theory::moves_to_value`].
 pub(super) fn moves_to_value(
     game: &mut impl Boards,
     from: &Component,
@@ -65,13 +65,13 @@ pub(super) fn moves_to_value(
     Ok(())
 }
 
-/// For [`Ruleset::decide`]: outcomes without values, and the one winning move that is cheapest to prove.
+/// For [`Theory::decide`]: outcomes without values, and the one winning move that is cheapest to prove.
 pub(super) fn decide(
     game: &mut impl Boards,
     position: &[Component],
     question: Question,
     budget: &Budget,
-) -> Result<Option<Verdict>> {
+) -> Result<Option<Finding>> {
     if question.convention != Convention::Normal || question.moves > 1 {
         return Ok(None);
     }
@@ -89,7 +89,7 @@ pub(super) fn decide(
     Ok(Some(verdict))
 }
 
-fn outcome(game: &mut impl Boards, board: &Component, with_move: bool, budget: &Budget) -> Result<Verdict> {
+fn outcome(game: &mut impl Boards, board: &Component, with_move: bool, budget: &Budget) -> Result<Finding> {
     let mut to = None;
     let lost = game.known(board, 0);
     if lost.is_none() {
@@ -100,7 +100,7 @@ fn outcome(game: &mut impl Boards, board: &Component, with_move: bool, budget: &
         to = easiest_move(game, board, 0, budget)?;
     }
     let moves = Vec::from_iter(to.filter(|_| with_move).map(|to| Move::new(0, &[to])));
-    Ok(Verdict { moves, ..Verdict::new(Outcome::win_if(wins)) })
+    Ok(Finding { moves, ..Finding::new(Outcome::win_if(wins)) })
 }
 
 /// A move that is known to leave `target` without any search.

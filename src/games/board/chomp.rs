@@ -1,16 +1,19 @@
 //! Chomp: eat a square with all below and to the right of it. The top left square is poisoned and stays.
 
 use super::answer::established_only;
-use super::grid::{Square, in_words, named, picture, sides};
+use super::grid::{Square, in_words, named, sides};
 use super::staircases::{Rows, Staircases};
 use crate::engine::Search;
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Question, Ruleset};
+use crate::engine::facts::{Facts, Notation};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
 use crate::theory::{
-    Action, Arity, Budget, Component, Convention, Error, Flow, Move, Nimber, Number, Outcome, Result, Verdict,
+    Action, Arity, Board, Budget, Component, ComponentKind, Convention, Error, Finding, Flow, Layout, Move, Nimber,
+    Number, Outcome, Result, Spelling, Square as Mark, Verdict,
 };
 
 const MOST_SQUARES: u64 = 1_000_000;
+const ROWS: Spelling = Spelling { name: "rows", layout: Layout::Sequence };
 
 /// A board is the length of each row, or else its rows and columns, with the lengths remembered once they differ.
 pub(crate) struct Chomp {
@@ -39,13 +42,13 @@ impl Chomp {
         lengths.iter().map(|&length| length as usize).take_while(|&length| length > 0).collect()
     }
 
-    fn board(&self, rows: &[usize]) -> Component {
+    fn component(&self, rows: &[usize]) -> Component {
         let lengths: Vec<u64> = rows.iter().map(|&length| length as u64).collect();
         if self.by_rows {
             return Component::new(lengths);
         }
         let sides = Component::new([lengths.len() as u64, lengths[0]]);
-        if is_rectangle(rows) { sides } else { sides.with_memory(&lengths) }
+        if is_rectangle(rows) { sides } else { sides.with_memory(&lengths, ROWS) }
     }
 
     /// The top left square of those that a move eats.
@@ -121,9 +124,11 @@ fn known_bite(rows: &[usize]) -> Option<Square> {
     }
 }
 
-impl Ruleset for Chomp {
-    fn arity(&self) -> Arity {
-        if self.by_rows { Arity::Any } else { Arity::Fixed(2) }
+impl Moves for Chomp {
+    fn facts(&self) -> Facts {
+        let (arity, notation) =
+            if self.by_rows { (Arity::Any, Notation::Numbers) } else { (Arity::Fixed(2), Notation::Memory) };
+        Facts { notation, prefers_outcomes: true, easy_size: Some(6), ..Facts::new(ComponentKind::Board, arity) }
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -131,9 +136,18 @@ impl Ruleset for Chomp {
     }
 
     fn start(&self, named: Component, _: &Budget) -> Result<Component> {
+        let named = named.recall(|_| Ok((ROWS, MOST_SQUARES + 1)))?;
         let numbers = named.numbers();
         if !self.by_rows {
-            return sides(&numbers[0], &numbers[1], MOST_SQUARES).map(|_| named.clone());
+            let (height, width) = sides(&numbers[0], &numbers[1], MOST_SQUARES)?;
+            let rows = self.rows(&named);
+            return match named.memory() {
+                [] => Ok(named),
+                _ if rows.len() == height && rows.first() == Some(&width) && rows.is_sorted_by(|a, b| a >= b) => {
+                    Ok(self.component(&rows))
+                }
+                _ => Err(Error::input(format!("`rows` must give {height} lengths, from {width} down to at least 1"))),
+            };
         }
         if let Some(row) = numbers.windows(2).position(|pair| pair[0] < pair[1]) {
             let (above, below) = (brief(&numbers[row]), brief(&numbers[row + 1]));
@@ -152,12 +166,14 @@ impl Ruleset for Chomp {
         for (row, &length) in rows.iter().enumerate().rev() {
             for column in (usize::from(row == 0)..length).rev() {
                 meter.spend(16 + 4 * rows.len() as u64)?;
-                sink(&[self.board(&bite(&rows, (row, column)))])?;
+                sink(&[self.component(&bite(&rows, (row, column)))])?;
             }
         }
         Ok(())
     }
+}
 
+impl Theory for Chomp {
     fn value(&mut self, board: &Component, budget: &Budget) -> Result<Option<Number>> {
         let rows = self.rows(board);
         self.exact(&rows, budget).map(|value| Some(value.into())).map_err(|error| {
@@ -181,7 +197,7 @@ impl Ruleset for Chomp {
             return in_column
                 .into_iter()
                 .chain(in_row)
-                .try_for_each(|square| sink(&[self.board(&bite(&rows, square))]));
+                .try_for_each(|square| sink(&[self.component(&bite(&rows, square))]));
         }
         self.exact(&rows, budget)?;
         for (row, &length) in rows.iter().enumerate().rev() {
@@ -189,33 +205,32 @@ impl Ruleset for Chomp {
                 meter.spend(1024)?;
                 let left = bite(&rows, (row, column));
                 if *target == self.exact(&left, budget)? {
-                    sink(&[self.board(&left)])?;
+                    sink(&[self.component(&left)])?;
                 }
             }
         }
         Ok(())
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, _: &Budget) -> Result<Option<Verdict>> {
-        let ([board], Question { convention: Convention::Normal, moves: 0 | 1, value: false }) = (position, question)
+    fn decide(&mut self, position: &[Component], question: Question, _: &Budget) -> Result<Option<Finding>> {
+        let ([board], Question { convention: Convention::Normal, moves: 0 | 1, value: false, .. }) =
+            (position, question)
         else {
             return Ok(None);
         };
-        let (rows, win) = (self.rows(board), Verdict::new(Outcome::Win));
+        let (rows, win) = (self.rows(board), Finding::new(Outcome::Win));
         Ok(match known_bite(&rows) {
             Some(square) if question.moves == 1 => {
-                Some(Verdict { moves: vec![Move::new(0, &[self.board(&bite(&rows, square))])], ..win })
+                Some(Finding { moves: vec![Move::new(0, &[self.component(&bite(&rows, square))])], ..win })
             }
             Some(_) => Some(win),
-            None if rows.len() <= 2 || rows[0] <= 2 => Some(Verdict::new(Outcome::Loss)),
+            None if rows.len() <= 2 || rows[0] <= 2 => Some(Finding::new(Outcome::Loss)),
             None => Some(win).filter(|_| question.moves == 0 && is_rectangle(&rows)),
         })
     }
+}
 
-    fn prefers_outcomes(&self) -> bool {
-        true
-    }
-
+impl Wording for Chomp {
     fn explain(
         &mut self,
         position: &[Component],
@@ -247,14 +262,6 @@ impl Ruleset for Chomp {
         Ok(paragraphs.into_iter().filter_map(applies).collect())
     }
 
-    fn easy_size(&self) -> Option<u64> {
-        Some(6)
-    }
-
-    fn noun(&self) -> &'static str {
-        "board"
-    }
-
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
         Some(format!("eat from {}", in_words(self.bitten(from, to)?)))
     }
@@ -263,14 +270,14 @@ impl Ruleset for Chomp {
         Some(Action::Cells(vec![named(self.bitten(from, to)?)]))
     }
 
-    fn draw(&self, board: &Component, to: Option<&[Component]>) -> Option<String> {
+    fn board(&self, board: &Component, to: Option<&[Component]>) -> Option<Board> {
         let (rows, bitten) = (self.rows(board), to.and_then(|to| self.bitten(board, to)));
-        picture(rows.len(), *rows.first()?, |square| match bitten {
-            _ if square == (0, 0) => 'P',
-            _ if square.1 >= rows[square.0] => '#',
-            Some(corner) if square == corner => '@',
-            Some((top, left)) if square.0 >= top && square.1 >= left => 'x',
-            _ => '.',
+        Board::of_squares(rows.len(), *rows.first()?, |square| match bitten {
+            _ if square == (0, 0) => Mark::Poisoned,
+            _ if square.1 >= rows[square.0] => Mark::Gone,
+            Some(corner) if square == corner => Mark::Picked,
+            Some((top, left)) if square.0 >= top && square.1 >= left => Mark::Taken,
+            _ => Mark::Free,
         })
     }
 }

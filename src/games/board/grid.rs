@@ -6,7 +6,7 @@ use std::path::Path;
 use super::word::Word;
 use crate::engine::explain::brief;
 use crate::text::{decode, open, plain, quoted};
-use crate::theory::{Component, Error, Number, Result};
+use crate::theory::{Component, Error, Layout, Number, Result, Spelling};
 
 /// A row and a column, from 0.
 pub(super) type Square = (usize, usize);
@@ -107,7 +107,7 @@ impl Grid {
     /// Its rows and columns, with the squares that are not free remembered as taken.
     pub(super) fn to_component(&self) -> Component {
         let sides = Component::new([self.rows as u64, self.columns as u64]);
-        taking(&sides, (0..self.free.len()).filter(|&index| !self.free[index]))
+        taking(&sides, (0..self.free.len()).filter(|&index| !self.free[index]), taken_squares(self.columns))
     }
 
     pub(super) fn index(&self, (row, column): Square) -> usize {
@@ -181,28 +181,24 @@ pub(super) fn contains(words: &[u64], member: usize) -> bool {
     words.get(member / 64).is_some_and(|word| word >> (member % 64) & 1 == 1)
 }
 
-/// `component` with more squares or vertices remembered as taken.
-pub(super) fn taking(component: &Component, taken: impl IntoIterator<Item = usize>) -> Component {
-    let mut words = component.memory().to_vec();
-    for member in taken {
+/// A set of bits with more members.
+pub(super) fn with_members(words: &[u64], members: impl IntoIterator<Item = usize>) -> Vec<u64> {
+    let mut words = words.to_vec();
+    for member in members {
         words.resize(words.len().max(member / 64 + 1), 0);
         words[member / 64] |= 1 << (member % 64);
     }
-    component.clone().with_memory(&words)
+    words
 }
 
-/// A board as text with numbered rows and columns, unless it is too large to read.
-pub(super) fn picture(rows: usize, columns: usize, mark: impl Fn(Square) -> char) -> Option<String> {
-    if !(1..=99).contains(&rows) || !(1..=99).contains(&columns) {
-        return None;
-    }
-    let (margin, width) = (rows.to_string().len(), columns.to_string().len());
-    let line = |label: String, cell: &dyn Fn(usize) -> String| {
-        (0..columns).fold(format!("{label:>margin$}"), |line, column| format!("{line} {:>width$}", cell(column)))
-    };
-    let heading = line(String::new(), &|column| (column + 1).to_string());
-    let lines = (0..rows).map(|row| line((row + 1).to_string(), &|column| mark((row, column)).to_string()));
-    Some(std::iter::once(heading).chain(lines).collect::<Vec<_>>().join("\n"))
+/// `component` with more squares or vertices remembered as taken.
+pub(super) fn taking(component: &Component, taken: impl IntoIterator<Item = usize>, spelling: Spelling) -> Component {
+    component.clone().with_memory(&with_members(component.memory(), taken), spelling)
+}
+
+/// How the taken squares of a board with so many columns are shown.
+pub(super) fn taken_squares(columns: usize) -> Spelling {
+    Spelling { name: "taken", layout: Layout::SquareBits { columns: columns as u64 } }
 }
 
 /// A square as users count it.

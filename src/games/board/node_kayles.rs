@@ -3,12 +3,16 @@
 use hashbrown::HashSet;
 
 use super::answer::{self, BY_SEARCH, Oracle};
-use super::grid::{contains, in_words, named, picture, taking};
+use super::grid::{contains, in_words, named, taken_squares, taking, with_members};
 use super::vertex_sets::{self, MOST_VERTICES};
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Question, Ruleset};
+use crate::engine::facts::{Facts, Notation};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
 use crate::games::graph::{GraphFile, Numbering};
-use crate::theory::{Action, Arity, Budget, Component, Convention, Error, Flow, Number, Result, Verdict};
+use crate::theory::{
+    Action, Arity, Board, Budget, Component, ComponentKind, Convention, Error, Finding, Flow, Layout, Number, Result,
+    Spelling, Square, Verdict,
+};
 
 type GraphSearch = Box<dyn Oracle<[u64]>>;
 
@@ -58,7 +62,30 @@ impl NodeKayles {
     }
 
     fn after(&self, board: &Component, vertex: usize) -> Component {
-        taking(board, self.neighbours(board, vertex).into_iter().map(|other| other as usize).chain([vertex]))
+        taking(
+            board,
+            self.neighbours(board, vertex).into_iter().map(|other| other as usize).chain([vertex]),
+            self.spelling(board),
+        )
+    }
+
+    fn spelling(&self, board: &Component) -> Spelling {
+        match &self.file {
+            Some((numbering, _)) => Spelling { name: "taken", layout: Layout::VertexBits { first: numbering.name(0) } },
+            None => taken_squares(side(board)),
+        }
+    }
+
+    /// What the move that leaves `to` does to each vertex.
+    fn marks(&self, board: &Component, to: Option<&[Component]>) -> impl Fn(usize) -> Square {
+        let picked = to.and_then(|to| self.picked(board, to));
+        let after = to.and_then(<[Component]>::first).map_or(&[][..], Component::memory);
+        move |vertex| match vertex {
+            _ if contains(board.memory(), vertex) => Square::Gone,
+            _ if picked == Some(vertex) => Square::Picked,
+            _ if contains(after, vertex) => Square::Taken,
+            _ => Square::Free,
+        }
     }
 
     /// The first vertex whose pick leaves `to`.
@@ -68,7 +95,7 @@ impl NodeKayles {
     }
 
     fn left_words(&self, board: &Component) -> Vec<u64> {
-        taking(&Component::default(), self.left(board)).memory().to_vec()
+        with_members(&[], self.left(board))
     }
 
     /// Asks the search for this board's graph about the vertices that are left.
@@ -132,18 +159,20 @@ impl Oracle<Component> for NodeKayles {
     }
 }
 
-impl Ruleset for NodeKayles {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(usize::from(self.file.is_none()))
+impl Moves for NodeKayles {
+    fn facts(&self) -> Facts {
+        let kind = if self.file.is_some() { ComponentKind::Graph } else { ComponentKind::Board };
+        let arity = Arity::Fixed(usize::from(self.file.is_none()));
+        Facts { notation: Notation::Memory, prefers_outcomes: true, easy_size: Some(8), ..Facts::new(kind, arity) }
     }
 
     fn start(&self, named: Component, _: &Budget) -> Result<Component> {
         let longest = MOST_VERTICES.isqrt() as u64;
-        match named.numbers() {
-            [side] if side.to_u64().is_none_or(|side| side > longest) => {
+        match named.numbers().first().filter(|_| self.file.is_none()) {
+            Some(side) if side.to_u64().is_none_or(|side| side > longest) => {
                 Err(Error::input(format!("a chessboard may have a side of up to {longest}, not {}", brief(side))))
             }
-            _ => Ok(named),
+            _ => named.recall(|bare| Ok((self.spelling(bare), self.vertices(bare) as u64))),
         }
     }
 
@@ -155,18 +184,6 @@ impl Ruleset for NodeKayles {
             let to = self.after(from, vertex);
             if seen.insert(to.clone()) { sink(&[to]) } else { Ok(()) }
         })
-    }
-
-    fn value(&mut self, board: &Component, budget: &Budget) -> Result<Option<Number>> {
-        answer::value(self, board, budget)
-    }
-
-    fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
-        answer::moves_to_value(self, from, target, budget, sink)
-    }
-
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
-        answer::decide(self, position, question, budget)
     }
 
     /// A chessboard seldom falls apart before its last few moves, so only a graph from a file is looked at.
@@ -183,16 +200,32 @@ impl Ruleset for NodeKayles {
                 }
             }
             if part_of[start] == Some(start) {
-                parts.push(taking(board, self.left(board).filter(|&vertex| part_of[vertex] != Some(start))));
+                parts.push(taking(
+                    board,
+                    self.left(board).filter(|&vertex| part_of[vertex] != Some(start)),
+                    self.spelling(board),
+                ));
             }
         }
         Some(parts)
     }
+}
 
-    fn prefers_outcomes(&self) -> bool {
-        true
+impl Theory for NodeKayles {
+    fn value(&mut self, board: &Component, budget: &Budget) -> Result<Option<Number>> {
+        answer::value(self, board, budget)
     }
 
+    fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
+        answer::moves_to_value(self, from, target, budget, sink)
+    }
+
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
+        answer::decide(self, position, question, budget)
+    }
+}
+
+impl Wording for NodeKayles {
     fn explain(
         &mut self,
         _: &[Component],
@@ -208,14 +241,6 @@ impl Ruleset for NodeKayles {
             paragraphs.push(strategy.to_owned());
         }
         Ok(if convention == Convention::Normal { paragraphs } else { Vec::new() })
-    }
-
-    fn easy_size(&self) -> Option<u64> {
-        Some(8)
-    }
-
-    fn noun(&self) -> &'static str {
-        if self.file.is_some() { "graph" } else { "board" }
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
@@ -234,25 +259,21 @@ impl Ruleset for NodeKayles {
         })
     }
 
+    fn board(&self, board: &Component, to: Option<&[Component]>) -> Option<Board> {
+        let (side, mark) = (side(board), self.marks(board, to));
+        Board::of_squares(side, side, |(row, column)| mark(row * side + column))
+    }
+
     fn draw(&self, board: &Component, to: Option<&[Component]>) -> Option<String> {
-        let picked = to.and_then(|to| self.picked(board, to));
-        let after = to.and_then(<[Component]>::first).map_or(&[][..], Component::memory);
-        let mark = |vertex: usize| match vertex {
-            _ if contains(board.memory(), vertex) => '#',
-            _ if picked == Some(vertex) => '@',
-            _ if contains(after, vertex) => 'x',
-            _ => '.',
-        };
-        let Some((numbering, _)) = &self.file else {
-            return picture(side(board), side(board), |(row, column)| mark(row * side(board) + column));
-        };
-        let line = |label: &str, wanted: char| {
+        let Some((numbering, _)) = &self.file else { return self.board(board, to)?.picture() };
+        let mark = self.marks(board, to);
+        let line = |label: &str, wanted: Square| {
             let vertices = self.left(board).filter(|&vertex| mark(vertex) == wanted);
             let names: Vec<String> = vertices.map(|vertex| numbering.name(vertex as u32).to_string()).collect();
             format!("{label}: {}", if names.is_empty() { "none".to_owned() } else { names.join(" ") })
         };
-        let left = line("vertices left", '.');
-        let lines = if picked.is_some() { format!("{}\n{left}", line("neighbours removed", 'x')) } else { left };
+        let left = line("vertices left", Square::Free);
+        let lines = if to.is_some() { format!("{}\n{left}", line("neighbours removed", Square::Taken)) } else { left };
         Some(lines).filter(|_| self.vertices(board) <= 100)
     }
 }

@@ -1,11 +1,15 @@
 //! Cram, and Node Kayles on a grid: pieces are placed on free squares until none fits.
 
 use super::answer::{self, BY_SEARCH, Oracle};
-use super::grid::{Grid, Square, contains, in_words, named, picture, taking};
+use super::grid::{Grid, Square, contains, in_words, named, taken_squares, taking};
 use super::lattice::Piece;
 use super::regions::Regions;
-use crate::engine::ruleset::{MoveSink, Question, Ruleset};
-use crate::theory::{Action, Arity, Budget, Component, Convention, Flow, Number, Result, Verdict};
+use crate::engine::facts::{Facts, Notation};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
+use crate::theory::{
+    Action, Arity, Board, Budget, Component, ComponentKind, Convention, Finding, Flow, Number, Result, Square as Mark,
+    Verdict,
+};
 
 /// A board is its rows and columns, or no numbers if it was drawn. It remembers the squares that were taken.
 pub(crate) struct Placement {
@@ -79,12 +83,20 @@ impl Oracle<Component> for Placement {
     }
 }
 
-impl Ruleset for Placement {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(if self.drawn.is_some() { 0 } else { 2 })
+impl Moves for Placement {
+    fn facts(&self) -> Facts {
+        let arity = Arity::Fixed(if self.drawn.is_some() { 0 } else { 2 });
+        Facts {
+            notation: Notation::Memory,
+            prefers_outcomes: true,
+            easy_size: Some(5),
+            ..Facts::new(ComponentKind::Board, arity)
+        }
     }
 
     fn start(&self, named: Component, _: &Budget) -> Result<Component> {
+        let squares = |grid: Grid| (taken_squares(grid.columns), (grid.rows * grid.columns) as u64);
+        let named = named.recall(|bare| self.grid(bare).map(squares))?;
         match self.grid(&named) {
             Err(error) if self.piece == Piece::Domino && named.numbers().iter().any(|side| *side == 1) => {
                 Err(error.with_hint("Cram on a single row is `dawson-kayles`, which takes any length"))
@@ -97,10 +109,16 @@ impl Ruleset for Placement {
         let (grid, mut meter) = (self.grid(from)?, budget.meter());
         self.plays(&grid).into_iter().try_for_each(|squares| {
             meter.spend(16 + (grid.rows * grid.columns) as u64)?;
-            sink(&[taking(from, squares.into_iter().map(|square| grid.index(square)))])
+            sink(&[taking(from, squares.into_iter().map(|square| grid.index(square)), taken_squares(grid.columns))])
         })
     }
 
+    fn parts(&self, board: &Component) -> Option<Vec<Component>> {
+        Some(self.grid(board).ok()?.regions().iter().map(Grid::to_component).collect())
+    }
+}
+
+impl Theory for Placement {
     fn value(&mut self, board: &Component, budget: &Budget) -> Result<Option<Number>> {
         answer::value(self, board, budget)
     }
@@ -109,18 +127,12 @@ impl Ruleset for Placement {
         answer::moves_to_value(self, from, target, budget, sink)
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
         answer::decide(self, position, question, budget)
     }
+}
 
-    fn parts(&self, board: &Component) -> Option<Vec<Component>> {
-        Some(self.grid(board).ok()?.regions().iter().map(Grid::to_component).collect())
-    }
-
-    fn prefers_outcomes(&self) -> bool {
-        true
-    }
-
+impl Wording for Placement {
     fn explain(
         &mut self,
         position: &[Component],
@@ -146,14 +158,6 @@ impl Ruleset for Placement {
         Ok(paragraphs)
     }
 
-    fn easy_size(&self) -> Option<u64> {
-        Some(5)
-    }
-
-    fn noun(&self) -> &'static str {
-        "board"
-    }
-
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
         Some(match self.placed(from, to)?[..] {
             [(row, left), (same, right)] if row == same => {
@@ -169,14 +173,14 @@ impl Ruleset for Placement {
         Some(Action::Cells(self.placed(from, to)?.into_iter().map(named).collect()))
     }
 
-    fn draw(&self, board: &Component, to: Option<&[Component]>) -> Option<String> {
+    fn board(&self, board: &Component, to: Option<&[Component]>) -> Option<Board> {
         let (grid, placed) = (self.grid(board).ok()?, to.and_then(|to| self.placed(board, to)).unwrap_or_default());
         let after = to.and_then(<[Component]>::first).map_or(&[][..], Component::memory);
-        picture(grid.rows, grid.columns, |square| match square {
-            _ if !grid.is_free(square) => '#',
-            _ if placed.contains(&square) => '@',
-            _ if contains(after, grid.index(square)) => 'x',
-            _ => '.',
+        Board::of_squares(grid.rows, grid.columns, |square| match square {
+            _ if !grid.is_free(square) => Mark::Gone,
+            _ if placed.contains(&square) => Mark::Picked,
+            _ if contains(after, grid.index(square)) => Mark::Taken,
+            _ => Mark::Free,
         })
     }
 }

@@ -5,7 +5,8 @@ use num_traits::Zero;
 
 use super::{applied, component, pair};
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Ruleset};
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
 use crate::theory::{Arity, Budget, Component, Convention, Error, Flow, Number, Result, Verdict};
 
 pub(crate) struct Euclid;
@@ -27,9 +28,9 @@ fn larger_and_smaller(from: &Component) -> (BigUint, BigUint) {
     if a > b { (a, b) } else { (b, a) }
 }
 
-impl Ruleset for Euclid {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(2)
+impl Moves for Euclid {
+    fn facts(&self) -> Facts {
+        Facts { noun: "pair", ..Facts::of_arity(Arity::Fixed(2)) }
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -55,7 +56,9 @@ impl Ruleset for Euclid {
         }
         Ok(())
     }
+}
 
+impl Theory for Euclid {
     fn value(&mut self, component: &Component, _: &Budget) -> Result<Option<Number>> {
         let (a, b) = pair(component);
         Ok(Some(Number::from_natural(value(&a, &b))))
@@ -79,7 +82,9 @@ impl Ruleset for Euclid {
         }
         Ok(())
     }
+}
 
+impl Wording for Euclid {
     fn explain(
         &mut self,
         position: &[Component],
@@ -97,10 +102,6 @@ impl Ruleset for Euclid {
             let (value, a, b) = (brief(&value(&a, &b)), brief(&a), brief(&b));
             format!("floor({a}/{b} - {b}/{a}) = {value}")
         })])
-    }
-
-    fn noun(&self) -> &'static str {
-        "pair"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

@@ -5,8 +5,10 @@ use num_traits::{Signed, Zero};
 
 use super::{applied, component, descending};
 use crate::engine::explain::{brief, mex_table};
-use crate::engine::ruleset::{MoveSink, Ruleset};
-use crate::theory::{Arity, Budget, Component, Convention, Evidence, Flow, Number, Period, Result, Values, Verdict};
+use crate::engine::facts::Facts;
+use crate::engine::heaps::Heaps;
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
+use crate::theory::{Budget, Component, Convention, Evidence, Flow, Number, Period, Result, Values, Verdict};
 
 pub(crate) struct Lasker;
 
@@ -45,9 +47,9 @@ fn splits(size: &BigInt, target: &BigInt, residue: usize) -> impl Iterator<Item 
         .filter(Signed::is_positive)
 }
 
-impl Ruleset for Lasker {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for Lasker {
+    fn facts(&self) -> Facts {
+        Facts::PILE
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -62,7 +64,9 @@ impl Ruleset for Lasker {
             sink(&[component([left])])
         })
     }
+}
 
+impl Theory for Lasker {
     fn value(&mut self, component: &Component, _: &Budget) -> Result<Option<Number>> {
         Ok(Some(Number::from_natural(value(component.numbers()[0].natural()))))
     }
@@ -88,12 +92,20 @@ impl Ruleset for Lasker {
         if left < *size.magnitude() { sink(&[component([left])]) } else { Ok(()) }
     }
 
+    fn heaps(&mut self) -> Option<&mut dyn Heaps> {
+        Some(self)
+    }
+}
+
+impl Heaps for Lasker {
     fn proved_period(&mut self, _: u64, _: &Budget) -> Result<Option<(Period, Values)>> {
         let theorem = Some("the formula for Lasker's Nim");
         let period = Period { preperiod: 1, length: 4, saltus: 4, evidence: Evidence::Proved, theorem };
         Ok(Some((period, (0..=4).filter_map(small_value).collect())))
     }
+}
 
+impl Wording for Lasker {
     fn explain(
         &mut self,
         position: &[Component],

@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 
 use super::{applied, leaving, listed};
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Ruleset, Tally};
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Tally, Theory, Wording};
 use crate::theory::{Arity, Budget, Component, Convention, Flow, Number, Result, Verdict};
 
 pub(crate) struct Staircase;
@@ -40,9 +41,9 @@ impl Tally for OddStairs {
     }
 }
 
-impl Ruleset for Staircase {
-    fn arity(&self) -> Arity {
-        Arity::Any
+impl Moves for Staircase {
+    fn facts(&self) -> Facts {
+        Facts { noun: "staircase", ..Facts::of_arity(Arity::Any) }
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -60,7 +61,9 @@ impl Ruleset for Staircase {
         }
         Ok(())
     }
+}
 
+impl Theory for Staircase {
     fn value(&mut self, component: &Component, _: &Budget) -> Result<Option<Number>> {
         Ok(Some(value(component)))
     }
@@ -91,7 +94,9 @@ impl Ruleset for Staircase {
     fn tally(&self, convention: Convention) -> Option<Box<dyn Tally>> {
         (convention == Convention::Normal).then(|| Box::new(OddStairs(0)) as _)
     }
+}
 
+impl Wording for Staircase {
     fn explain(
         &mut self,
         position: &[Component],
@@ -107,10 +112,6 @@ impl Ruleset for Staircase {
         Ok(vec![applied(theorem, position, |stairs| {
             format!("{} = {}", listed(stairs.numbers().iter().step_by(2), " XOR "), brief(&value(stairs)))
         })])
-    }
-
-    fn noun(&self) -> &'static str {
-        "staircase"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

@@ -19,6 +19,10 @@ pub(crate) struct Numbering {
 }
 
 impl Numbering {
+    pub(super) fn counting(count: u32, first: u64) -> Self {
+        Self { count, first }
+    }
+
     pub(crate) fn count(self) -> u32 {
         self.count
     }

@@ -1,15 +1,13 @@
 //! What a lone token gets from each vertex of a graph, as rows and as a drawing.
 
-use std::any::Any;
 use std::fmt;
 use std::io::Write;
 use std::sync::Arc;
 
 use super::file::Numbering;
 use super::geography::Matching;
-use super::{Geography, TokenGame};
 use crate::engine::loopy::{Digraph, GeneralisedValues, Retrograde, Rows};
-use crate::engine::ruleset::Ruleset;
+use crate::engine::vertices::Vertices;
 use crate::theory::{Budget, Convention, Error, Outcome, Result};
 
 /// The answer for a lone token on each vertex of a `graph:` or `geography:` game.
@@ -67,27 +65,29 @@ impl VertexRow {
 }
 
 impl GraphTable {
-    /// The table of `rules`, if it is a game of tokens on a graph.
-    pub(crate) fn new(rules: &mut dyn Ruleset, convention: Convention, budget: &Budget) -> Result<Option<Self>> {
-        let rules: &dyn Any = rules;
-        if let Some(game) = rules.downcast_ref::<TokenGame>() {
-            let (graph, retrograde) = (Arc::clone(&game.graph), Retrograde::new(&game.graph, convention, budget)?);
-            let values = match convention {
-                Convention::Normal => GeneralisedValues::new(&graph, budget)?,
-                Convention::Misere => GeneralisedValues::acyclic_part(&graph, convention, budget)?,
-            };
-            return Ok(Some(Self {
-                numbering: game.numbering,
-                analysis: Analysis::Tokens { graph, retrograde, values },
-            }));
-        }
-        let Some(game) = rules.downcast_ref::<Geography>() else { return Ok(None) };
-        if convention == Convention::Misere {
-            return Err(Error::input("matching does not decide misère geography, so it has no table")
-                .with_hint("`grundy solve` searches from one vertex of a small graph"));
-        }
-        let (neighbours, matching) = (Arc::clone(&game.neighbours), Matching::new(&game.neighbours, [], budget)?);
-        Ok(Some(Self { numbering: game.numbering, analysis: Analysis::Geography { neighbours, matching } }))
+    /// The table of a game of tokens on a graph.
+    pub(crate) fn new(vertices: Option<Vertices<'_>>, convention: Convention, budget: &Budget) -> Result<Option<Self>> {
+        Ok(Some(match vertices {
+            None => return Ok(None),
+            Some(Vertices::Directed { graph, first }) => {
+                let retrograde = Retrograde::new(graph, convention, budget)?;
+                let values = match convention {
+                    Convention::Normal => GeneralisedValues::new(graph, budget)?,
+                    Convention::Misere => GeneralisedValues::acyclic_part(graph, convention, budget)?,
+                };
+                let analysis = Analysis::Tokens { graph: Arc::clone(graph), retrograde, values };
+                Self { numbering: Numbering::counting(graph.vertices(), first), analysis }
+            }
+            Some(Vertices::Undirected { .. }) if convention == Convention::Misere => {
+                return Err(Error::input("matching does not decide misère geography, so it has no table")
+                    .with_hint("`grundy solve` searches from one vertex of a small graph"));
+            }
+            Some(Vertices::Undirected { neighbours, first }) => {
+                let matching = Matching::new(neighbours, [], budget)?;
+                let analysis = Analysis::Geography { neighbours: Arc::clone(neighbours), matching };
+                Self { numbering: Numbering::counting(neighbours.vertices(), first), analysis }
+            }
+        }))
     }
 
     /// The vertices in order.

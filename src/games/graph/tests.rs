@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::geography::Matching;
 use super::*;
-use crate::engine::ruleset::{Ruleset, all_moves};
+use crate::engine::ruleset::{Theory, all_moves};
 use crate::testing::{BruteForce, config};
 use crate::theory::until_stopped;
 use crate::{Action, Budget, Component, Convention, Outcome, Reader, Settings, Solver};
@@ -82,7 +82,7 @@ proptest! {
     #[test]
     fn the_table_agrees_with_solve(edges in edges(8, 14), family in prop::sample::select(&["graph", "geography"][..])) {
         let mut solver = open(family, 8, &edges, Convention::Normal);
-        let table = GraphTable::new(&mut *solver.rules, Convention::Normal, &Budget::default()).unwrap().unwrap();
+        let table = GraphTable::new(solver.rules.vertices(), Convention::Normal, &Budget::default()).unwrap().unwrap();
         prop_assert_eq!(table.rows().len(), 8);
         for row in table.rows() {
             let position = solver.position([row.vertex()]).unwrap();

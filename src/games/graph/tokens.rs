@@ -5,11 +5,14 @@ use std::sync::Arc;
 use super::MOST_ROWS;
 use super::file::{GraphFile, Numbering};
 use crate::engine::explain::columns;
+use crate::engine::facts::Facts;
 use crate::engine::loopy::{Digraph, GeneralisedValues, Retrograde, Slide, Tokens};
-use crate::engine::ruleset::{MoveSink, Question, Ruleset};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
+use crate::engine::vertices::Vertices;
 use crate::text::{listed, plural};
 use crate::theory::{
-    Action, Arity, Budget, Component, Convention, Error, Flow, Move, Number, Outcome, Result, Verdict,
+    Action, Arity, Budget, Component, ComponentKind, Convention, Error, Finding, Flow, Move, Number, Outcome, Result,
+    Verdict,
 };
 
 /// On a larger graph with cycles, one token is answered in linear time and so may go without its value.
@@ -64,10 +67,10 @@ impl TokenGame {
         Ok(self.values.finite(vertex))
     }
 
-    fn decide_lone(&mut self, vertex: u32, question: Question, budget: &Budget) -> Result<Verdict> {
+    fn decide_lone(&mut self, vertex: u32, question: Question, budget: &Budget) -> Result<Finding> {
         let graph = Arc::clone(&self.graph);
         let analysis = self.retrograde(question.convention, budget)?;
-        let mut verdict = Verdict::new(analysis.outcome(vertex));
+        let mut verdict = Finding::new(analysis.outcome(vertex));
         verdict.remoteness = analysis.remoteness(vertex).map(u64::from);
         let mut offered: Vec<u32> = match (question.moves, verdict.outcome) {
             (0, _) => Vec::new(),
@@ -90,10 +93,10 @@ impl TokenGame {
         Ok(verdict)
     }
 
-    fn decide_with_cycles(&mut self, vertices: &[u32], question: Question, budget: &Budget) -> Result<Verdict> {
+    fn decide_with_cycles(&mut self, vertices: &[u32], question: Question, budget: &Budget) -> Result<Finding> {
         self.values.complete(&self.graph, budget)?;
         let tokens = Tokens::new(&self.graph, &self.values, vertices);
-        let mut verdict = Verdict::new(tokens.outcome());
+        let mut verdict = Finding::new(tokens.outcome());
         verdict.value = tokens.value().map(|value| u64::from(value).into());
         match (question.moves, verdict.outcome) {
             (0, _) => {}
@@ -186,9 +189,9 @@ impl TokenGame {
     }
 }
 
-impl Ruleset for TokenGame {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for TokenGame {
+    fn facts(&self) -> Facts {
+        Facts { prefers_outcomes: self.has_cycle, ..Facts::new(ComponentKind::Token, Arity::Fixed(1)) }
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -203,7 +206,9 @@ impl Ruleset for TokenGame {
         let successors = self.graph.successors(self.numbering.of_token(from)?);
         successors.iter().try_for_each(|&next| sink(&[self.numbering.token(next)]))
     }
+}
 
+impl Theory for TokenGame {
     /// Only where play must end: a caller that picked its moves by finite generalised values could go round in circles.
     fn value(&mut self, token: &Component, _: &Budget) -> Result<Option<Number>> {
         let vertex = self.numbering.of_token(token)?;
@@ -225,7 +230,7 @@ impl Ruleset for TokenGame {
         successors.iter().filter(has_target).try_for_each(|&next| sink(&[self.numbering.token(next)]))
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
         let vertices = self.vertices(position)?;
         if let [lone] = vertices[..] {
             return self.decide_lone(lone, question, budget).map(Some);
@@ -242,10 +247,12 @@ impl Ruleset for TokenGame {
         }
     }
 
-    fn prefers_outcomes(&self) -> bool {
-        self.has_cycle
+    fn vertices(&self) -> Option<Vertices<'_>> {
+        Some(Vertices::Directed { graph: &self.graph, first: self.numbering.name(0) })
     }
+}
 
+impl Wording for TokenGame {
     fn explain(
         &mut self,
         position: &[Component],
@@ -266,10 +273,6 @@ impl Ruleset for TokenGame {
             paragraphs = self.explain_with_cycles(&vertices, verdict);
         }
         Ok(paragraphs)
-    }
-
-    fn noun(&self) -> &'static str {
-        "token"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

@@ -7,8 +7,10 @@ use super::interval::Interval;
 use super::table::Table;
 use super::{Rules, explain, moves};
 use crate::engine::explain::mex_table;
-use crate::engine::ruleset::{HeapFormula, MoveSink, Ruleset};
-use crate::theory::{Arity, Budget, Component, Convention, Flow, Number, Period, Result, Values, Verdict};
+use crate::engine::facts::Facts;
+use crate::engine::heaps::{HeapFormula, Heaps};
+use crate::engine::ruleset::{MoveSink, Moves, Ruleset, Theory, Wording};
+use crate::theory::{Budget, Component, Convention, Flow, Number, Period, Result, Values, Verdict};
 
 /// The game with these rules. Its table resumes from `checkpoint`, and is saved there.
 pub(crate) fn open(rules: Rules, checkpoint: Option<&Path>, budget: &Budget) -> Result<Box<dyn Ruleset>> {
@@ -24,15 +26,18 @@ struct HeapGame {
     table: Table,
 }
 
-impl Ruleset for HeapGame {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for HeapGame {
+    fn facts(&self) -> Facts {
+        // Ferguson's pairing: in a subtraction game, every heap of value 0 that has a move has one to the value 1.
+        Facts { is_misere_nim: self.table.rules().only_subtracts(), ..Facts::PILE }
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         moves::all(self.table.rules(), &from.numbers()[0], budget, sink)
     }
+}
 
+impl Theory for HeapGame {
     fn value(&mut self, component: &Component, budget: &Budget) -> Result<Option<Number>> {
         let size = &component.numbers()[0];
         self.table.cover(size, budget)?;
@@ -56,11 +61,12 @@ impl Ruleset for HeapGame {
         Ok(self.table.sequence().small_value(named[0]))
     }
 
-    /// Ferguson's pairing: in a subtraction game, every heap of value 0 that has a move has one to the value 1.
-    fn is_misere_nim(&self) -> bool {
-        self.table.rules().only_subtracts()
+    fn heaps(&mut self) -> Option<&mut dyn Heaps> {
+        Some(self)
     }
+}
 
+impl Heaps for HeapGame {
     fn heap_formula(&mut self, budget: &Budget) -> Result<Option<HeapFormula>> {
         self.table.glance(budget)?;
         let sequence = self.table.sequence();
@@ -87,10 +93,12 @@ impl Ruleset for HeapGame {
         let values = self.table.values(period.preperiod + period.length - 1, budget)?;
         Ok(Some((period, values)))
     }
+}
 
+impl Wording for HeapGame {
     fn explain(&mut self, position: &[Component], _: &Verdict, _: Convention, budget: &Budget) -> Result<Vec<String>> {
         self.table.glance(budget)?;
-        let mut paragraphs = vec![mex_table(self, if self.is_misere_nim() { 10 } else { 7 }, budget)?];
+        let mut paragraphs = vec![mex_table(self, if self.facts().is_misere_nim { 10 } else { 7 }, budget)?];
         paragraphs.extend(explain::period(self.table.rules(), self.table.sequence(), position));
         Ok(paragraphs)
     }

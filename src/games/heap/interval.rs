@@ -6,8 +6,10 @@ use num_bigint::BigUint;
 
 use super::table::fit_table;
 use crate::engine::explain::{brief, mex_table};
-use crate::engine::ruleset::{HeapFormula, MoveSink, Ruleset};
-use crate::theory::{Arity, Budget, Component, Convention, Evidence, Flow, Number, Period, Result, Values, Verdict};
+use crate::engine::facts::Facts;
+use crate::engine::heaps::{HeapFormula, Heaps};
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
+use crate::theory::{Budget, Component, Convention, Evidence, Flow, Number, Period, Result, Values, Verdict};
 
 pub(super) struct Interval {
     pub(super) least: u64,
@@ -66,16 +68,18 @@ fn emit(size: &Number, takes: impl Iterator<Item = i128>, budget: &Budget, sink:
     })
 }
 
-impl Ruleset for Interval {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for Interval {
+    fn facts(&self) -> Facts {
+        Facts { is_misere_nim: true, ..Facts::PILE }
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         let size = &from.numbers()[0];
         emit(size, self.legal(size, 0, i128::MAX), budget, sink)
     }
+}
 
+impl Theory for Interval {
     fn value(&mut self, component: &Component, _: &Budget) -> Result<Option<Number>> {
         Ok(Some(self.value_of(&component.numbers()[0]).into()))
     }
@@ -94,10 +98,12 @@ impl Ruleset for Interval {
         Ok(Some(self.value_of(&named[0].into())))
     }
 
-    fn is_misere_nim(&self) -> bool {
-        true
+    fn heaps(&mut self) -> Option<&mut dyn Heaps> {
+        Some(self)
     }
+}
 
+impl Heaps for Interval {
     fn heap_formula(&mut self, _: &Budget) -> Result<Option<HeapFormula>> {
         Ok(self.least.checked_add(self.most).map(|modulus| HeapFormula::Residue { modulus, divisor: self.least }))
     }
@@ -116,7 +122,9 @@ impl Ruleset for Interval {
         let length = self.least.checked_add(self.most)?;
         Some(Period { preperiod: 0, length, saltus: 0, evidence: Evidence::Proved, theorem })
     }
+}
 
+impl Wording for Interval {
     fn explain(&mut self, position: &[Component], _: &Verdict, _: Convention, budget: &Budget) -> Result<Vec<String>> {
         let (least, most, modulus) = (self.least, self.most, self.modulus());
         let formula =

@@ -7,7 +7,8 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 
 use super::{Amounts, Code, Rules, certificate, tabulate};
-use crate::engine::ruleset::{HeapFormula, all_moves};
+use crate::engine::heaps::HeapFormula;
+use crate::engine::ruleset::all_moves;
 use crate::testing::{BruteForce, config};
 use crate::theory::Values;
 use crate::{Budget, Component, Convention, ErrorKind, Number, Outcome, Settings, Solver};
@@ -123,7 +124,7 @@ proptest! {
     #[test]
     fn misere_subtraction_is_misere_nim(game in subtraction_game(), sizes in vec(0..14_u64, 1..4)) {
         let mut solver = Solver::open(&game, &Settings::default().with_convention(Convention::Misere)).unwrap();
-        prop_assert!(solver.rules.is_misere_nim());
+        prop_assert!(solver.rules.facts().is_misere_nim);
         let position = solver.position(sizes).unwrap();
         BruteForce::default().check(&mut solver, &position);
     }

@@ -7,10 +7,10 @@ use hashbrown::HashMap;
 
 use super::Limits;
 use super::random::{Pattern, Random};
-use crate::catalog::Solver;
-use crate::engine::ruleset::HeapFormula;
+use crate::engine::heaps::HeapFormula;
 use crate::engine::sum::collect_moves;
 use crate::judge::scorer::{ByFormula, BySolver, Scorer};
+use crate::solver::Solver;
 use crate::theory::{Arity, Component, Error, Evidence, Number, Outcome, Result};
 
 /// Up to this many numbers, a position may be solved afresh for each attempt.
@@ -287,10 +287,10 @@ impl<'a> Builder<'a> {
         match target.map(Number::from) {
             // Only a lower value is sure to be within reach, and so quick to find.
             Some(target) if rules.value(&from, budget)?.is_some_and(|value| value > target) => {
-                collect_moves(rules, 0, &from, &target, 1, budget, &mut moves)?;
+                collect_moves(0, 1, budget, &mut moves, |sink| rules.moves_to_value(&from, &target, budget, sink))?;
             }
             Some(_) => {}
-            None => moves = solver.ask(&[from], 1, false)?.moves,
+            None => moves = solver.ask(&[from], 1, false)?.finding.moves,
         }
         let numbers = moves.first().and_then(|played| played.to.first()?.small());
         let numbers = numbers.map(|numbers| numbers.to_vec()).unwrap_or_default();

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Generator;
-use crate::catalog::Solver;
 use crate::judge::Format;
+use crate::solver::Solver;
 use crate::theory::{Arity, Error, Result};
 
 const USUAL_MAX: u64 = 1_000_000_000;
@@ -111,7 +111,7 @@ impl Limits {
 
 /// The largest number for `limits`, which name none.
 fn usual_max(solver: &mut Solver, format: Format, limits: &Limits) -> u64 {
-    if let Some(size) = solver.rules.easy_size() {
+    if let Some(size) = solver.rules.facts().easy_size {
         return size;
     }
     let usual = solver.settings.budget.clone();

@@ -11,7 +11,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::Format;
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::theory::{Arity, Error, ErrorKind, Evidence, Result};
 use builder::Builder;
 pub(super) use builder::width;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::catalog::Settings;
 use crate::rules::{Rule, Script};
+use crate::solver::Settings;
 use crate::theory::{Budget, Result};
 
 /// A problem file, compiled.

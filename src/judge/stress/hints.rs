@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::trial::{Bench, Trial, same_tokens};
-use crate::catalog::Solver;
-use crate::engine::ruleset::HeapFormula;
+use crate::engine::heaps::HeapFormula;
 use crate::judge::generate::Input;
 use crate::judge::{Format, Judge};
+use crate::solver::Solver;
 use crate::text::{decode, quoted};
 use crate::theory::{Convention, ErrorKind, Result};
 

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use super::generate::{Generator, Input, Limits, Random, is_beyond_budget};
 use super::{Format, Judge};
-use crate::catalog::Solver;
 use crate::engine::explain::brief;
+use crate::solver::Solver;
 use crate::text::{decode, plural, quoted};
 use crate::theory::{Arity, Error, ErrorKind, Outcome, Result};
 use process::Ending;

@@ -70,7 +70,7 @@ impl Shrinker<'_, '_> {
         }
         let (rules, budget) = self.bench.solver.begin();
         for numbers in &input.positions {
-            let (mut numbers, width) = (numbers.clone(), width(rules.arity(), numbers.len()));
+            let (mut numbers, width) = (numbers.clone(), width(rules.facts().arity, numbers.len()));
             for component in numbers.chunks(width) {
                 if !rules.valid(component, budget)? {
                     return Ok(false);

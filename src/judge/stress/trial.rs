@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::FaultKind;
 use super::process::{self, Ending, Run};
-use crate::catalog::Solver;
 use crate::judge::Judge;
 use crate::judge::generate::{Input, is_beyond_budget};
+use crate::solver::Solver;
 use crate::text::decode;
 use crate::theory::{Budget, Result};
 

@@ -1,7 +1,7 @@
 //! Counts position by position, where values do not add up: misère play, draws, and games of many piles.
 
 use super::Census;
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::survey::table::entry;
 use crate::theory::{Convention, Error, ErrorKind, Outcome, Result};
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::Census;
 use super::transform::Histogram;
-use crate::catalog::Solver;
-use crate::engine::ruleset::HeapFormula;
+use crate::engine::heaps::HeapFormula;
+use crate::solver::Solver;
 use crate::survey::table::{Extent, Table};
 use crate::theory::{Arity, Budget, Convention, Error, ErrorKind, Period, Result, Values};
 

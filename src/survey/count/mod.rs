@@ -17,7 +17,7 @@ mod transform;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::text::plural;
 use crate::theory::{Arity, Convention, Error, Evidence, Number, Result};
 use transform::Character;
@@ -76,7 +76,7 @@ impl Census {
     pub fn count(&self, solver: &mut Solver) -> Result<Counts> {
         let width = self.check(solver)?;
         solver.begin();
-        let by_values = (solver.convention() == Convention::Normal || solver.rules.is_misere_nim())
+        let by_values = (solver.convention() == Convention::Normal || solver.rules.facts().is_misere_nim)
             && solver.arity() != Arity::Any
             && (self.ordered || width == 1);
         let histogram = if by_values { histogram::of_components(solver, self, width)? } else { None };

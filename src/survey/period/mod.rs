@@ -6,9 +6,9 @@ mod tests;
 use std::time::Duration;
 
 use super::{Extent, Table};
-use crate::catalog::Solver;
-use crate::engine::ruleset::HeapFormula;
+use crate::engine::heaps::HeapFormula;
 use crate::games::heap::recurrence;
+use crate::solver::Solver;
 use crate::theory::{Arity, Budget, Convention, Error, ErrorKind, Evidence, Period, Result, Values};
 
 /// Fewer repeated values than this suggest nothing.

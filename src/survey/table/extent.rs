@@ -1,6 +1,6 @@
 //! Which positions a table holds.
 
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::text::plural;
 use crate::theory::{Arity, Error, Result};
 

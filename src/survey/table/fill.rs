@@ -1,7 +1,7 @@
 //! Computes the entries of a table.
 
 use super::{Cell, Mark};
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::theory::{Arity, Budget, Component, Convention, Result, Values};
 
 /// A value of up to 32 bits, the narrower copy while it is widened, and a mark.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::theory::{Component, Error, Result};
 
 /// The Grundy value of a position, and the misère Grundy values of its sums with 0, 1, 2, ... Nim heaps of two.
@@ -29,8 +29,7 @@ impl Genus {
         if super::Extent::to(to).limits(solver)?.len() > 1 {
             return Err(Error::input(format!("a component of {} is more than one heap", solver.name())));
         }
-        solver.begin();
-        let (rules, budget) = (&*solver.rules, &solver.settings.budget);
+        let (rules, budget) = solver.begin();
         budget.fit(to.saturating_mul(2 * size_of::<Self>() as u64), format_args!("the genus of {to} heaps"))?;
         let mut genus = |heap: u64| {
             budget.check()?;
@@ -38,7 +37,7 @@ impl Genus {
             if !rules.valid(&[heap], budget)? {
                 return Ok(None);
             }
-            let genus = solver.misere.genus(rules, &rules.start(Component::heap(heap), budget)?, budget)?;
+            let genus = rules.genus(&rules.start(Component::heap(heap), budget)?, budget)?;
             Ok(genus.map(|genus| Self { symbol: genus.to_string(), tame: genus.is_tame() }))
         };
         let stopped = |heap, error: Error| error.after(format_args!("the genus is known before heap {heap}"));

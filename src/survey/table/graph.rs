@@ -1,7 +1,7 @@
 //! The table of a game on a graph, which has a row for each vertex.
 
-use crate::catalog::Solver;
 pub use crate::games::graph::{GraphTable, VertexRow};
+use crate::solver::Solver;
 use crate::theory::Result;
 
 impl GraphTable {
@@ -14,6 +14,6 @@ impl GraphTable {
     pub fn of(solver: &mut Solver) -> Result<Option<Self>> {
         let convention = solver.convention();
         let (rules, budget) = solver.begin();
-        Self::new(rules, convention, budget)
+        Self::new(rules.vertices(), convention, budget)
     }
 }

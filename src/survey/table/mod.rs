@@ -14,7 +14,7 @@ pub use genus::Genus;
 pub use graph::{GraphTable, VertexRow};
 pub use summary::{RareValues, Summary};
 
-use crate::catalog::Solver;
+use crate::solver::Solver;
 use crate::theory::{Convention, Evidence, Outcome, Result, Values};
 
 /// What a [`Table`] says about one position.

@@ -5,9 +5,10 @@ use num_traits::Zero;
 
 use super::{ONLY_A_SUM, WHY_A_SUM, describe_turns};
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Ruleset};
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
 use crate::games::classic::{applied, component, descending, pair};
-use crate::theory::{Arity, Budget, Component, Convention, Flow, Nimber, Number, Result, Verdict, wide};
+use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Flow, Nimber, Number, Result, Verdict, wide};
 
 pub(crate) struct Corners;
 
@@ -26,9 +27,9 @@ fn after(head: &Component, (short, long): Corner) -> [Component; 3] {
     [[top.clone(), left.clone()], [top, column], [row, left]].map(component)
 }
 
-impl Ruleset for Corners {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(2)
+impl Moves for Corners {
+    fn facts(&self) -> Facts {
+        Facts::new(ComponentKind::Coin, Arity::Fixed(2))
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -41,7 +42,9 @@ impl Ruleset for Corners {
         }
         Ok(())
     }
+}
 
+impl Theory for Corners {
     fn value(&mut self, head: &Component, budget: &Budget) -> Result<Option<Number>> {
         if head.numbers().iter().any(|side| side.bits() > 64) {
             budget.check()?;
@@ -82,7 +85,9 @@ impl Ruleset for Corners {
         }
         Ok(())
     }
+}
 
+impl Wording for Corners {
     fn explain(
         &mut self,
         position: &[Component],
@@ -101,10 +106,6 @@ impl Ruleset for Corners {
             let (x, y) = pair(head);
             format!("the nim product of {} and {} is {}", brief(&x), brief(&y), brief(&wide::multiply(&x, &y)))
         })])
-    }
-
-    fn noun(&self) -> &'static str {
-        "head"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

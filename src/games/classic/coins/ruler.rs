@@ -5,9 +5,10 @@ use num_traits::{One, ToPrimitive};
 
 use super::{ONLY_A_SUM, WHY_A_SUM, in_a_row};
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Ruleset};
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
 use crate::games::classic::{applied, component, descending};
-use crate::theory::{Arity, Budget, Component, Convention, Flow, Number, Result, Verdict};
+use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Flow, Number, Result, Verdict};
 
 /// A component is one head. The only winning move may leave more heads than any list could hold, so a run that is
 /// too long to list is one component too: its first place and its last.
@@ -55,9 +56,9 @@ fn after(heads: &Component, untouched: &BigUint, turned: &BigUint) -> Vec<Compon
     left
 }
 
-impl Ruleset for Ruler {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for Ruler {
+    fn facts(&self) -> Facts {
+        Facts::new(ComponentKind::Coin, Arity::Fixed(1))
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -79,7 +80,9 @@ impl Ruleset for Ruler {
         }
         Ok(())
     }
+}
 
+impl Theory for Ruler {
     fn value(&mut self, heads: &Component, _: &Budget) -> Result<Option<Number>> {
         Ok(Some(Number::from_natural(value(heads))))
     }
@@ -106,7 +109,9 @@ impl Ruleset for Ruler {
         }
         Ok(())
     }
+}
 
+impl Wording for Ruler {
     fn explain(
         &mut self,
         position: &[Component],
@@ -133,10 +138,6 @@ impl Ruleset for Ruler {
             }
             _ => format!("the run of heads {} is worth {}", brief(heads), brief(&value(heads))),
         })])
-    }
-
-    fn noun(&self) -> &'static str {
-        "head"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

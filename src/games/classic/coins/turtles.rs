@@ -5,9 +5,10 @@ use num_traits::Zero;
 
 use super::{ONLY_A_SUM, WHY_A_SUM, describe_turns, in_a_row};
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Ruleset};
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
 use crate::games::classic::{applied, component, descending};
-use crate::theory::{Arity, Budget, Component, Convention, Flow, Number, Result, Verdict};
+use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Flow, Number, Result, Verdict};
 
 pub(crate) struct Turtles;
 
@@ -31,9 +32,9 @@ fn turn_one_or_two(from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -
     })
 }
 
-impl Ruleset for Turtles {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for Turtles {
+    fn facts(&self) -> Facts {
+        Facts { is_misere_nim: true, ..Facts::new(ComponentKind::Coin, Arity::Fixed(1)) }
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -47,7 +48,9 @@ impl Ruleset for Turtles {
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         turn_one_or_two(from, budget, sink)
     }
+}
 
+impl Theory for Turtles {
     fn value(&mut self, head: &Component, _: &Budget) -> Result<Option<Number>> {
         Ok(Some(head.numbers()[0].clone()))
     }
@@ -62,18 +65,12 @@ impl Ruleset for Turtles {
         }
         if *target < from.numbers()[0] { sink(&[Component::heap(target.clone())]) } else { Ok(()) }
     }
+}
 
-    fn is_misere_nim(&self) -> bool {
-        true
-    }
-
+impl Wording for Turtles {
     fn explain(&mut self, _: &[Component], _: &Verdict, convention: Convention, _: &Budget) -> Result<Vec<String>> {
         let theorem = "A head at place n can vanish or move to any earlier place, so it is a Nim pile of n.";
         Ok(vec![if convention == Convention::Normal { format!("{WHY_A_SUM} {theorem}") } else { theorem.to_owned() }])
-    }
-
-    fn noun(&self) -> &'static str {
-        "head"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
@@ -86,9 +83,9 @@ fn odious(k: &BigUint) -> BigUint {
     (k << 1) + (1 - k.count_ones() % 2)
 }
 
-impl Ruleset for MockTurtles {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for MockTurtles {
+    fn facts(&self) -> Facts {
+        Facts::new(ComponentKind::Coin, Arity::Fixed(1))
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -110,7 +107,9 @@ impl Ruleset for MockTurtles {
         }
         Ok(())
     }
+}
 
+impl Theory for MockTurtles {
     fn value(&mut self, head: &Component, _: &Budget) -> Result<Option<Number>> {
         Ok(Some(Number::from_natural(odious(&offset(head)))))
     }
@@ -142,7 +141,9 @@ impl Ruleset for MockTurtles {
         }
         Ok(())
     }
+}
 
+impl Wording for MockTurtles {
     fn explain(
         &mut self,
         position: &[Component],
@@ -162,10 +163,6 @@ impl Ruleset for MockTurtles {
             let (doubled, ones, value) = (brief(&(&offset << 1)), offset.count_ones(), brief(&odious(&offset)));
             format!("n = {}: the number of 1s in {doubled} is {ones}, so the value is {value}", brief(head))
         })])
-    }
-
-    fn noun(&self) -> &'static str {
-        "head"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

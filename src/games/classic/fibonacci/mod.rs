@@ -10,9 +10,10 @@ use self::table::Table;
 use self::zeckendorf::Zeckendorf;
 use super::{applied, component, listed, pair};
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Question, Ruleset};
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
 use crate::games::outcomes::{self, OutcomeTheorem};
-use crate::theory::{Arity, Budget, Component, Convention, Flow, Number, Result, Verdict};
+use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Finding, Flow, Number, Result, Verdict};
 
 /// A state is the pile and the most that may be taken, which is never more than the pile.
 #[derive(Default)]
@@ -90,9 +91,9 @@ impl OutcomeTheorem for Fibonacci {
     }
 }
 
-impl Ruleset for Fibonacci {
-    fn arity(&self) -> Arity {
-        Arity::OneOrTwo
+impl Moves for Fibonacci {
+    fn facts(&self) -> Facts {
+        Facts { prefers_outcomes: true, ..Facts::new(ComponentKind::Pile, Arity::OneOrTwo) }
     }
 
     fn start(&self, named: Component, _: &Budget) -> Result<Component> {
@@ -111,7 +112,9 @@ impl Ruleset for Fibonacci {
             sink(&[after(&pile, &take.into())])
         })
     }
+}
 
+impl Theory for Fibonacci {
     fn value(&mut self, state: &Component, budget: &Budget) -> Result<Option<Number>> {
         let [pile, limit] = saturated(state);
         Ok(Some(if self.is_won(state) { self.table.value(pile, limit, budget)?.into() } else { Number::ZERO }))
@@ -136,14 +139,12 @@ impl Ruleset for Fibonacci {
         Ok(())
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
         outcomes::decide(self, position, question, budget)
     }
+}
 
-    fn prefers_outcomes(&self) -> bool {
-        true
-    }
-
+impl Wording for Fibonacci {
     fn explain(
         &mut self,
         position: &[Component],
@@ -164,10 +165,6 @@ impl Ruleset for Fibonacci {
         }
         paragraphs.extend(outcomes::remark(position, verdict));
         Ok(paragraphs)
-    }
-
-    fn noun(&self) -> &'static str {
-        "pile"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

@@ -13,10 +13,11 @@ use self::theorem::Columns;
 use super::{MOST_EXPLAINED, component, describe_takes};
 use crate::engine::Search;
 use crate::engine::explain::{brief, columns};
-use crate::engine::ruleset::{MoveSink, Question, Ruleset, Tally};
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Question, Tally, Theory, Wording};
 use crate::games::outcomes::{self, OutcomeTheorem};
 use crate::theory::{
-    Arity, Budget, Component, Convention, Error, ErrorKind, Flow, Game, Nimber, Number, Result, Sink, Verdict,
+    Arity, Budget, Component, Convention, Error, ErrorKind, Finding, Flow, Game, Nimber, Number, Result, Sink, Verdict,
 };
 
 pub(crate) struct Moore {
@@ -179,9 +180,9 @@ impl OutcomeTheorem for Moore {
     }
 }
 
-impl Ruleset for Moore {
-    fn arity(&self) -> Arity {
-        Arity::Any
+impl Moves for Moore {
+    fn facts(&self) -> Facts {
+        Facts { noun: "group", prefers_outcomes: true, ..Facts::of_arity(Arity::Any) }
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -197,7 +198,9 @@ impl Ruleset for Moore {
             self.moves_taking(from, total, &beyond, budget, sink)
         })
     }
+}
 
+impl Theory for Moore {
     fn value(&mut self, piles: &Component, budget: &Budget) -> Result<Option<Number>> {
         if let Some(value) = self.value_by_formula(piles.numbers()) {
             return Ok(Some(value));
@@ -244,18 +247,16 @@ impl Ruleset for Moore {
         Ok(())
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
         outcomes::decide(self, position, question, budget)
-    }
-
-    fn prefers_outcomes(&self) -> bool {
-        true
     }
 
     fn tally(&self, convention: Convention) -> Option<Box<dyn Tally>> {
         Some(Box::new(Columns::new(self.most, convention)))
     }
+}
 
+impl Wording for Moore {
     fn explain(
         &mut self,
         position: &[Component],
@@ -284,10 +285,6 @@ impl Ruleset for Moore {
         }
         paragraphs.extend(outcomes::remark(position, verdict));
         Ok(paragraphs)
-    }
-
-    fn noun(&self) -> &'static str {
-        "group"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

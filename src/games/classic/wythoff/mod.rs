@@ -8,9 +8,10 @@ use num_traits::CheckedSub;
 use self::table::Table;
 use super::{applied, component, describe_takes, pair};
 use crate::engine::explain::brief;
-use crate::engine::ruleset::{MoveSink, Question, Ruleset};
+use crate::engine::facts::Facts;
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
 use crate::games::outcomes::{self, OutcomeTheorem};
-use crate::theory::{Arity, Budget, Component, Convention, Flow, Number, Result, Verdict};
+use crate::theory::{Arity, Budget, Component, Convention, Finding, Flow, Number, Result, Verdict};
 
 /// Under misère play these are lost in place of (0, 0), (1, 2) and (2, 1), which fill the same lines of the board.
 const MISERE_LOSSES: [[u64; 2]; 3] = [[0, 1], [1, 0], [2, 2]];
@@ -112,9 +113,9 @@ impl OutcomeTheorem for Wythoff {
     }
 }
 
-impl Ruleset for Wythoff {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(2)
+impl Moves for Wythoff {
+    fn facts(&self) -> Facts {
+        Facts { noun: "pair", prefers_outcomes: true, ..Facts::of_arity(Arity::Fixed(2)) }
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -131,7 +132,9 @@ impl Ruleset for Wythoff {
         }
         Ok(())
     }
+}
 
+impl Theory for Wythoff {
     fn value(&mut self, board: &Component, budget: &Budget) -> Result<Option<Number>> {
         Ok(Some(match saturated(board) {
             [0, _] | [_, 0] => &board.numbers()[0] ^ &board.numbers()[1],
@@ -164,14 +167,12 @@ impl Ruleset for Wythoff {
         options.into_iter().try_for_each(|to| sink(&[to]))
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
         outcomes::decide(self, position, question, budget)
     }
+}
 
-    fn prefers_outcomes(&self) -> bool {
-        true
-    }
-
+impl Wording for Wythoff {
     fn explain(
         &mut self,
         position: &[Component],
@@ -205,10 +206,6 @@ impl Ruleset for Wythoff {
         }
         paragraphs.extend(outcomes::remark(position, verdict));
         Ok(paragraphs)
-    }
-
-    fn noun(&self) -> &'static str {
-        "pair"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

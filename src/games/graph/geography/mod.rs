@@ -13,11 +13,16 @@ pub(super) use self::matching::Matching;
 use super::MOST_ROWS;
 use super::file::{GraphFile, Numbering};
 use crate::engine::Search;
+use crate::engine::facts::{Facts, Notation};
 use crate::engine::loopy::Rows;
-use crate::engine::ruleset::{MoveSink, Question, Ruleset};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
+use crate::engine::vertices::Vertices;
 use crate::games::outcomes::{self, OutcomeTheorem};
 use crate::text::plural;
-use crate::theory::{Action, Arity, Budget, Component, Convention, Flow, Game, Number, Result, Sink, Verdict};
+use crate::theory::{
+    Action, Arity, Budget, Component, ComponentKind, Convention, Error, Finding, Flow, Game, Layout, Number, Result,
+    Sink, Spelling, Verdict,
+};
 
 /// With more unvisited vertices than this, a value is searched for only when a sum needs it.
 const MOST_VERTICES_FOR_UNASKED_VALUES: usize = 12;
@@ -97,12 +102,17 @@ impl Geography {
     fn after(&self, from: &Component, vertex: u32, next: u32) -> Component {
         let mut memory = from.memory().to_vec();
         memory.insert(memory.partition_point(|&earlier| earlier < vertex.into()), vertex.into());
-        self.numbering.token(next).with_memory(&memory)
+        self.numbering.token(next).with_memory(&memory, self.spelling())
+    }
+
+    fn spelling(&self) -> Spelling {
+        Spelling { name: "visited", layout: Layout::Vertices { first: self.numbering.name(0) } }
     }
 
     fn apply_theorem(&mut self, token: &Component, budget: &Budget) -> Result<String> {
         let (numbering, vertex) = (self.numbering, self.numbering.of_token(token)?);
         let matching = self.matching(token, budget)?;
+        let token = numbering.name(vertex);
         let edges = (0..numbering.count()).filter_map(|a| matching.mate(a).filter(|&b| a < b).map(|b| (a, b)));
         let size = edges.clone().count();
         let mut shown: Vec<String> =
@@ -156,9 +166,13 @@ impl OutcomeTheorem for Geography {
     }
 }
 
-impl Ruleset for Geography {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(1)
+impl Moves for Geography {
+    fn facts(&self) -> Facts {
+        Facts {
+            notation: Notation::Memory,
+            prefers_outcomes: true,
+            ..Facts::new(ComponentKind::Token, Arity::Fixed(1))
+        }
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -166,7 +180,11 @@ impl Ruleset for Geography {
     }
 
     fn start(&self, named: Component, _: &Budget) -> Result<Component> {
-        self.numbering.of_token(&named).map(|_| named)
+        let token = named.recall(|_| Ok((self.spelling(), self.numbering.count().into())))?;
+        if is_visited(&token, self.numbering.of_token(&token)?) {
+            return Err(Error::input("`visited` holds the vertices that the token has left, not the one it is on"));
+        }
+        Ok(token)
     }
 
     fn moves(&self, from: &Component, _: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -174,7 +192,9 @@ impl Ruleset for Geography {
         let mut open = self.neighbours.row(vertex).iter().filter(|&&next| !is_visited(from, next));
         open.try_for_each(|&next| sink(&[self.after(from, vertex, next)]))
     }
+}
 
+impl Theory for Geography {
     fn value(&mut self, token: &Component, budget: &Budget) -> Result<Option<Number>> {
         if !self.wins(token, Convention::Normal, budget)? {
             return Ok(Some(Number::ZERO));
@@ -184,14 +204,16 @@ impl Ruleset for Geography {
         Ok(self.search.value(&state, budget).map_err(|error| error.with_hint(hint))?.map(Number::from))
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Verdict>> {
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
         outcomes::decide(self, position, question, budget)
     }
 
-    fn prefers_outcomes(&self) -> bool {
-        true
+    fn vertices(&self) -> Option<Vertices<'_>> {
+        Some(Vertices::Undirected { neighbours: &self.neighbours, first: self.numbering.name(0) })
     }
+}
 
+impl Wording for Geography {
     fn explain(
         &mut self,
         position: &[Component],
@@ -213,12 +235,8 @@ impl Ruleset for Geography {
         Ok(paragraphs)
     }
 
-    fn noun(&self) -> &'static str {
-        "token"
-    }
-
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
-        Some(format!("move from vertex {from} to vertex {}", to.first()?))
+        Some(format!("move from vertex {} to vertex {}", from.numbers()[0], to.first()?.numbers()[0]))
     }
 
     fn action(&self, _: &Component, to: &[Component]) -> Option<Action> {

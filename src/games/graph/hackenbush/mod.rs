@@ -7,9 +7,12 @@ use self::bush::{Bush, Edge};
 use super::MOST_ROWS;
 use super::file::{GraphFile, Numbering};
 use crate::engine::explain::columns;
-use crate::engine::ruleset::{MoveSink, Ruleset};
+use crate::engine::facts::{Facts, Notation};
+use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
 use crate::text::plural;
-use crate::theory::{Action, Arity, Budget, Component, Convention, Error, Flow, Number, Result, Verdict};
+use crate::theory::{
+    Action, Arity, Budget, Component, ComponentKind, Convention, Error, Flow, Layout, Number, Result, Spelling, Verdict,
+};
 
 /// A component has no numbers. It remembers, in ascending order, the cut edges that still touch what stands.
 pub(crate) struct Hackenbush {
@@ -25,15 +28,6 @@ fn unpacked(edge: u64) -> Edge {
     ((edge >> 32) as u32, edge as u32)
 }
 
-/// What is left when `edge` is cut from `bush`, the graph of `from`.
-fn after(from: &Component, bush: &Bush, edge: Edge) -> [Component; 1] {
-    // Forgetting the cuts in what has fallen gives equal graphs equal states.
-    let matters = |&cut: &u64| <[u32; 2]>::from(unpacked(cut)).into_iter().any(|end| bush.survives(end, edge));
-    let mut cuts: Vec<u64> = from.memory().iter().copied().filter(matters).collect();
-    cuts.insert(cuts.partition_point(|&cut| cut < packed(edge)), packed(edge));
-    [Component::default().with_memory(&cuts)]
-}
-
 impl Hackenbush {
     pub(crate) fn new(file: GraphFile, budget: &Budget) -> Result<Self> {
         let GraphFile { numbering, edges } = file;
@@ -41,6 +35,19 @@ impl Hackenbush {
             return Err(Error::input("the graph has no vertices, but Hackenbush needs one to be the ground"));
         }
         Ok(Self { numbering, whole: Bush::new(numbering.count(), edges, budget)? })
+    }
+
+    fn spelling(&self) -> Spelling {
+        Spelling { name: "cut", layout: Layout::Edges { first: self.numbering.name(0) } }
+    }
+
+    /// What is left when `edge` is cut from `bush`, the graph of `from`.
+    fn after(&self, from: &Component, bush: &Bush, edge: Edge) -> [Component; 1] {
+        // Forgetting the cuts in what has fallen gives equal graphs equal states.
+        let matters = |&cut: &u64| <[u32; 2]>::from(unpacked(cut)).into_iter().any(|end| bush.survives(end, edge));
+        let mut cuts: Vec<u64> = from.memory().iter().copied().filter(matters).collect();
+        cuts.insert(cuts.partition_point(|&cut| cut < packed(edge)), packed(edge));
+        [Component::default().with_memory(&cuts, self.spelling())]
     }
 
     /// Calls `ask` with what stands in `state`.
@@ -87,9 +94,17 @@ impl Hackenbush {
     }
 }
 
-impl Ruleset for Hackenbush {
-    fn arity(&self) -> Arity {
-        Arity::Fixed(0)
+impl Moves for Hackenbush {
+    fn facts(&self) -> Facts {
+        Facts { notation: Notation::Memory, ..Facts::new(ComponentKind::Graph, Arity::Fixed(0)) }
+    }
+
+    fn start(&self, named: Component, _: &Budget) -> Result<Component> {
+        let state = named.recall(|_| Ok((self.spelling(), self.numbering.count().into())))?;
+        let mut cuts = state.memory().iter().peekable();
+        self.whole.edges().for_each(|edge| drop(cuts.next_if_eq(&&packed(edge))));
+        let Some((a, b)) = cuts.next().map(|&cut| unpacked(cut)) else { return Ok(state) };
+        Err(Error::input(format!("the graph has no edge {}-{} to cut", self.numbering.name(a), self.numbering.name(b))))
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -97,22 +112,26 @@ impl Ruleset for Hackenbush {
         self.with_bush(from, budget, |bush| {
             bush.distinct_edges().try_for_each(|edge| {
                 meter.spend(16 + from.memory().len() as u64)?;
-                sink(&after(from, bush, edge))
+                sink(&self.after(from, bush, edge))
             })
         })?
     }
+}
 
+impl Theory for Hackenbush {
     fn value(&mut self, state: &Component, budget: &Budget) -> Result<Option<Number>> {
         self.with_bush(state, budget, |bush| Some(u64::from(bush.value()).into()))
     }
 
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         self.with_bush(from, budget, |bush| match target.to_u64().filter(|&target| target < bush.size().into()) {
-            Some(target) => bush.cuts_to(target as u32, budget, &mut |edge| sink(&after(from, bush, edge))),
+            Some(target) => bush.cuts_to(target as u32, budget, &mut |edge| sink(&self.after(from, bush, edge))),
             None => Ok(()),
         })?
     }
+}
 
+impl Wording for Hackenbush {
     fn explain(
         &mut self,
         position: &[Component],
@@ -129,10 +148,6 @@ impl Ruleset for Hackenbush {
         let applied =
             position.iter().take(4).map(|state| self.with_bush(state, budget, |bush| self.apply_principles(bush)));
         [Ok(principles.to_owned())].into_iter().chain(applied).collect()
-    }
-
-    fn noun(&self) -> &'static str {
-        "graph"
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {

@@ -24,9 +24,14 @@ impl Solver {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn reply(&mut self, position: &Position) -> Result<Option<Move>> {
-        let verdict = self.ask(self.own(position)?, 1, false)?;
+        self.begin();
+        let verdict = self.ask_about(position, 1, false)?;
         if let Some(played) = verdict.moves().first().or(verdict.resistance()) {
             return Ok(Some(played.clone()));
+        }
+        if !self.rules.facts().is_impartial() {
+            // The search of such a game names a best move whenever there is a move.
+            return Ok(None);
         }
         let played = if verdict.outcome() == Outcome::Draw {
             keep_draw(self, position)?

@@ -17,6 +17,7 @@ use crate::theory::{Budget, Convention};
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub(crate) convention: Convention,
+    pub(crate) player: u8,
     pub(crate) budget: Budget,
     pub(crate) constants: Vec<(String, String)>,
     pub(crate) zero_based: bool,
@@ -29,6 +30,12 @@ impl Settings {
     #[must_use]
     pub fn with_convention(self, convention: Convention) -> Self {
         Self { convention, ..self }
+    }
+
+    /// Where the players differ, gives the move in every new position to `player`: 0 for the first, 1 for the second.
+    #[must_use]
+    pub fn with_player(self, player: u8) -> Self {
+        Self { player, ..self }
     }
 
     /// Gives each question this budget; its time starts again for each.

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::Solver;
+use super::{Knowledge, Solver};
 use crate::engine::ruleset::Ruleset;
 use crate::text::{plain, plural, quoted};
 use crate::theory::{
-    Action, Arity, Budget, Component, Error, ErrorKind, Flow, Move, Number, Position, Result, Stop, until_stopped,
+    Action, Arity, Budget, Component, ComponentKind, Effect, Error, ErrorKind, Flow, Move, Number, Position, Result,
+    Sequel, Stop, until_stopped,
 };
 
 /// So many moves are read before a shortcut is tried.
@@ -26,7 +27,7 @@ const FILLERS: [&str; 22] = [
 
 /// The numbers in the text of a move, sorted by the word before them.
 #[derive(Clone, Default)]
-struct Wish {
+struct Instruction {
     place: Option<Number>,
     take: Vec<Number>,
     leave: Option<Vec<Number>>,
@@ -45,31 +46,31 @@ fn words(text: &str) -> Vec<String> {
     runs.filter(|run| class(run[0]) != 0).map(String::from_iter).collect()
 }
 
-impl Wish {
+impl Instruction {
     fn read(text: &str, noun: &str) -> Result<Self> {
-        let (mut wish, mut choosing, mut taking) = (Self::default(), false, false);
+        let (mut instruction, mut choosing, mut taking) = (Self::default(), false, false);
         for word in words(text) {
             match word.as_str() {
                 word if word.starts_with(|first: char| first.is_ascii_digit()) => {
                     let number = word.parse()?;
-                    match &mut wish.leave {
-                        _ if std::mem::take(&mut choosing) => wish.place = Some(number),
-                        _ if taking => wish.take.push(number),
+                    match &mut instruction.leave {
+                        _ if std::mem::take(&mut choosing) => instruction.place = Some(number),
+                        _ if taking => instruction.take.push(number),
                         Some(leave) => leave.push(number),
-                        None => wish.bare.push(number),
+                        None => instruction.bare.push(number),
                     }
                 }
                 word if word == noun || CHOOSING.contains(&word) => choosing = true,
                 word if TAKING.contains(&word) => taking = true,
                 word if LEAVING.contains(&word) || word == "nothing" => {
                     taking = false;
-                    wish.leave.get_or_insert_default();
+                    instruction.leave.get_or_insert_default();
                 }
                 word if FILLERS.contains(&word) => {}
                 word => return Err(Error::input(format!("{} is not part of a move", quoted(word)))),
             }
         }
-        Ok(wish)
+        Ok(instruction)
     }
 
     fn is_empty(&self) -> bool {
@@ -79,7 +80,8 @@ impl Wish {
     /// The same, with the first bare number choosing the place.
     fn placed(&self) -> Option<Self> {
         let (first, rest) = self.bare.split_first().filter(|_| self.place.is_none())?;
-        Some(Self { place: Some(first.clone()), bare: rest.to_vec(), ..self.clone() }).filter(|wish| !wish.is_empty())
+        Some(Self { place: Some(first.clone()), bare: rest.to_vec(), ..self.clone() })
+            .filter(|instruction| !instruction.is_empty())
     }
 
     /// Whether the numbers name the edge, vertex or cells of a move.
@@ -97,10 +99,14 @@ impl Wish {
     }
 }
 
-/// Recognises the moves of one component that a wish may mean.
+/// What a move leaves, and what else it does.
+type Found = (Vec<Component>, Effect);
+
+/// Recognises the moves of one component that an instruction may mean.
 struct Matcher<'a> {
     from: &'a Component,
-    wish: &'a Wish,
+    player: u8,
+    instruction: &'a Instruction,
     /// Whether the first number of a state is all that a player names.
     single: bool,
     take: &'a [Number],
@@ -108,22 +114,23 @@ struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    fn new(rules: &dyn Ruleset, from: &'a Component, wish: &'a Wish) -> Self {
-        let single = matches!(rules.arity(), Arity::Fixed(1) | Arity::OneOrTwo) && !from.numbers().is_empty();
-        let (take, leave) = match (&wish.take[..], wish.leave.as_deref(), &wish.bare[..]) {
-            ([], None, [_]) if single && is_pile(rules) => (&wish.bare[..], None),
+    fn new(rules: &dyn Ruleset, from: &'a Component, player: u8, instruction: &'a Instruction) -> Self {
+        let single = matches!(rules.facts().arity, Arity::Fixed(1) | Arity::OneOrTwo) && !from.numbers().is_empty();
+        let (take, leave) = match (&instruction.take[..], instruction.leave.as_deref(), &instruction.bare[..]) {
+            ([], None, [_]) if single && is_pile(rules) => (&instruction.bare[..], None),
             ([], None, bare) => (&[][..], Some(bare)),
             (take, leave, []) => (take, leave),
             _ => (&[][..], None),
         };
-        Self { from, wish, single, take, leave }
+        Self { from, player, instruction, single, take, leave }
     }
 
     fn fits(&self, rules: &dyn Ruleset, to: &[Component]) -> bool {
         if let Some(action) = rules.action(self.from, to) {
-            return self.wish.names(&action);
+            return self.instruction.names(&action);
         }
         (!self.take.is_empty() || self.leave.is_some())
+            && to.iter().all(|part| part.visible().is_some())
             && (self.take.is_empty() || self.takes(to))
             && self.leave.is_none_or(|leave| self.leaves(leave, to))
     }
@@ -158,20 +165,20 @@ impl<'a> Matcher<'a> {
     }
 
     /// The moves that fit, stopping at one that is plainly meant: a take alone means the move that splits nothing.
-    fn search(&self, rules: &mut dyn Ruleset, budget: &Budget) -> Result<Vec<Vec<Component>>> {
+    fn search(&self, rules: &mut Knowledge, budget: &Budget) -> Result<Vec<Found>> {
         let mut found = Vec::new();
-        if self.scan(rules, FEW_MOVES, budget, &mut found)? {
+        if self.scan(&**rules, FEW_MOVES, budget, &mut found)? {
             return Ok(found);
         }
         found.clear();
-        if !(self.single && is_pile(rules) && self.from.numbers().len() == 1) {
-            self.scan(rules, usize::MAX, budget, &mut found)?;
+        if !(self.single && is_pile(&**rules) && rules.facts().is_impartial() && self.from.numbers().len() == 1) {
+            self.scan(&**rules, usize::MAX, budget, &mut found)?;
         } else if let Some(heaps) = self.heaps() {
             // A huge pile has too many moves to read, but few that leave a given value.
             let values = heaps.iter().map(|heap| rules.value(heap, budget)).collect::<Result<Option<Vec<_>>>>()?;
             let Some(value) = values.map(|values| values.iter().fold(Number::ZERO, |total, value| &total ^ value))
             else {
-                self.scan(rules, usize::MAX, budget, &mut found)?;
+                self.scan(&**rules, usize::MAX, budget, &mut found)?;
                 return Ok(found);
             };
             let mut meter = budget.meter();
@@ -180,7 +187,7 @@ impl<'a> Matcher<'a> {
                 if sorted(sizes(to)) != sorted(sizes(&heaps)) || !(self.take.is_empty() || self.takes(to)) {
                     return Ok(());
                 }
-                found.push(to.to_vec());
+                found.push((to.to_vec(), Effect::NONE));
                 Err(Stop::ENOUGH)
             }))?;
         }
@@ -188,34 +195,28 @@ impl<'a> Matcher<'a> {
     }
 
     /// Reads up to `limit` moves, and says whether that settled it.
-    fn scan(
-        &self,
-        rules: &dyn Ruleset,
-        limit: usize,
-        budget: &Budget,
-        found: &mut Vec<Vec<Component>>,
-    ) -> Result<bool> {
+    fn scan(&self, rules: &dyn Ruleset, limit: usize, budget: &Budget, found: &mut Vec<Found>) -> Result<bool> {
         let (mut read, mut meter) = (0, budget.meter());
-        let mut consider = |to: &[Component]| -> Flow {
+        let mut consider = |to: &[Component], effect: Effect| -> Flow {
             meter.spend(16)?;
             read += 1;
-            if self.fits(rules, to) {
+            if !matches!(effect.sequel, Sequel::End(_)) && self.fits(rules, to) {
                 if !self.single || self.leave.is_some() || sizes(to).count() <= 1 {
-                    *found = vec![to.to_vec()];
+                    *found = vec![(to.to_vec(), effect)];
                     return Err(Stop::ENOUGH);
                 }
                 found.truncate(1);
-                found.push(to.to_vec());
+                found.push((to.to_vec(), effect));
             }
             if read > limit { Err(Stop::ENOUGH) } else { Ok(()) }
         };
-        until_stopped(rules.moves(self.from, budget, &mut consider))?;
+        until_stopped(rules.moves_for(self.player, self.from, budget, &mut consider))?;
         Ok(read <= limit)
     }
 }
 
 fn is_pile(rules: &dyn Ruleset) -> bool {
-    rules.noun() == "pile"
+    rules.facts().kind == ComponentKind::Pile
 }
 
 /// The first number of each part that is not empty.
@@ -235,7 +236,7 @@ fn index(place: &Number, count: usize) -> Option<usize> {
 
 impl Solver {
     /// The legal move that `text` means, such as `2 3` or `take 3 from pile 2`, `2 to 1 + 4`, or the numbers of an
-    /// edge, a vertex or cells. Components count from 1, and need no number where only one has such a move.
+    /// edge, a vertex or cells. Any move can be given by what it leaves, as in `1 to '++--'`. Components count from 1, and need no number where only one has such a move.
     ///
     /// ```
     /// let mut nim = grundy::Solver::new("nim")?;
@@ -247,18 +248,23 @@ impl Solver {
     /// ```
     pub fn parse_move(&mut self, position: &Position, text: &str) -> Result<Move> {
         let (components, noun) = (self.own(position)?, self.noun());
+        if let Some(played) = self.spelled_out(position, text)? {
+            return Ok(played);
+        }
         if let Some(played) = self.described(position, &words(text))? {
             return Ok(played);
         }
-        let wish = Wish::read(text, noun)?;
-        if wish.is_empty() {
+        let instruction = Instruction::read(text, noun).map_err(|error| {
+            if components.iter().all(|part| part.visible().is_some()) { error } else { not_legal(noun) }
+        })?;
+        if instruction.is_empty() {
             return Err(Error::input("that does not say what to move"));
         }
         let (rules, budget) = self.begin();
-        let budget = budget.clone().with_time(budget.time_left().map_or(PATIENCE, |left| left.min(PATIENCE)));
+        let budget = budget.slice(PATIENCE);
         // Among piles, `2 3` is always pile 2 and a take of 3. Elsewhere the same numbers may be a whole move.
-        let mut readings: Vec<Wish> = std::iter::once(wish.clone()).chain(wish.placed()).collect();
-        if is_pile(rules) && (components.len() > 1 || wish.bare.first().is_some_and(|first| *first == 1)) {
+        let mut readings: Vec<Instruction> = std::iter::once(instruction.clone()).chain(instruction.placed()).collect();
+        if is_pile(&**rules) && (components.len() > 1 || instruction.bare.first().is_some_and(|first| *first == 1)) {
             readings.reverse();
             readings.truncate(if components.len() > 1 { 1 } else { 2 });
         }
@@ -268,15 +274,15 @@ impl Solver {
             // In a lone component of several numbers, a place is one of them: a pile of Wythoff, a stair.
             if let ([only], Some(place), [take]) =
                 (components, &reading.place, &[&reading.take[..], &reading.bare].concat()[..])
-                && matches!(rules.arity(), Arity::Fixed(2..) | Arity::Any)
+                && matches!(rules.facts().arity, Arity::Fixed(2..) | Arity::Any)
                 && reading.leave.is_none()
             {
                 places = only.numbers().len();
                 let Some(index) = index(place, places) else { continue };
-                reading = Wish { take: vec![Number::ZERO; places], ..Wish::default() };
+                reading = Instruction { take: vec![Number::ZERO; places], ..Instruction::default() };
                 reading.take[index] = take.clone();
             }
-            if let Some(played) = find(rules, components, &reading, &budget)? {
+            if let Some(played) = find(rules, position, &reading, &budget)? {
                 return Ok(played);
             }
         }
@@ -304,21 +310,38 @@ impl Solver {
     }
 }
 
-/// The one move that `wish` means, if it means any.
-fn find(rules: &mut dyn Ruleset, components: &[Component], wish: &Wish, budget: &Budget) -> Result<Option<Move>> {
+fn not_legal(noun: &str) -> Error {
+    Error::input("that is not a legal move")
+        .with_hint(format!("type what the {noun} becomes, after its number and `to`"))
+}
+
+/// The one move that `instruction` means, if it means any.
+fn find(
+    rules: &mut Knowledge,
+    position: &Position,
+    instruction: &Instruction,
+    budget: &Budget,
+) -> Result<Option<Move>> {
+    let (components, player) = (position.components(), position.player.unwrap_or(0));
     let mut found: Option<Move> = None;
     for (place, from) in components.iter().enumerate() {
-        if wish.place.as_ref().is_some_and(|chosen| index(chosen, components.len()) != Some(place)) {
+        if instruction.place.as_ref().is_some_and(|chosen| index(chosen, components.len()) != Some(place)) {
             continue;
         }
-        let options = Matcher::new(rules, from, wish).search(rules, budget).map_err(|error| match error.kind() {
-            ErrorKind::Time => Error::new(ErrorKind::Undecided, "there are too many moves to find that one among them"),
-            _ => error,
+        let options = Matcher::new(&**rules, from, player, instruction).search(rules, budget).map_err(|error| {
+            match error.kind() {
+                ErrorKind::Time => {
+                    Error::new(ErrorKind::Undecided, "there are too many moves to find that one among them")
+                }
+                _ => error,
+            }
         })?;
         match (&options[..], &found) {
             ([], _) => {}
-            ([to], None) => found = Some(Move { action: rules.action(from, to), ..Move::new(place, to) }),
-            ([to, _, ..], None) => {
+            ([(to, effect)], None) => {
+                found = Some(Move { action: rules.action(from, to), ..Move::with_effect(place, to, *effect) });
+            }
+            ([(to, _), _, ..], None) => {
                 let left: Vec<String> = sizes(to).map(Number::to_string).collect();
                 let example = format!("`{} to {}`", place + 1, left.join(" + "));
                 return Err(Error::input(format!(
@@ -326,7 +349,7 @@ fn find(rules: &mut dyn Ruleset, components: &[Component], wish: &Wish, budget: 
                 )));
             }
             (_, Some(_)) => {
-                return Err(Error::input(format!("say which {}, by putting its number first", rules.noun())));
+                return Err(Error::input(format!("say which {}, by putting its number first", rules.facts().noun)));
             }
         }
     }
@@ -366,6 +389,24 @@ mod tests {
         ];
         for (game, position, text, left) in moves {
             assert_eq!(after(game, position, text).unwrap(), left, "{game} {text}");
+        }
+    }
+
+    #[test]
+    fn every_move_of_a_structured_game_is_read_back() {
+        let nested = "def start(n):\n    return n, ()\ndef moves(n, seen):\n    if n:\n        yield n - 1, (seen, 1)\n        yield n - 1, (seen + (1,),)\n";
+        let word = "def moves(s, *, player):\n    yield DRAW\n    for i in range(len(s)):\n        yield again(s[:i] + s[i + 1:])\n        yield s[:i] + s[i + 1:]\n";
+        for (rule, text) in [(nested, "3"), (word, "+-a")] {
+            let mut solver =
+                Solver::from_rule(&crate::Rule::new("game.py", rule), &crate::Settings::default()).unwrap();
+            let mut position = solver.parse(text).unwrap();
+            for _ in 0..2 {
+                let moves = solver.moves(&position, 99).unwrap();
+                for played in &moves {
+                    assert_eq!(&solver.parse_move(&position, &solver.describe(&position, played)).unwrap(), played);
+                }
+                position = position.after(moves.iter().find(|played| !played.ends_game()).unwrap());
+            }
         }
     }
 

@@ -1,8 +1,8 @@
-//! A value of a rule, copied out of the machine: an argument of a position, a constant or a move.
+//! Structured values: an argument of a position, a constant, or a move as a rule yields it.
 
 use std::fmt::{self, Display, Write};
 
-use crate::theory::Outcome;
+use super::Outcome;
 
 /// Plain data, which prints as Python would write it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,29 @@ impl Datum {
             _ => None,
         }
     }
+
+    /// The items of a tuple, a list or a set.
+    pub(crate) fn items(&self) -> Option<&[Self]> {
+        match self {
+            Self::Tuple(items) | Self::List(items) | Self::Set(items) | Self::FrozenSet(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` with each integer within an argument of a position, and with the code point of each character.
+    pub(super) fn flatten(&self, visit: &mut impl FnMut(i64)) {
+        match (self, self.integer()) {
+            (_, Some(integer)) => visit(integer),
+            (Self::Text(text), _) => text.chars().for_each(|letter| visit(u32::from(letter).into())),
+            _ => self.items().unwrap_or_default().iter().for_each(|item| item.flatten(visit)),
+        }
+    }
+
+    /// About how many bytes an argument of a position takes, for memory budgets.
+    pub(super) fn bytes(&self) -> u64 {
+        let text = if let Self::Text(text) = self { text.len() } else { 0 };
+        (size_of::<Self>() + text) as u64 + self.items().unwrap_or_default().iter().map(Self::bytes).sum::<u64>()
+    }
 }
 
 /// The name that a rule gives to a result.
@@ -47,7 +70,7 @@ pub(crate) fn ending_name(outcome: Outcome) -> &'static str {
 }
 
 /// Writes a string as Python's `repr` does.
-pub(super) fn write_quoted(out: &mut impl Write, text: &str) -> fmt::Result {
+pub(crate) fn write_quoted(out: &mut impl Write, text: &str) -> fmt::Result {
     let quote = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
     out.write_char(quote)?;
     for letter in text.chars() {

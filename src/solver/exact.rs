@@ -1,0 +1,47 @@
+//! Answers that are proved: a game's own theory, and search for whatever that leaves open.
+
+use crate::engine::misere::{Genus, Misere};
+use crate::engine::ruleset::{Question, Ruleset};
+use crate::engine::sum;
+use crate::theory::{Budget, Component, Convention, Finding, Period, Position, Result, Values, Verdict};
+
+pub(super) struct Exact {
+    pub(super) rules: Box<dyn Ruleset>,
+    misere: Misere,
+}
+
+impl Exact {
+    pub(super) fn new(rules: Box<dyn Ruleset>) -> Self {
+        Self { rules, misere: Misere::default() }
+    }
+
+    pub(super) fn solve(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Finding> {
+        sum::solve(&mut *self.rules, &mut self.misere, position, question, budget)
+    }
+
+    pub(super) fn heap_values(&mut self, to: u64, budget: &Budget) -> Result<Option<Values>> {
+        self.rules.heaps().map_or(Ok(None), |heaps| heaps.heap_values(to, budget))
+    }
+
+    pub(super) fn proved_period(&mut self, to: u64, budget: &Budget) -> Result<Option<(Period, Values)>> {
+        self.rules.heaps().map_or(Ok(None), |heaps| heaps.proved_period(to, budget))
+    }
+
+    pub(super) fn genus(&mut self, component: &Component, budget: &Budget) -> Result<Option<Genus>> {
+        self.misere.genus(&*self.rules, component, budget)
+    }
+
+    pub(super) fn explain(
+        &mut self,
+        position: &Position,
+        verdict: &Verdict,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Vec<String>> {
+        let mut paragraphs = self.rules.explain(&position.components, verdict, convention, budget)?;
+        if convention == Convention::Misere && verdict.component_values().is_none() {
+            paragraphs.extend(self.misere.explain(&*self.rules, &position.components, verdict, budget)?);
+        }
+        Ok(paragraphs)
+    }
+}

@@ -1,0 +1,140 @@
+//! Positions as people type them.
+
+use std::time::Duration;
+
+use super::Solver;
+use crate::engine::facts::Notation;
+use crate::text::{Group, parse_groups, parse_literals, plural};
+use crate::theory::{Arity, Component, Datum, Error, ErrorKind, Number, Position, Result, Stop, until_stopped};
+
+/// A rule that has not failed on a position in this time is taken to understand it.
+const TRIAL: Duration = Duration::from_millis(50);
+
+/// One way to understand a text. Only a rule knows whether `(1, 2) (3, 4)` is four piles or two edges.
+#[derive(Clone, Copy)]
+enum Reading {
+    /// Numbers from 0 up, among which brackets mean nothing.
+    Numbers,
+    /// Python literals. Brackets around a whole group hold one component, as when it is printed.
+    Literals,
+    /// The same, but those brackets make a tuple.
+    Tuples,
+    /// Digits are words too.
+    Words,
+}
+
+impl Solver {
+    /// The position with these numbers, which the game groups into components.
+    pub fn position(&mut self, numbers: impl IntoIterator<Item = u64>) -> Result<Position> {
+        self.group(vec![numbers.into_iter().map(Number::from).collect()])
+    }
+
+    /// The position in `text`: numbers of up to 10,000 digits, separated by spaces or commas. `+` ends a component.
+    /// A rule may also take negative numbers, words and Python literals. Whatever a [`Position`] displays is read back.
+    ///
+    /// ```
+    /// let mut cram = grundy::Solver::new("cram")?;
+    /// let position = cram.parse("2 3")?;
+    /// let next = position.after(&cram.moves(&position, 1)?[0]);
+    /// assert_eq!(next.to_string(), "(2, 3, taken={(1, 1), (2, 1)})");
+    /// assert_eq!(cram.parse(&next.to_string())?, next);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn parse(&mut self, text: &str) -> Result<Position> {
+        match self.rules.facts().notation {
+            Notation::Memory if text.contains('=') => self.read(text, Reading::Literals),
+            Notation::Numbers | Notation::Memory => self.read(text, Reading::Numbers),
+            Notation::Literals => self.first_understood(text),
+        }
+    }
+
+    /// The first reading on which the rule runs. If there is none, the likeliest gives the position or the error.
+    fn first_understood(&mut self, text: &str) -> Result<Position> {
+        use Reading::{Literals, Numbers, Tuples, Words};
+        let is_number =
+            |character: char| character.is_numeric() || character.is_whitespace() || ",，、+.^()[]".contains(character);
+        let has_digits = text.contains(char::is_numeric) || text.trim().is_empty();
+        let is_bracketed =
+            || parse_literals(text, false).is_ok_and(|groups| groups.iter().any(|group| group.is_bracketed));
+        let readings: &[Reading] = match (has_digits && text.chars().all(is_number), text.contains(['(', '['])) {
+            (true, false) => &[Numbers, Words],
+            (true, true) if !is_bracketed() => &[Numbers, Literals],
+            _ => &[Literals, Numbers, Tuples, Words],
+        };
+        let mut likeliest = None;
+        for &reading in readings {
+            match self.read(text, reading) {
+                Ok(position) if self.runs_on(&position) => return Ok(position),
+                Err(error) if error.kind() != ErrorKind::Input => return Err(error),
+                refused => likeliest = likeliest.or(Some(refused)),
+            }
+        }
+        likeliest.unwrap_or_else(|| self.read(text, Numbers))
+    }
+
+    fn runs_on(&mut self, position: &Position) -> bool {
+        let Some(first) = position.components.first() else { return true };
+        let trial = self.settings.budget.slice(TRIAL);
+        let flow = self.rules.moves_for(self.settings.player, first, &trial, &mut |_, _| Err(Stop::ENOUGH));
+        !until_stopped(flow).is_err_and(|error| error.kind() == ErrorKind::Input)
+    }
+
+    fn read(&mut self, text: &str, reading: Reading) -> Result<Position> {
+        let mut named = Vec::new();
+        let groups = match reading {
+            Reading::Numbers => return self.group(parse_groups(text)?),
+            _ => parse_literals(text, matches!(reading, Reading::Words))?,
+        };
+        for Group { mut given, named: by_name, mut is_bracketed } in groups {
+            if is_bracketed && by_name.is_empty() && matches!(reading, Reading::Tuples) {
+                (given, is_bracketed) = (vec![Datum::Tuple(given)], false);
+            }
+            let width = self.width(given.len());
+            let is_rule_state = !by_name.is_empty() && self.rules.facts().notation == Notation::Literals;
+            if is_bracketed || !by_name.is_empty() {
+                if !is_rule_state && self.arity() != Arity::Any && width? != given.len() {
+                    return Err(self.miscount(given.len()));
+                }
+                named.push(Component::of_fields(given, by_name));
+            } else {
+                named.extend(given.chunks(width?.max(1)).map(|chunk| Component::of_fields(chunk.to_vec(), Vec::new())));
+            }
+        }
+        self.started(named)
+    }
+
+    pub(crate) fn group(&mut self, groups: Vec<Vec<Number>>) -> Result<Position> {
+        let mut named = Vec::new();
+        for numbers in groups {
+            match self.width(numbers.len())? {
+                0 => named.push(Component::default()),
+                width => named.extend(numbers.chunks(width).map(|chunk| Component::new(chunk.iter().cloned()))),
+            }
+        }
+        self.started(named)
+    }
+
+    fn started(&mut self, named: Vec<Component>) -> Result<Position> {
+        let (rules, budget) = self.begin();
+        let components = named.into_iter().map(|named| rules.start(named, budget)).collect::<Result<_>>()?;
+        Ok(self.sum_of(components))
+    }
+
+    /// How many of `count` numbers make each component.
+    fn width(&self, count: usize) -> Result<usize> {
+        match self.arity() {
+            Arity::Fixed(width) if !count.is_multiple_of(width) => Err(self.miscount(count)),
+            Arity::Fixed(width) => Ok(width),
+            Arity::OneOrTwo => Ok(2),
+            Arity::Any => Ok(count.max(1)),
+        }
+    }
+
+    fn miscount(&self, count: usize) -> Error {
+        let takes = match self.arity() {
+            Arity::Fixed(width @ 1..) => format!("{} for each {}", plural(width as u64, "number"), self.noun()),
+            _ => "no numbers".to_owned(),
+        };
+        Error::input(format!("{} takes {takes}, but was given {}", self.name(), plural(count as u64, "number")))
+    }
+}
