@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use grundy::api::{PeriodReport, PeriodRequest};
-use grundy::{Error, ErrorKind, Period, Result, Settings, Utf8};
+use grundy::{Budget, Error, ErrorKind, Period, Result, Settings, Utf8};
 
 use crate::interrupt;
 use crate::options::{Constant, GameOptions, size};
@@ -24,8 +24,6 @@ Without --to, the search for each game ends at heap 10^7, or after 10 seconds un
 
 /// The most bytes of a list of games.
 const LONGEST_LIST: u64 = 64 << 20;
-/// As much stack as the main thread has, which is what reading a rule file may need.
-const STACK: usize = 8 << 20;
 
 /// Find the least period of a game's values, and prove it where a theorem allows
 #[derive(clap::Args)]
@@ -90,11 +88,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         }
         Ok(())
     };
-    std::thread::scope(|scope| {
-        let start = |_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok();
-        let others: Vec<_> = (1..workers).map_while(start).collect();
-        others.into_iter().fold(work(), |result, other| result.and(other.join().expect("no worker panics")))
-    })?;
+    Budget::default().with_threads(workers).on_each_thread(work).into_iter().collect::<Result<()>>()?;
     Ok(failure.into_inner().expect("no worker panics").unwrap_or(ExitCode::SUCCESS))
 }
 

@@ -174,7 +174,7 @@ impl Discovery {
             has_draws: sample.has_draws(),
             definitions: sentences.definitions(),
             views: if formulas.is_empty() { views::of(sample) } else { Vec::new() },
-            solved: sample.parts[0].lanes.iter().map(|lane| (lane.numbers.len(), lane.level)).collect(),
+            solved: sample.parts[0].walks.iter().map(|walk| (walk.numbers.len(), walk.level)).collect(),
             formulas,
             losing,
             value,

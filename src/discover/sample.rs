@@ -8,11 +8,10 @@ use smallvec::SmallVec;
 
 use super::data::{Data, Row, Target};
 use super::emit::Names;
-use super::lane::{Lane, Layout};
-use super::parallel;
+use super::levels::{Layout, LevelWalk};
 use crate::solver::Solver;
 use crate::text::{plural, quoted};
-use crate::theory::{Arity, Budget, Component, Convention, Error, ErrorKind, Outcome, Result};
+use crate::theory::{Arity, Budget, Component, Convention, Error, ErrorKind, Outcome, Result, threads};
 
 /// Stand in a row for a value that is not known.
 pub(super) const WIN: i64 = -1;
@@ -33,7 +32,7 @@ pub(super) type Sweep = [(String, RangeInclusive<i64>)];
 pub(super) struct Part {
     pub(super) constants: Vec<i64>,
     pub(super) solver: Solver,
-    pub(super) lanes: Vec<Lane>,
+    pub(super) walks: Vec<LevelWalk>,
     /// Each answer is a value, or `WIN`, `LOSS` or `DRAW`.
     pub(super) rows: Vec<Row>,
 }
@@ -113,10 +112,10 @@ impl Sample {
         let wanting: Vec<_> = self.parts.iter_mut().enumerate().filter(|(_, part)| part.rows.len() < goal).collect();
         let (budget, turns) = (&self.budget, wanting.len().div_ceil(threads).max(1) as u32);
         let grow = |(setting, part): (usize, &mut Part)| part.grow(setting, goal, &slice(budget, time / turns));
-        let grown: Result<()> = parallel::map(wanting, threads, grow).into_iter().collect();
+        let grown: Result<()> = threads::map(wanting, threads, grow).into_iter().collect();
         grown.map_err(|error| error.after(format!("{} had been solved", plural(self.len() as u64, "position"))))?;
         for part in self.parts[..self.asked].iter().filter(|part| part.rows.len() < LEAST_ROWS) {
-            if let Some(failure) = part.failure().filter(|_| part.lanes.iter().all(|lane| !lane.is_open())) {
+            if let Some(failure) = part.failure().filter(|_| part.walks.iter().all(|walk| !walk.is_open())) {
                 return Err(failure.clone());
             }
         }
@@ -138,7 +137,7 @@ impl Sample {
 
     /// The largest size up to which every setting that was asked for is complete, in its shortest positions.
     pub(super) fn checked_to(&self) -> u64 {
-        let reach = |part: &Part| part.lanes.iter().filter(|lane| lane.found > 0).map(|lane| lane.level).max();
+        let reach = |part: &Part| part.walks.iter().filter(|walk| walk.found > 0).map(|walk| walk.level).max();
         self.parts[..self.asked].iter().filter_map(reach).min().unwrap_or(0).saturating_sub(1).into()
     }
 
@@ -186,12 +185,12 @@ impl Sample {
         let extent = match self.arity {
             Some(_) => format!("every {} up to {reach}", names.join(", ")),
             None => {
-                let lanes = self.parts[0]
-                    .lanes
+                let walks = self.parts[0]
+                    .walks
                     .iter()
-                    .filter(|lane| lane.found > 0)
-                    .map(|lane| (lane.numbers.len(), lane.level));
-                let (shortest, level) = lanes.min().unwrap_or_default();
+                    .filter(|walk| walk.found > 0)
+                    .map(|walk| (walk.numbers.len(), walk.level));
+                let (shortest, level) = walks.min().unwrap_or_default();
                 let longest = plural(self.longest() as u64, "number");
                 format!("lists of up to {longest}, with sizes up to {} in lists of {shortest}", level.saturating_sub(1))
             }
@@ -243,28 +242,28 @@ fn names(solver: &Solver, sweep: &Sweep, arity: Option<usize>, budget: &Budget) 
 
 impl Part {
     fn new(constants: Vec<i64>, solver: Solver, arity: Option<usize>, budget: &Budget) -> Self {
-        let lanes = match arity {
-            Some(width) => vec![Lane::new(width, Layout::default())],
+        let walks = match arity {
+            Some(width) => vec![LevelWalk::new(width, Layout::default())],
             None => {
                 let layout = layout(&solver, &slice(budget, Duration::from_millis(500)));
-                (1..=LONGEST_LIST).map(|length| Lane::new(length, layout)).collect()
+                (1..=LONGEST_LIST).map(|length| LevelWalk::new(length, layout)).collect()
             }
         };
-        Self { constants, solver, lanes, rows: Vec::new() }
+        Self { constants, solver, walks, rows: Vec::new() }
     }
 
     fn failure(&self) -> Option<&Error> {
-        self.lanes.iter().find_map(|lane| lane.failure.as_ref())
+        self.walks.iter().find_map(|walk| walk.failure.as_ref())
     }
 
     fn grow(&mut self, setting: usize, goal: usize, budget: &Budget) -> Result<()> {
-        let shared = self.lanes.len() > 1;
+        let shared = self.walks.len() > 1;
         while self.rows.len() < goal {
             match budget.check() {
                 Err(error) if error.kind() == ErrorKind::Time => break,
                 other => other?,
             }
-            let Some(lane) = self.lanes.iter_mut().filter(|lane| lane.is_open()).min_by_key(|lane| lane.spent()) else {
+            let Some(walk) = self.walks.iter_mut().filter(|walk| walk.is_open()).min_by_key(|walk| walk.spent()) else {
                 break;
             };
             // One costly list must leave time for the other lengths.
@@ -272,19 +271,19 @@ impl Part {
             self.solver.set_budget(turn.clone());
             let started = Instant::now();
             let walked = (0..16).try_for_each(|_| {
-                if let Some(answer) = solve(&mut self.solver, &lane.numbers, &turn)? {
-                    lane.found += 1;
-                    lane.work += lane.numbers.iter().map(|&number| u64::from(number) + 1).sum::<u64>();
-                    self.rows.push(Row { numbers: lane.numbers.clone(), setting, answer });
+                if let Some(answer) = solve(&mut self.solver, &walk.numbers, &turn)? {
+                    walk.found += 1;
+                    walk.work += walk.numbers.iter().map(|&number| u64::from(number) + 1).sum::<u64>();
+                    self.rows.push(Row { numbers: walk.numbers.clone(), setting, answer });
                 }
-                lane.work += 1;
-                lane.advance();
+                walk.work += 1;
+                walk.advance();
                 Ok::<(), Error>(())
             });
-            lane.elapsed += started.elapsed();
+            walk.elapsed += started.elapsed();
             match walked {
                 Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-                Err(error) if error.kind() != ErrorKind::Time => lane.failure = Some(error),
+                Err(error) if error.kind() != ErrorKind::Time => walk.failure = Some(error),
                 _ => {}
             }
             budget.report("positions", self.rows.len() as u64, None);
@@ -297,15 +296,15 @@ impl Part {
 fn layout(solver: &Solver, budget: &Budget) -> Layout {
     let (mut has_zero, mut has_descent, mut count) = (false, false, 0);
     for length in 2..=4 {
-        let mut lane = Lane::new(length, Layout::default());
-        while lane.level < 5 && !(has_zero && has_descent) {
-            let numbers: SmallVec<[u64; 4]> = lane.numbers.iter().map(|&number| number.into()).collect();
+        let mut walk = LevelWalk::new(length, Layout::default());
+        while walk.level < 5 && !(has_zero && has_descent) {
+            let numbers: SmallVec<[u64; 4]> = walk.numbers.iter().map(|&number| number.into()).collect();
             if solver.rules.valid(&numbers, budget).unwrap_or(false) {
                 has_zero |= numbers.contains(&0);
                 has_descent |= !numbers.is_sorted();
                 count += 1;
             }
-            lane.advance();
+            walk.advance();
         }
     }
     if count < 8 { Layout::default() } else { Layout { least: (!has_zero).into(), ascending: !has_descent } }

@@ -2,6 +2,8 @@
 
 use num_integer::Integer;
 
+use crate::theory::primes::is_prime;
+
 pub(super) const OVERFLOW: &str = "the result does not fit 64 bits";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,7 +115,7 @@ impl Unary {
             Self::BitLength => Some((64 - operand.unsigned_abs().leading_zeros()).into()),
             Self::BitCount => Some(operand.unsigned_abs().count_ones().into()),
             Self::SquareRoot => operand.checked_isqrt(),
-            Self::IsPrime => Some(is_prime(operand).into()),
+            Self::IsPrime => Some(u64::try_from(operand).is_ok_and(is_prime).into()),
             Self::Factorial => (1..=operand).try_fold(1, i64::checked_mul).filter(|_| operand >= 0),
         }
     }
@@ -182,22 +184,9 @@ pub(super) fn modular_power(base: i64, exponent: i64, modulus: i64) -> Option<i6
     Some(if modulus < 0 && result != 0 { result - size } else { result } as i64)
 }
 
-/// The Miller-Rabin test, which the first twelve primes as bases make exact for 64 bits.
-pub(super) fn is_prime(number: i64) -> bool {
-    const BASES: [i64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-    if let Some(&factor) = BASES.iter().find(|&&base| number % base == 0) {
-        return number == factor;
-    }
-    if number < 1 << 20 {
-        let mut divisors = (41_u32..).step_by(2).take_while(|&divisor| i64::from(divisor * divisor) <= number);
-        return number > 1 && divisors.all(|divisor| !(number as u32).is_multiple_of(divisor));
-    }
-    let twos = (number - 1).trailing_zeros();
-    BASES.iter().all(|&base| {
-        let first = modular_power(base, (number - 1) >> twos, number);
-        let squares = std::iter::successors(first, |&last| modular_power(last, 2, number));
-        first == Some(1) || squares.take(twos as usize).any(|square| square == number - 1)
-    })
+/// About the most steps that it takes to factor a number.
+pub(super) fn factoring_steps(number: i64) -> usize {
+    8 << (number.max(1).ilog2() / 4)
 }
 
 #[cfg(test)]
@@ -236,11 +225,6 @@ mod tests {
                     prop_assert_eq!(operator.apply(a, b), i64::try_from(exact).ok(), "{:?}", operator);
                 }
             }
-        }
-
-        #[test]
-        fn primes_agree_with_trial_division(n in prop_oneof![-5_i64..3000, 1_000_000_i64..4_000_000_000]) {
-            prop_assert_eq!(is_prime(n), n > 1 && (2..=n.isqrt()).all(|divisor| n % divisor != 0));
         }
     }
 }

@@ -89,7 +89,10 @@ fn items(tokens: &mut &[Token], end: Option<char>, depth: usize) -> Result<(Grou
             Some(name) => group.named.push((name.clone(), field)),
             None if group.named.is_empty() => group.given.push(field),
             None => {
-                return Err(Error::input(format!("{} needs a name too, as it follows one", quoted(&field.to_string()))));
+                return Err(Error::input(format!(
+                    "{} needs a name too, as it follows one",
+                    quoted(&field.to_string())
+                )));
             }
         }
     }

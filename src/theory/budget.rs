@@ -135,6 +135,12 @@ impl Budget {
         self.threads.unwrap_or_else(cores)
     }
 
+    /// Runs `work` once on each thread that may run, the caller's among them, and gives the results. The system may
+    /// refuse a thread, so `work` should take its jobs from a queue until that is empty.
+    pub fn on_each_thread<T: Send>(&self, work: impl Fn() -> T + Sync) -> Vec<T> {
+        super::threads::on_each(self.threads(), work)
+    }
+
     /// Tells the observer that `done` of `total` `units` (a plural, such as "heaps") are finished.
     pub(crate) fn report(&self, units: &str, done: u64, total: Option<u64>) {
         if let Some(observer) = &self.observer {

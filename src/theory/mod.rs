@@ -13,8 +13,10 @@ mod number;
 mod outcome;
 mod period;
 mod position;
+pub(crate) mod primes;
 mod setting;
 mod span;
+pub(crate) mod threads;
 mod values;
 mod verdict;
 

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Binary, Expr, Op, Reducer, Step, primes};
+use super::{Binary, Expr, Op, Reducer, Step};
+use crate::theory::primes;
 
 /// A recurrence that takes more steps than this is not worth having.
 const MOST_STEPS: u32 = 200_000;

@@ -3,8 +3,7 @@
 mod bounds;
 mod evaluate;
 mod operator;
-pub(crate) mod primes;
-mod simplify;
+pub(crate) mod simplify;
 
 use std::sync::Arc;
 

@@ -2,8 +2,8 @@
 
 use num_integer::Integer;
 
-use super::primes;
 use crate::theory::Nimber;
+use crate::theory::primes;
 
 /// A function of one number. All but `Not` and `Absolute` need it to be at least 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,16 +1,18 @@
 //! What the enumeration starts from: the numbers of a position, and features that would cost too much to rebuild.
 
 use super::bank::Leaf;
+use super::effort::Subsearch;
+use super::terms::{all, constants, fold, item, plain, views};
 use super::{pairs, piles, sweep};
 use crate::discover::data::Data;
-use crate::discover::formula::Binary::{self, *};
+use crate::discover::formula::Binary::*;
 use crate::discover::formula::Reducer::*;
 use crate::discover::formula::Step::*;
 use crate::discover::formula::Unary::{Absolute, LowestFibonacci, SquareRoot};
 use crate::discover::formula::{Expr, Op};
 use crate::theory::{Budget, Result};
 
-pub(super) fn of(data: &Data, budget: &Budget) -> Result<Vec<Leaf>> {
+pub(super) fn of(data: &Data, subsearch: Subsearch, budget: &Budget) -> Result<Vec<Leaf>> {
     let mut leaves = plain(data);
     match data.arity {
         Some(0) => {}
@@ -22,29 +24,12 @@ pub(super) fn of(data: &Data, budget: &Budget) -> Result<Vec<Leaf>> {
     if data.arity.is_none_or(|arity| arity > 1) {
         let shifted = [item().with(Add, 1), item().with(Subtract, 1), item().with(Divide, 2)];
         let residues = moduli(data).into_iter().chain((3..=4).map(Expr::from)).map(|by| item().with(Modulo, by));
-        let learned = piles::function_of_one_pile(data, budget)?.map(|function| (function, 2));
+        let learned = piles::function_of_one_pile(data, subsearch, budget)?.map(|function| (function, 2));
         for (function, cost) in shifted.into_iter().chain(residues).map(|function| (function, 3)).chain(learned) {
             leaves.extend([Xor, Max, BitOr, Add].map(|operator| (fold(data, operator, &function), cost)));
         }
     }
     Ok(leaves)
-}
-
-/// The numbers of the position and the constants.
-pub(super) fn plain(data: &Data) -> Vec<Leaf> {
-    (0..data.arity.unwrap_or(0)).map(Expr::number).chain(constants(data)).map(|leaf| (leaf, 1)).collect()
-}
-
-pub(super) fn item() -> Expr {
-    Op::Item.into()
-}
-
-fn all() -> Expr {
-    Op::Piles.into()
-}
-
-fn constants(data: &Data) -> impl Iterator<Item = Expr> {
-    (0..data.constants()).map(|index| Op::Constant(index).into())
 }
 
 /// The lengths that periods usually have, in terms of the constants.
@@ -55,29 +40,6 @@ fn moduli(data: &Data) -> Vec<Expr> {
         moduli.extend(constants(data).take(index).map(|other| other.with(Add, constant.clone())));
     }
     moduli
-}
-
-/// `function` of each number, combined by `operator`. A few numbers are written out.
-pub(super) fn fold(data: &Data, operator: Binary, function: &Expr) -> Expr {
-    let each = (0..data.arity.unwrap_or(0)).map(|place| function.replace(&item(), &Expr::number(place)));
-    each.reduce(|total, next| total.with(operator, next))
-        .unwrap_or_else(|| all().map(function.clone()).reduce(Fold(operator)))
-}
-
-/// The lists made of the piles over which a sum or an XOR often runs.
-pub(super) fn views() -> Vec<Expr> {
-    let sorted = || all().step(Sorted);
-    let mut views = Vec::new();
-    for list in [all(), all().step(Differences), sorted(), sorted().step(Differences)] {
-        for list in [list.clone(), list.step(Reversed)] {
-            views.extend([list.clone().step(Alternate), list.step(Rest).step(Alternate)]);
-        }
-    }
-    views.extend([all().step(Differences), sorted().step(Differences), all().step(Distinct), all().step(Rest)]);
-    // Where a number counts the tokens on a square, two on one square cancel.
-    views.extend([all(), all().step(Reversed)].map(|list| list.map(item().with(Modulo, 2)).step(Places)));
-    views.extend([all().step(Places), all().step(Counts)]);
-    views
 }
 
 fn of_one_pile(data: &Data, budget: &Budget) -> Result<Vec<Leaf>> {

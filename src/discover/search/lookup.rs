@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::bank::Leaf;
-use super::{Effort, part};
+use super::effort::Subsearch;
 use crate::discover::data::{Data, Row};
 use crate::discover::formula::Binary::*;
 use crate::discover::formula::Expr;
@@ -42,7 +42,7 @@ fn cells(data: &Data, cell: impl Fn(usize) -> (u32, u32)) -> Option<HashMap<(u32
     rows.all(|(index, row)| *cells.entry(cell(index)).or_insert(row.answer) == row.answer).then_some(cells)
 }
 
-pub(super) fn search(data: &Data, leaves: &[Leaf], budget: &Budget) -> Result<Option<Expr>> {
+pub(super) fn search(data: &Data, leaves: &[Leaf], subsearch: Subsearch, budget: &Budget) -> Result<Option<Expr>> {
     if data.arity.is_some_and(|arity| arity < 2) {
         return Ok(None);
     }
@@ -54,7 +54,7 @@ pub(super) fn search(data: &Data, leaves: &[Leaf], budget: &Budget) -> Result<Op
     }
     let mut found = Vec::new();
     for (index, key) in keys.iter().enumerate() {
-        found.extend(by_one(data, key, budget)?);
+        found.extend(by_one(data, key, subsearch, budget)?);
         for other in &keys[..index] {
             budget.check()?;
             found.extend(by_two(data, other, key));
@@ -63,12 +63,12 @@ pub(super) fn search(data: &Data, leaves: &[Leaf], budget: &Budget) -> Result<Op
     Ok(found.into_iter().min_by_key(Expr::size))
 }
 
-fn by_one(data: &Data, Key(feature, values): &Key<'_>, budget: &Budget) -> Result<Option<Expr>> {
+fn by_one(data: &Data, Key(feature, values): &Key<'_>, subsearch: Subsearch, budget: &Budget) -> Result<Option<Expr>> {
     let Some(cells) = cells(data, |index| (values[index], data.rows[index].setting as u32)) else { return Ok(None) };
     let row = |((size, setting), answer)| Row { numbers: [size][..].into(), setting: setting as usize, answer };
     let mut rows: Vec<Row> = cells.into_iter().map(row).collect();
     rows.sort_by_key(|row| (row.level(), row.setting));
-    let found = part(&Data::new(data.target, Some(1), data.settings.clone(), rows), Effort::Glance, budget)?;
+    let found = subsearch.part(&Data::new(data.target, Some(1), data.settings.clone(), rows), budget)?;
     Ok(found.and_then(|function| data.complete(&function.replace(&Expr::number(0), feature)).ok()))
 }
 

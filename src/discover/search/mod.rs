@@ -4,6 +4,7 @@ mod automaton;
 mod bank;
 mod cases;
 mod digits;
+mod effort;
 mod expression;
 mod leaves;
 mod lookup;
@@ -13,37 +14,17 @@ pub(super) mod period;
 mod piles;
 mod sparse;
 mod sweep;
+mod terms;
 
 use self::bank::Leaf;
+pub(super) use self::effort::Effort;
+use self::effort::Subsearch;
 use super::data::{Data, Row};
 use super::formula::Expr;
-use super::parallel;
-use crate::theory::{Budget, ErrorKind, Result};
+use crate::theory::{Budget, ErrorKind, Result, threads};
 
 /// No other family could shorten a formula of this size by much.
 const PLAINLY_SIMPLE: usize = 7;
-
-/// How much work each family may do. It is counted in candidates, so the result does not depend on the machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Effort {
-    Glance,
-    Usual,
-    Thorough,
-}
-
-impl Effort {
-    fn pick<T: Copy>(self, choices: [T; 3]) -> T {
-        choices[self as usize]
-    }
-
-    fn cases(self) -> cases::Limits {
-        self.pick([
-            cases::Limits { expressions: 6_000, conditions: 4_000, beam: &[2, 1], attempts: 2 },
-            cases::Limits { expressions: 90_000, conditions: 16_000, beam: &[4, 2, 1], attempts: 3 },
-            cases::Limits { expressions: 400_000, conditions: 50_000, beam: &[6, 2, 1], attempts: 4 },
-        ])
-    }
-}
 
 /// The shortest formula that any family finds for every row of `data`, if it is much shorter than the data.
 pub(super) fn best(data: &Data, effort: Effort, budget: &Budget) -> Result<Option<Expr>> {
@@ -51,7 +32,8 @@ pub(super) fn best(data: &Data, effort: Effort, budget: &Budget) -> Result<Optio
     if data.rows.is_empty() {
         return Ok(None);
     }
-    let leaves = leaves::of(data, budget)?;
+    let subsearch = Subsearch(best);
+    let leaves = leaves::of(data, subsearch, budget)?;
     let glimpse = expression::search(data, &leaves, 3_000, budget)?.filter(short);
     if glimpse.as_ref().is_some_and(|expr| expr.size() <= PLAINLY_SIMPLE) {
         return Ok(glimpse);
@@ -61,16 +43,16 @@ pub(super) fn best(data: &Data, effort: Effort, budget: &Budget) -> Result<Optio
         &|| period::search(data, budget),
         &|| Ok(sparse::shape(data).and_then(|shape| data.complete(&shape).ok())),
         &|| Ok(pairs::beatty(data).and_then(|shape| data.complete(&shape).ok())),
-        &|| piles::search(data, effort.pick([100, 1_000, 5_000]), budget),
+        &|| piles::search(data, effort.pick([100, 1_000, 5_000]), subsearch, budget),
         &|| cases::search(data, &leaves, effort.cases(), budget),
         &|| if effort == Effort::Glance { Ok(None) } else { with_special_cases(data, &leaves, effort, budget) },
-        &|| sweep::search(data, effort, budget),
+        &|| sweep::search(data, effort, subsearch, budget),
         &|| Ok(digits::search(data)),
-        &|| lookup::search(data, &leaves, budget),
+        &|| lookup::search(data, &leaves, subsearch, budget),
         &|| Ok(automaton::search(data)),
     ];
     let (mut found, mut failure) = (Vec::from_iter(glimpse), None);
-    for result in parallel::map(families, budget.threads(), |family| family()) {
+    for result in threads::map(families, budget.threads(), |family| family()) {
         match result {
             Ok(expr) => found.extend(expr.filter(short)),
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -97,9 +79,4 @@ fn with_special_cases(data: &Data, leaves: &[Leaf], effort: Effort, budget: &Bud
         }
     }
     Ok(None)
-}
-
-/// A formula for a part of a larger one, which therefore cannot call itself.
-fn part(data: &Data, effort: Effort, budget: &Budget) -> Result<Option<Expr>> {
-    Ok(best(data, effort, &budget.clone().with_threads(1))?.filter(|expr| !expr.is_recursive()))
 }

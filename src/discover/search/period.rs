@@ -1,6 +1,6 @@
 //! Periods after a preperiod, in which each residue may also rise by a step of its own.
 
-use super::{expression, leaves};
+use super::{expression, terms};
 use crate::discover::data::{Data, Target};
 use crate::discover::formula::Binary::*;
 use crate::discover::formula::Expr;
@@ -74,7 +74,7 @@ impl Repeat {
         let by_residue = |target: Target, table: Vec<i64>| -> Result<Expr> {
             let residues = Data::of_sequence(target, table.iter().copied());
             let listed = residues.entry(&table, n()).simplified();
-            let found = expression::search(&residues, &leaves::plain(&residues), 5_000, budget)?;
+            let found = expression::search(&residues, &terms::plain(&residues), 5_000, budget)?;
             let shorter = found.filter(|found| found.size() + 2 < listed.size() && found.size() <= 9);
             Ok(shorter.unwrap_or(listed).replace(&n(), &n().with(Modulo, length)))
         };

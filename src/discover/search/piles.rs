@@ -4,15 +4,15 @@
 use std::ops::ControlFlow;
 
 use super::bank::Bank;
-use super::leaves::{self, fold, item};
-use super::{Effort, part};
+use super::effort::Subsearch;
+use super::terms::{self, fold, item};
 use crate::discover::data::{Data, Row, Target};
 use crate::discover::formula::Binary::*;
 use crate::discover::formula::{Expr, Op, Reducer};
 use crate::theory::{Budget, Result};
 
 /// The value of a position with only one pile, as a function of [`item`], unless it is just the size.
-pub(super) fn function_of_one_pile(data: &Data, budget: &Budget) -> Result<Option<Expr>> {
+pub(super) fn function_of_one_pile(data: &Data, subsearch: Subsearch, budget: &Budget) -> Result<Option<Expr>> {
     let alone = |row: &&Row| match data.arity {
         Some(_) => row.numbers[1..].iter().all(|&number| number == 0),
         None => row.numbers.len() == 1,
@@ -22,7 +22,7 @@ pub(super) fn function_of_one_pile(data: &Data, budget: &Budget) -> Result<Optio
     if data.target == Target::Losing || single.rows.len() < 16 {
         return Ok(None);
     }
-    let function = part(&single, Effort::Glance, budget)?.map(|found| found.replace(&Expr::number(0), &item()));
+    let function = subsearch.part(&single, budget)?.map(|found| found.replace(&Expr::number(0), &item()));
     Ok(function.filter(|function| !function.args.is_empty()))
 }
 
@@ -30,7 +30,7 @@ pub(super) fn function_of_one_pile(data: &Data, budget: &Budget) -> Result<Optio
 fn functions(data: &Data, count: usize, budget: &Budget) -> Result<Vec<Expr>> {
     let row = |size: u32| Row { numbers: [size][..].into(), setting: size as usize % data.settings.len(), answer: 0 };
     let sizes = Data::new(Target::Value, Some(1), data.settings.clone(), (0..48).map(row).collect());
-    let (leaves, probes, mut found) = (leaves::plain(&sizes), Vec::from_iter(0..48), Vec::new());
+    let (leaves, probes, mut found) = (terms::plain(&sizes), Vec::from_iter(0..48), Vec::new());
     Bank::new(&sizes, &probes, &leaves, 8 * count, budget).enumerate(budget, |bank, candidate| {
         found.push(bank.expr(candidate.node).replace(&Expr::number(0), &item()));
         if found.len() < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -39,7 +39,7 @@ fn functions(data: &Data, count: usize, budget: &Budget) -> Result<Vec<Expr>> {
 }
 
 /// Tries `count` functions.
-pub(super) fn search(data: &Data, count: usize, budget: &Budget) -> Result<Option<Expr>> {
+pub(super) fn search(data: &Data, count: usize, subsearch: Subsearch, budget: &Budget) -> Result<Option<Expr>> {
     if data.arity == Some(0) {
         return Ok(None);
     }
@@ -54,10 +54,10 @@ pub(super) fn search(data: &Data, count: usize, budget: &Budget) -> Result<Optio
     let views = match data.arity {
         Some(1) => vec![Expr::new(Op::Exponents, [Expr::number(0)])],
         Some(2) => Vec::new(),
-        _ => leaves::views(),
+        _ => terms::views(),
     };
     let (probes, mut meter) = (data.probes(32, &[]), budget.meter());
-    let learned = if is_lone { None } else { function_of_one_pile(data, budget)? };
+    let learned = if is_lone { None } else { function_of_one_pile(data, subsearch, budget)? };
     for (rank, function) in learned.into_iter().chain(functions(data, count, budget)?).enumerate() {
         let whole =
             [Xor, Add, Max, Min].into_iter().filter(|_| !is_lone).map(|operator| fold(data, operator, &function));

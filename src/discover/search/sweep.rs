@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::effort::{Effort, Subsearch};
 use super::period::Repeat;
-use super::{Effort, best, expression, leaves, pairs, sparse};
+use super::{expression, pairs, sparse, terms};
 use crate::discover::data::{Data, Row, Target};
 use crate::discover::formula::Expr;
 use crate::theory::{Budget, Result};
@@ -11,7 +12,7 @@ use crate::theory::{Budget, Result};
 /// Only so many settings are solved one by one. The result is still tested on all.
 const MOST_SOLVED: usize = 24;
 
-pub(super) fn search(data: &Data, effort: Effort, budget: &Budget) -> Result<Option<Expr>> {
+pub(super) fn search(data: &Data, effort: Effort, subsearch: Subsearch, budget: &Budget) -> Result<Option<Expr>> {
     if data.settings.len() < 3 {
         return Ok(None);
     }
@@ -30,7 +31,7 @@ pub(super) fn search(data: &Data, effort: Effort, budget: &Budget) -> Result<Opt
             return Ok(Some(found));
         }
     }
-    by_kinds(data, &games, effort, budget)
+    by_kinds(data, &games, effort, subsearch, budget)
 }
 
 /// The period of each setting as a formula in the constants.
@@ -48,7 +49,7 @@ pub(super) fn period(data: &Data, budget: &Budget) -> Result<Option<Expr>> {
 fn in_constants(data: &Data, target: Target, answers: &[(usize, i64)], budget: &Budget) -> Result<Option<Expr>> {
     let rows = answers.iter().map(|&(setting, answer)| Row { numbers: SmallVec::new(), setting, answer });
     let table = Data::new(target, Some(0), data.settings.clone(), rows.collect());
-    expression::search(&table, &leaves::plain(&table), 400 * answers.len().min(MOST_SOLVED), budget)
+    expression::search(&table, &terms::plain(&table), 400 * answers.len().min(MOST_SOLVED), budget)
 }
 
 /// The common shape of formulas that differ only in their numbers.
@@ -72,7 +73,13 @@ fn generalise(data: &Data, shapes: &[(usize, &Expr)], budget: &Budget) -> Result
 }
 
 /// Where the settings give only two or three different games: a formula for each, and conditions that choose.
-fn by_kinds(data: &Data, games: &[(usize, Data)], effort: Effort, budget: &Budget) -> Result<Option<Expr>> {
+fn by_kinds(
+    data: &Data,
+    games: &[(usize, Data)],
+    effort: Effort,
+    subsearch: Subsearch,
+    budget: &Budget,
+) -> Result<Option<Expr>> {
     let (mut kinds, mut kind_of) = (Vec::<&Data>::new(), Vec::new());
     for (setting, game) in games {
         let same = |other: &&Data| other.rows.iter().zip(&game.rows).all(|(a, b)| a == b);
@@ -88,7 +95,7 @@ fn by_kinds(data: &Data, games: &[(usize, Data)], effort: Effort, budget: &Budge
     let mut whole: Option<Expr> = None;
     for (kind, game) in kinds.iter().enumerate() {
         let chosen: Vec<(usize, i64)> = kind_of.iter().map(|&(at, own)| (at, (own == kind).into())).collect();
-        let Some(formula) = best(game, effort.min(Effort::Usual), &budget.clone().with_threads(1))? else {
+        let Some(formula) = subsearch.whole(game, effort.min(Effort::Usual), budget)? else {
             return Ok(None);
         };
         whole = match whole {

@@ -4,7 +4,7 @@ use crate::Solver;
 use crate::discover::Search;
 use crate::discover::data::{Data, Row, Target, scramble};
 use crate::discover::formula::{Expr, Point};
-use crate::discover::lane::{Lane, Layout};
+use crate::discover::levels::{Layout, LevelWalk};
 use crate::discover::search::{Effort, best};
 use crate::testing::BruteForce;
 use crate::theory::{Budget, Component, Evidence};
@@ -14,11 +14,11 @@ type Law = fn(&[i64]) -> i64;
 fn table(target: Target, arity: Option<usize>, count: usize, law: impl Fn(&[i64]) -> i64) -> Data {
     let (lengths, mut rows) = (arity.map_or(1..=5, |width| width..=width), Vec::new());
     for length in lengths.clone() {
-        let mut lane = Lane::new(length, Layout::default());
+        let mut walk = LevelWalk::new(length, Layout::default());
         for _ in 0..count / lengths.clone().count() {
-            let numbers: Vec<i64> = lane.numbers.iter().map(|&number| number.into()).collect();
-            rows.push(Row { numbers: lane.numbers.clone(), setting: 0, answer: law(&numbers) });
-            lane.advance();
+            let numbers: Vec<i64> = walk.numbers.iter().map(|&number| number.into()).collect();
+            rows.push(Row { numbers: walk.numbers.clone(), setting: 0, answer: law(&numbers) });
+            walk.advance();
         }
     }
     Data::new(target, arity, vec![Vec::new()], rows)

@@ -6,10 +6,10 @@ use super::heap::{ITEM, Items, Missing, Object};
 use super::run::Run;
 use super::sequences::range;
 use crate::rules::code::{Binary, Kind, Unary, Value};
-use crate::rules::integer::{is_prime, modular_power};
+use crate::rules::integer::{factoring_steps, modular_power};
 use crate::rules::library::{Builtin, Method};
 use crate::text::plural;
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, primes};
 
 impl Run<'_> {
     pub(super) fn unary(&self, operator: Unary, operand: Value) -> Result<Value> {
@@ -215,33 +215,13 @@ impl Run<'_> {
             .map_err(|_| Error::input("the string is not a 64-bit integer"))
     }
 
-    fn factors(&self, mut number: i64) -> Result<Vec<i64>> {
-        let (mut factors, mut divisor) = (Vec::new(), 2);
-        // Testing what is left saves most of the divisions, once they would cost more than the test.
-        let mut untested = true;
-        while number > 0 && divisor <= number / divisor {
-            self.spend(2)?;
-            if number % divisor == 0 {
-                factors.push(divisor);
-                (number, untested) = (number / divisor, true);
-            } else if divisor > 2000 && std::mem::take(&mut untested) && is_prime(number) {
-                break;
-            } else {
-                divisor += 1 + (divisor & 1);
-            }
-        }
-        factors.extend(Some(number).filter(|&number| number > 1));
-        Ok(factors)
+    fn factors(&self, number: i64) -> Result<Vec<i64>> {
+        self.spend(factoring_steps(number))?;
+        Ok(primes::factors(number.max(0) as u64).into_iter().map(|factor| factor as i64).collect())
     }
 
     fn divisors(&self, number: i64) -> Result<Vec<i64>> {
-        let mut divisors = if number > 0 { vec![1] } else { Vec::new() };
-        for powers in self.factors(number)?.chunk_by(PartialEq::eq) {
-            for place in 0..divisors.len() * powers.len() {
-                divisors.push(divisors[place] * powers[0]);
-            }
-        }
-        divisors.sort_unstable();
-        Ok(divisors)
+        self.spend(factoring_steps(number))?;
+        Ok(primes::divisors(number.max(0) as u64).into_iter().map(|divisor| divisor as i64).collect())
     }
 }

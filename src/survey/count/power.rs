@@ -98,14 +98,7 @@ impl Selection {
             Ok(sum)
         };
         let threads = if self.size < SMALLEST_SHARED { 1 } else { budget.threads().min(terms.len()) };
-        let sum: Result<BigInt> = std::thread::scope(|scope| {
-            // The work of a thread that cannot start falls to the others.
-            let others: Vec<_> =
-                (1..threads).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-            let joined =
-                others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            std::iter::once(work()).chain(joined).sum()
-        });
+        let sum: Result<BigInt> = crate::theory::threads::on_each(threads, work).into_iter().sum();
         sum.map_err(|error| error.after(format_args!("{} of {} terms were summed", done.into_inner(), terms.len())))
     }
 }

@@ -156,16 +156,7 @@ impl<G: Game<State: Send + Sync> + Sync> PrunedSearch<G> {
             team.finished.store(true, Relaxed);
             known
         };
-        let results: Vec<Result<Knowledge>> = std::thread::scope(|scope| {
-            // A thread that the system refuses only makes the search slower.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            let own = work();
-            let joined = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            joined.chain([own]).collect()
-        });
+        let results: Vec<Result<Knowledge>> = crate::theory::threads::on_each(threads, work);
         self.searched = team.searched.into_inner();
         let known = results.iter().flatten().fold(Knowledge::default(), |all, &known| all.merge(known));
         match results.into_iter().find_map(Result::err) {

@@ -5,7 +5,7 @@
 //! missing. Marks are only ever true, so the plan behind them decides the speed and never the result.
 
 mod census;
-mod crew;
+mod helpers;
 mod plan;
 mod rare;
 mod rows;
@@ -22,7 +22,7 @@ mod x86;
 
 use std::sync::RwLock;
 
-use self::crew::Crew;
+use self::helpers::Helpers;
 use self::plan::Plan;
 use self::rows::BLOCK;
 use self::sieve::Planes;
@@ -116,16 +116,16 @@ impl Octal {
         let helpers = if block.plan.is_worth_sharing() { budget.threads() - 1 } else { 0 };
         let (shared, instructions) = (RwLock::new(block), self.instructions);
         let help = |block: &Block| Task::Survey(block, budget).run_with(instructions);
-        let result = Crew::work(&shared, helpers, &help, |crew| {
+        let result = Helpers::work(&shared, helpers, &help, |helpers| {
             loop {
                 budget.check()?;
-                let mut block = crew.pause();
+                let mut block = helpers.pause();
                 if block.values.len() >= block.end {
                     block.begin(budget);
-                    block = crew.share(block);
+                    block = helpers.share(block);
                     Task::Gather(&mut block).run_with(instructions);
                     if block.plan.is_dense() {
-                        block = crew.share(block);
+                        block = helpers.share(block);
                     }
                 }
                 Task::Settle(&mut block, length).run_with(instructions);

@@ -1,31 +1,33 @@
 //! Threads that lend a hand for a fraction of a millisecond at a time.
 //!
-//! The leader never waits for a helper to wake, only for one to finish what it has taken on. So on a busy machine the
-//! crew is about as fast as the leader alone.
+//! The leader never waits for a helper to wake, only for one to finish what it has taken on. So on a busy machine they
+//! are together about as fast as the leader alone.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{RwLock, RwLockWriteGuard, TryLockError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
+use crate::theory::threads::with_helpers;
+
 /// How long a thread keeps looking before it sleeps.
 const PATIENCE: Duration = Duration::from_micros(300);
 const DISMISSED: u64 = u64::MAX;
 
-pub(super) struct Crew<'a, T> {
+pub(super) struct Helpers<'a, T> {
     shared: &'a RwLock<T>,
     help: &'a (dyn Fn(&T) + Sync),
     round: &'a AtomicU64,
-    helpers: Vec<Thread>,
+    threads: Vec<Thread>,
 }
 
-impl<'a, T: Send + Sync> Crew<'a, T> {
+impl<'a, T: Send + Sync> Helpers<'a, T> {
     /// Runs `lead` with up to `helpers` more threads. They call `help`, which must do what is left to do, if anything.
     pub(super) fn work<R>(
         shared: &RwLock<T>,
         helpers: usize,
         help: &(dyn Fn(&T) + Sync),
-        lead: impl FnOnce(&Crew<'_, T>) -> R,
+        lead: impl FnOnce(&Helpers<'_, T>) -> R,
     ) -> R {
         let round = AtomicU64::new(0);
         let serve = || {
@@ -37,10 +39,7 @@ impl<'a, T: Send + Sync> Crew<'a, T> {
                 }
             }
         };
-        thread::scope(|scope| {
-            let start = |_| Some(thread::Builder::new().spawn_scoped(scope, serve).ok()?.thread().clone());
-            lead(&Crew { shared, help, round: &round, helpers: (0..helpers).map_while(start).collect() })
-        })
+        with_helpers(helpers, serve, |threads| lead(&Helpers { shared, help, round: &round, threads })).0
     }
 
     /// Waits until no helper is at work, and keeps them out.
@@ -56,17 +55,17 @@ impl<'a, T: Send + Sync> Crew<'a, T> {
     pub(super) fn share(&self, state: RwLockWriteGuard<'a, T>) -> RwLockWriteGuard<'a, T> {
         let state = RwLockWriteGuard::downgrade(state);
         self.round.fetch_add(1, Ordering::Release);
-        self.helpers.iter().for_each(Thread::unpark);
+        self.threads.iter().for_each(Thread::unpark);
         (self.help)(&state);
         drop(state);
         self.pause()
     }
 }
 
-impl<T> Drop for Crew<'_, T> {
+impl<T> Drop for Helpers<'_, T> {
     fn drop(&mut self) {
         self.round.store(DISMISSED, Ordering::Release);
-        self.helpers.iter().for_each(Thread::unpark);
+        self.threads.iter().for_each(Thread::unpark);
     }
 }
 

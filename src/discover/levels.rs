@@ -16,7 +16,7 @@ pub(super) struct Layout {
     pub(super) ascending: bool,
 }
 
-pub(super) struct Lane {
+pub(super) struct LevelWalk {
     layout: Layout,
     /// The next position.
     pub(super) numbers: SmallVec<[u32; 6]>,
@@ -31,7 +31,7 @@ pub(super) struct Lane {
     pub(super) failure: Option<Error>,
 }
 
-impl Lane {
+impl LevelWalk {
     pub(super) fn new(length: usize, layout: Layout) -> Self {
         let numbers = smallvec![layout.least; length];
         Self { layout, numbers, level: layout.least, found: 0, work: 0, elapsed: Duration::ZERO, failure: None }
@@ -75,11 +75,11 @@ mod tests {
         for (length, least, ascending, expected) in
             [(1, 0, false, 5), (3, 0, false, 125), (3, 1, false, 64), (3, 0, true, 35)]
         {
-            let (mut lane, mut seen) = (Lane::new(length, Layout { least, ascending }), BTreeSet::new());
-            while lane.level < 5 {
-                assert_eq!(lane.numbers.iter().max(), Some(&lane.level));
-                assert!(seen.insert(lane.numbers.clone()) && (!ascending || lane.numbers.is_sorted()));
-                lane.advance();
+            let (mut walk, mut seen) = (LevelWalk::new(length, Layout { least, ascending }), BTreeSet::new());
+            while walk.level < 5 {
+                assert_eq!(walk.numbers.iter().max(), Some(&walk.level));
+                assert!(seen.insert(walk.numbers.clone()) && (!ascending || walk.numbers.is_sorted()));
+                walk.advance();
             }
             assert_eq!(seen.len(), expected);
         }
