@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use grundy::judge::{Fault, FaultKind, Format, Stress, StressReport};
+use grundy::judge::{Fault, FaultKind, Format, Origin, Sample, Stress, StressReport};
 use grundy::{Evidence, Result, write_whole};
 use serde::Serialize;
 
@@ -44,6 +44,21 @@ pub(crate) struct Arguments {
     /// The time that the program has for one input
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "1")]
     time_limit: Duration,
+    /// The memory that the program may hold, its stack included [default: any, with a stack of 256 MB]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
+    memory_limit: Option<u64>,
+    /// A folder of the statement's examples, as NAME.in with NAME.out or NAME.ans, which check the rules too
+    #[arg(long, value_name = "FOLDER")]
+    samples: Option<PathBuf>,
+    /// Where many outputs are right: a command that is given the files INPUT OUTPUT ANSWER, and exits with 0 or 1
+    #[arg(long, value_name = "COMMAND", value_parser = helper, conflicts_with = "ignore_case")]
+    checker: Option<Helper>,
+    /// Your own command for random inputs; a seed replaces {seed}, or else is its last argument
+    #[arg(long, value_name = "COMMAND", value_parser = helper)]
+    generator: Option<Helper>,
+    /// Take YES and Yes for the same word
+    #[arg(long)]
+    ignore_case: bool,
     /// About how long to look before clearing the program
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     duration: Duration,
@@ -61,15 +76,43 @@ pub(crate) struct Arguments {
     options: GameOptions,
 }
 
+/// The words of a checker's or a generator's command.
+#[derive(Clone)]
+struct Helper(Vec<String>);
+
+/// Splits a command as a shell would, unless all of it is the name of a file.
+fn helper(text: &str) -> Result<Helper, &'static str> {
+    let words = if Path::new(text).is_file() { Some(vec![text.to_owned()]) } else { shlex::split(text) };
+    words.filter(|words| !words.is_empty()).map(Helper).ok_or("expected a command, such as 'python3 check.py'")
+}
+
+impl Arguments {
+    /// Adds the flags that hold for every kind of game.
+    fn configure(&self, stress: Stress) -> Result<Stress> {
+        let mut stress = stress.with_time_limit(self.time_limit).with_duration(self.duration);
+        if let Some(megabytes) = self.memory_limit {
+            stress = stress.with_memory_limit(megabytes);
+        }
+        if let Some(folder) = &self.samples {
+            stress = stress.with_samples(Sample::read_folder(folder)?);
+        }
+        if let Some(Helper(words)) = &self.checker {
+            stress = stress.with_checker(words);
+        }
+        if let Some(Helper(words)) = &self.generator {
+            stress = stress.with_generator(words);
+        }
+        Ok(if self.ignore_case { stress.ignoring_case() } else { stress })
+    }
+}
+
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     // The search for a formula takes its time out of the first answer that needs one.
     let time = arguments.conjecture.conjecture.then_some(Duration::from_secs(20));
     let mut solver = arguments.conjecture.apply(arguments.options.open(arguments.game.as_deref(), time)?)?;
     let cases = if matches!(arguments.format.format, Format::Pairs | Format::Each) { 10_000 } else { 10 };
     let limits = arguments.limits.limits(cases, 100_000, arguments.conjecture.conjecture && solver.rule().is_some());
-    let stress = Stress::new(arguments.format.judge(), limits)
-        .with_time_limit(arguments.time_limit)
-        .with_duration(arguments.duration);
+    let stress = arguments.configure(Stress::new(arguments.format.judge(), limits))?;
     interrupt::wait_for_clean_up();
     let report = stress.run(&mut solver, &arguments.command)?;
 
@@ -98,17 +141,33 @@ fn shell_word(word: &str) -> String {
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
+fn shell_line(words: &[OsString]) -> String {
+    words.iter().map(|word| shell_word(&word.to_string_lossy())).collect::<Vec<_>>().join(" ")
+}
+
 /// A shell command that gives the program the failing input again.
 fn reproduction(arguments: &Arguments, fault: &Fault) -> String {
-    let program: Vec<String> = arguments.command.iter().map(|word| shell_word(&word.to_string_lossy())).collect();
-    let program = program.join(" ");
+    let program = shell_line(&arguments.command);
     if let Some(path) = &arguments.save {
         return format!("{program} < {}", shell_word(&path.to_string_lossy()));
     }
     if fault.input.len() <= 400 {
-        return format!("printf '{}' | {program}", fault.input.replace('\n', r"\n"));
+        let text = fault.input.replace('\\', r"\\").replace('%', "%%").replace('\n', r"\n").replace('\'', r"'\''");
+        return format!("printf {}'{text}' | {program}", if text.starts_with('-') { "-- " } else { "" });
     }
-    let (options, format) = (&arguments.options, arguments.format.format);
+    let recipe = match &fault.origin {
+        Origin::Sample(name) => return format!("{program} < {}", shell_word(name)),
+        Origin::Command(generator) => return format!("{} | {program}", shell_line(generator)),
+        Origin::Limits(limits) => {
+            let format = arguments.format.format;
+            format!("--format {format} {}", limits.flags(format))
+        }
+        _ => {
+            let words: Vec<OsString> = std::env::args_os().skip(2).collect();
+            return format!("grundy stress --save failing.in {}; {program} < failing.in", shell_line(&words));
+        }
+    };
+    let options = &arguments.options;
     let mut words: Vec<String> = arguments.game.iter().map(|game| shell_word(game)).collect();
     words.extend(options.moves.iter().map(|moves| format!("--moves {}", shell_word(moves))));
     for constant in &options.constants {
@@ -122,7 +181,7 @@ fn reproduction(arguments: &Arguments, fault: &Fault) -> String {
         ("--conjecture", arguments.conjecture.conjecture),
     ];
     words.extend(switches.iter().filter(|(_, given)| *given).map(|(flag, _)| (*flag).to_owned()));
-    format!("grundy gen {} --format {format} {} | {program}", words.join(" "), fault.limits.flags(format))
+    format!("grundy gen {} {recipe} | {program}", words.join(" "))
 }
 
 #[derive(Serialize)]
@@ -143,7 +202,12 @@ struct Report<'a> {
     hints: &'a [String],
     reproduce: Option<&'a str>,
     tests: u64,
+    samples: u64,
+    only_timed: u64,
+    exhausted: Option<&'a str>,
+    shortfall: Option<&'a str>,
     slowest_seconds: f64,
+    peak_bytes: u64,
     timings: Vec<TimingReport<'a>>,
     growth: Option<&'a str>,
     oracle_stopped_at: Option<&'a str>,
@@ -166,6 +230,11 @@ impl<'a> Report<'a> {
             hints: fault.map_or(&[], |fault| &fault.hints),
             reproduce,
             tests: report.tests,
+            samples: report.samples,
+            only_timed: report.only_timed,
+            exhausted: report.exhausted.as_deref(),
+            shortfall: report.shortfall.as_deref(),
+            peak_bytes: report.memory,
             slowest_seconds: report.slowest.as_secs_f64(),
             timings: timings
                 .map(|run| TimingReport { size: &run.size, seconds: run.time.map(|time| time.as_secs_f64()) })
@@ -182,6 +251,7 @@ fn labels(kind: FaultKind) -> (&'static str, &'static str) {
     match kind {
         FaultKind::Timeout => ("timeout", "Time limit exceeded."),
         FaultKind::Crash => ("crash", "Crash."),
+        FaultKind::Memory => ("crash", "Memory limit exceeded."),
         _ => ("wrong", "Wrong answer."),
     }
 }
@@ -206,7 +276,7 @@ fn write_block(out: &mut impl Write, title: &str, text: &str) -> Result<()> {
 fn write_fault(out: &mut impl Write, fault: &Fault) -> Result<()> {
     writeln!(out, "{} {}", styled(BAD, labels(fault.kind).1), fault.summary)?;
     write_block(out, "Input:", &fault.input)?;
-    if fault.kind != FaultKind::Timeout {
+    if !matches!(fault.kind, FaultKind::Timeout | FaultKind::Memory) {
         if let Some(expected) = &fault.expected {
             write_block(out, "Expected:", expected)?;
         }
@@ -229,6 +299,29 @@ fn write_fault(out: &mut impl Write, fault: &Fault) -> Result<()> {
     Ok(())
 }
 
+fn write_coverage(out: &mut impl Write, report: &StressReport) -> Result<()> {
+    let mut line = |label: &str, text: &str| writeln!(out, "  {label:12}{text}");
+    if report.samples > 0 {
+        let StressReport { samples, samples_solved, .. } = report;
+        let beyond = if samples_solved < samples { ", and the rest are beyond exact search" } else { "" };
+        line("Samples:", &format!("{samples}; the rules agree with {samples_solved}{beyond}"))?;
+    }
+    if let Some(exhausted) = &report.exhausted {
+        line("Every one:", exhausted)?;
+    }
+    line("Compared:", &format!("{} of the inputs", report.tests - report.only_timed))?;
+    if report.only_timed > 0 {
+        line("Only timed:", &format!("{}, beyond exact search", report.only_timed))?;
+    }
+    if report.memory > 0 {
+        line("Memory:", &format!("{} MB at most", report.memory.div_ceil(1 << 20)))?;
+    }
+    if let Some(shortfall) = &report.shortfall {
+        writeln!(out, "\n{}", wrapped(&format!("Not at the limits: {shortfall}; --generator takes your own inputs.")))?;
+    }
+    Ok(())
+}
+
 fn write_text(out: &mut impl Write, report: &StressReport, reproduce: Option<&str>, evidence: Evidence) -> Result<()> {
     match &report.fault {
         Some(fault) => write_fault(out, fault)?,
@@ -242,6 +335,7 @@ fn write_text(out: &mut impl Write, report: &StressReport, reproduce: Option<&st
             if !report.timings.is_empty() {
                 writeln!(out, "That is more than half of the time limit.")?;
             }
+            write_coverage(out, report)?;
         }
     }
     if !report.timings.is_empty() {

@@ -16,5 +16,5 @@ pub use format::{Format, Words};
 pub use generate::{Generator, Limits};
 pub use problem::Problem;
 pub use run::Judge;
-pub use stress::{Fault, FaultKind, Stress, StressReport, Timing};
+pub use stress::{Fault, FaultKind, Origin, Sample, Stress, StressReport, Timing};
 pub use submission::submission;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{Error, ErrorKind, Result};
@@ -28,6 +28,7 @@ pub struct Budget {
     bytes: u64,
     threads: Option<usize>,
     cancellation: Cancellation,
+    checks: Option<Arc<AtomicU64>>,
     observer: Option<Arc<Observer>>,
 }
 
@@ -39,6 +40,7 @@ impl Default for Budget {
             bytes: 2048 * MEGABYTE,
             threads: None,
             cancellation: Cancellation::default(),
+            checks: None,
             observer: None,
         }
     }
@@ -62,6 +64,16 @@ impl Budget {
 
     pub(crate) fn with_bytes(self, bytes: u64) -> Self {
         Self { bytes, ..self }
+    }
+
+    /// Runs out of time after this many calls of [`check`](Self::check), by all its clones together. Unlike the clock,
+    /// that measure of work is the same in every run.
+    pub(crate) fn with_checks(self, checks: u64) -> Self {
+        Self { checks: Some(Arc::new(AtomicU64::new(checks))), ..self }
+    }
+
+    pub(crate) fn checks_left(&self) -> u64 {
+        self.checks.as_ref().map_or(u64::MAX, |checks| checks.load(Ordering::Relaxed))
     }
 
     /// Allows this many threads, from 1 to 256.
@@ -94,6 +106,11 @@ impl Budget {
     pub fn check(&self) -> Result<()> {
         if self.cancellation.is_cancelled() {
             return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
+        }
+        if let Some(checks) = &self.checks
+            && checks.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
+        {
+            return Err(Error::new(ErrorKind::Time, "no answer within the work that was allowed"));
         }
         match self.time {
             Some(time) if self.started.elapsed() >= time => {

@@ -86,8 +86,10 @@ impl<'a> Builder<'a> {
         for attempt in 0..1000_usize {
             let patience = if self.numbers.len() > SHORT { 4 } else { 32 };
             if self.arity == Arity::Any && (attempt + 1).is_multiple_of(patience) {
+                // The first few cuts are of one number, since a game may want a length that is even, say.
                 let length = self.numbers.len();
-                self.numbers.truncate((length * 3 / 4).max(length.min(2)));
+                let shorter = if attempt < 4 * patience { length.saturating_sub(1) } else { length * 3 / 4 };
+                self.numbers.truncate(shorter.max(length.min(2)));
             }
             let pattern = [self.pattern, Pattern::Uniform, Pattern::Spread][attempt.min(2)];
             for place in self.component(place) {
@@ -302,18 +304,23 @@ impl<'a> Builder<'a> {
     }
 
     fn make_lost(&mut self) -> Result<()> {
-        let count = self.numbers.len();
-        let width = width(self.arity, count);
-        // In Nim `losing_change` already knows all that a winning move could show.
-        let is_lone = width >= count && self.nim.is_none();
-        for attempt in 0..if count <= SHORT { 6 } else { 2 } {
+        for attempt in 0..if self.numbers.len() <= SHORT { 6 } else { 2 } {
+            // Drawing again may have shortened the list.
+            let count = self.numbers.len();
+            let width = width(self.arity, count);
+            // In Nim `losing_change` already knows all that a winning move could show.
+            let is_lone = width >= count && self.nim.is_none();
             if self.lost || self.losing_change()?.is_some() || (is_lone && self.follow_winning_moves()?) {
                 return Ok(());
             }
             if attempt == 0 && count > 2 {
                 // Two equal halves cancel, whatever the game; what is left over may be small enough to repair.
                 let half = (count / width - count / width % 2 * 3.min(count / width)) / 2 * width;
+                let replaced = self.numbers[count - half..].to_vec();
                 self.numbers.copy_within(..half, count - half);
+                if !self.is_valid(0)? {
+                    self.numbers[count - half..].copy_from_slice(&replaced);
+                }
             } else {
                 let place = self.place();
                 self.redraw(place)?;

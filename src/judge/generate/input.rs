@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use crate::judge::Format;
-use crate::theory::Result;
+use crate::text::quoted;
+use crate::theory::{Error, Result};
 
 /// One line's worth of an input.
 pub(super) enum Item<'a> {
@@ -74,6 +75,36 @@ pub(in crate::judge) struct Input {
 }
 
 impl Input {
+    /// Reads what [`text`](Self::text) writes. `width` is the length of a position in a format that has no counts.
+    pub(in crate::judge) fn parse(text: &str, format: Format, width: usize) -> Result<Self> {
+        let number = |word: &str| word.parse().map_err(|_| Error::input(format!("{} is not a number", quoted(word))));
+        let numbers: Vec<u64> = text.split_whitespace().map(number).collect::<Result<_>>()?;
+        let mut rest = &numbers[..];
+        let mut take = |count: u64| rest.split_off(..usize::try_from(count).ok()?);
+        let mut input = Self::default();
+        let mut read = || {
+            let cases = match format {
+                Format::Cases | Format::Each => Some(take(1)?[0]),
+                Format::Single | Format::Updates => Some(1),
+                _ => None,
+            };
+            for _ in 0..cases.unwrap_or(u64::MAX) {
+                let length = if format.has_counts() { take(1).map(|count| count[0]) } else { Some(width as u64) };
+                let length = length.filter(|&length| length > 0 || format != Format::UntilZero);
+                let updates = if format == Format::Updates { take(1)?[0] } else { 0 };
+                let Some(position) = length.and_then(&mut take) else { return cases.is_none().then_some(()) };
+                input.positions.push(position.to_vec());
+                for update in take(updates.checked_mul(2)?)?.chunks(2) {
+                    let place = (update[0] as usize).checked_sub(1).filter(|&place| place < position.len())?;
+                    input.updates.push((place, update[1]));
+                }
+            }
+            Some(())
+        };
+        read().ok_or_else(|| Error::input(format!("the input is not of the form: {}", format.layout())))?;
+        Ok(input)
+    }
+
     pub(in crate::judge) fn text(&self, format: Format) -> Result<Vec<u8>> {
         let mut text = Vec::new();
         let mut printer = Printer::new(format, self.positions.len() as u64, self.updates.len() as u64, &mut text)?;

@@ -3,6 +3,7 @@
 mod builder;
 mod input;
 mod limits;
+mod odometer;
 mod random;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ pub(super) use builder::width;
 pub(super) use input::Input;
 use input::{Item, Printer};
 pub use limits::Limits;
+pub(super) use odometer::Odometer;
 use random::Pattern;
 pub(super) use random::Random;
 

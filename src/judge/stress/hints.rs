@@ -1,99 +1,20 @@
-//! Names the mistake, where a model of it prints what the program printed on every input that was tried.
+//! The mistakes that show in a program's output, whatever the game.
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 
-use super::trial::{Bench, Trial, same_tokens};
-use crate::engine::heaps::HeapFormula;
-use crate::judge::generate::Input;
-use crate::judge::{Format, Judge};
-use crate::solver::Solver;
-use crate::text::{decode, quoted};
-use crate::theory::{Convention, ErrorKind, Result};
+use super::trial::Trial;
+use crate::text::quoted;
 
-/// A model must explain this many wrong outputs, besides contradicting none.
-const ENOUGH: usize = 3;
+pub(super) const OVERFLOW: &str = "the output matches 32-bit overflow: use 64-bit integers, such as long long";
 
-/// The positions that a mistaken program would be answering about, unless the mistake leaves that open.
-/// The flag says that negative piles behave as in two's complement, which holds for Nim's XOR.
-type Model = fn(&Input, bool) -> Option<Vec<Vec<u64>>>;
-
-const NOT_PERSISTING: &str =
-    "the output matches a program whose updates do not persist: pile x must stay y, so store it";
-
-const UPDATE_MODELS: &[(Model, &str)] = &[
-    (subtracting, "the output matches a program that subtracts y from pile x; the update sets pile x to y"),
-    (restoring, NOT_PERSISTING),
-    (not_storing, NOT_PERSISTING),
-    (counting_from_zero, "the output matches a program that counts piles from 0; x counts from 1"),
-];
-
-const OVERFLOW: &str = "the output matches 32-bit overflow: use 64-bit integers, such as long long";
-
-fn after_each(input: &Input, mut update: impl FnMut(&mut Vec<u64>, usize, u64) -> Option<()>) -> Option<Vec<Vec<u64>>> {
-    let mut piles = input.positions[0].clone();
-    input.updates.iter().map(|&(place, size)| update(&mut piles, place, size).map(|()| piles.clone())).collect()
-}
-
-fn subtracting(input: &Input, wraps: bool) -> Option<Vec<Vec<u64>>> {
-    // Larger numbers would wrap in a way that depends on the program's types.
-    let wraps = wraps && input.sizes().all(|size| size < 1 << 20);
-    after_each(input, |piles, place, size| {
-        piles[place] = if wraps { piles[place].wrapping_sub(size) } else { piles[place].checked_sub(size)? };
-        Some(())
-    })
-}
-
-fn restoring(input: &Input, _: bool) -> Option<Vec<Vec<u64>>> {
-    after_each(input, |piles, place, size| {
-        piles.clone_from(&input.positions[0]);
-        piles[place] = size;
-        Some(())
-    })
-}
-
-/// The running XOR is kept, but the pile that is taken out of it is always the first one read.
-fn not_storing(input: &Input, _: bool) -> Option<Vec<Vec<u64>>> {
-    after_each(input, |piles, place, size| {
-        piles.extend([input.positions[0][place], size]);
-        Some(())
-    })
-}
-
-fn counting_from_zero(input: &Input, _: bool) -> Option<Vec<Vec<u64>>> {
-    after_each(input, |piles, place, size| piles.get_mut(place + 1).map(|pile| *pile = size))
-}
-
-fn as_given(input: &Input, _: bool) -> Option<Vec<Vec<u64>>> {
-    Some((0..input.answers()).map(|index| input.asked(index)).collect())
-}
-
-fn truncated(input: &Input, _: bool) -> Option<Vec<Vec<u64>>> {
-    let mut positions = as_given(input, false)?;
-    positions.iter_mut().flatten().for_each(|size| *size &= u64::from(u32::MAX));
-    Some(positions)
-}
-
-fn matches(model: Model, solver: &mut Solver, judge: &Judge, history: &[Trial]) -> Result<bool> {
-    let (rules, budget) = solver.begin();
-    let wraps = rules.heap_formula(budget)? == Some(HeapFormula::Size);
-    let (judge, mut explained) = (Judge::new(Format::Cases).with_words(judge.words.clone()), 0);
-    for trial in history.iter().filter(|trial| trial.expected.is_some()) {
-        let Some(positions) = model(&trial.input, wraps) else { continue };
-        let (text, mut output) = (Input { positions, updates: Vec::new() }.text(Format::Cases)?, Vec::new());
-        match judge.run(solver, &text[..], &mut output) {
-            Ok(()) if !same_tokens(&decode(&output), &trial.got) => return Ok(false),
-            Ok(()) => explained += usize::from(trial.fault.is_some()),
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            // A mistake may lead to positions that the game does not have.
-            Err(error) if error.kind() == ErrorKind::Input => {}
-            Err(_) => break,
-        }
-    }
-    Ok(explained >= ENOUGH)
-}
+/// A win, a loss and a draw, for each of two players.
+const MOST_WORDS: usize = 6;
+/// Larger files are not searched for the name of a function.
+const LARGEST_PROGRAM: u64 = 64 << 20;
 
 /// What to say if the program always prints one word of its own for each right word.
-fn wording(history: &[Trial]) -> Option<String> {
+pub(super) fn wording<I>(history: &[Trial<I>], remedy: &str, ignores_case: bool) -> Option<String> {
     let mut theirs = HashMap::new();
     for trial in history {
         let Some(expected) = &trial.expected else { continue };
@@ -106,6 +27,10 @@ fn wording(history: &[Trial]) -> Option<String> {
             return None;
         }
     }
+    // Numbers that differ are wrong answers, not other words for the right ones.
+    if theirs.len() > MOST_WORDS {
+        return None;
+    }
     let mut pairs: Vec<(&str, &str)> = theirs.into_iter().collect();
     pairs.sort_unstable();
     let is_distinct = |index: usize| pairs[..index].iter().all(|earlier| earlier.1 != pairs[index].1);
@@ -115,6 +40,9 @@ fn wording(history: &[Trial]) -> Option<String> {
     let changes: Vec<String> =
         pairs.iter().map(|(right, own)| format!("{} for {}", quoted(own), quoted(right))).collect();
     let summary = if pairs.iter().all(|(right, own)| right.to_lowercase() == own.to_lowercase()) {
+        if ignores_case {
+            return None;
+        }
         "only the letter case differs"
     } else if pairs.iter().all(|(_, own)| pairs.iter().any(|(right, _)| right == own)) {
         "every answer is the opposite of the right one"
@@ -122,43 +50,41 @@ fn wording(history: &[Trial]) -> Option<String> {
         "only the words differ"
     };
     Some(format!(
-        "{summary}: the program prints {}. If the statement asks for that, say so with --words",
+        "{summary}: the program prints {}. If the statement asks for that, {remedy}",
         changes.join(" and ")
     ))
 }
 
+/// The largest magnitude among the numbers of an input and of its right output.
+fn widest<I>(trial: &Trial<I>) -> u64 {
+    let tokens = trial.text.split_whitespace().chain(trial.expected.iter().flat_map(|text| text.split_whitespace()));
+    tokens.filter_map(|token| token.trim_start_matches('-').parse().ok()).max().unwrap_or(0)
+}
+
 /// Whether the program is right up to 2^31 and wrong just past it, as when reading into an `int` fails.
-fn breaks_at_32_bits(history: &[Trial], smallest: &Trial) -> bool {
-    let is_narrow = |trial: &&Trial| trial.input.sizes().all(|size| size < 1 << 31);
-    let narrow = || history.iter().filter(is_narrow);
-    smallest.input.sizes().max().is_some_and(|top| (1 << 31..=1 << 32).contains(&top))
+pub(super) fn breaks_at_32_bits<I>(history: &[Trial<I>], smallest: &Trial<I>) -> bool {
+    let narrow = || history.iter().filter(|trial| widest(trial) < 1 << 31);
+    (1 << 31..=1 << 32).contains(&widest(smallest))
         && narrow().count() >= 10
         && narrow().all(|trial| trial.fault.is_none())
 }
 
-/// The mistakes that the runs so far point to. `smallest` is the shrunk failure.
-pub(super) fn hints(bench: &mut Bench<'_>, smallest: &Trial) -> Result<Vec<String>> {
-    let Bench { solver, judge, history, .. } = bench;
-    if let Some(hint) = wording(history) {
-        return Ok(vec![hint]);
-    }
-    let mut hints = Vec::new();
-    for &(model, hint) in UPDATE_MODELS.iter().filter(|_| judge.format == Format::Updates) {
-        if matches(model, solver, judge, history)? {
-            hints.push(hint.to_owned());
-        }
-    }
-    hints.dedup();
-    if matches(truncated, solver, judge, history)? || breaks_at_32_bits(history, smallest) {
-        hints.push(OVERFLOW.to_owned());
-    }
-    let (other, remedy) = match solver.convention() {
-        Convention::Normal => (Convention::Misere, "add"),
-        Convention::Misere => (Convention::Normal, "drop"),
+/// What to say if the program seems to use named files in place of its standard input or output.
+pub(super) fn redirection<I>(trial: &Trial<I>, command: &[OsString]) -> Option<String> {
+    let names_freopen = |word: &OsString| {
+        let is_program = std::fs::metadata(word).is_ok_and(|file| file.is_file() && file.len() <= LARGEST_PROGRAM);
+        is_program && std::fs::read(word).is_ok_and(|bytes| bytes.windows(7).any(|window| window == b"freopen"))
     };
-    let mut other_solver = solver.reopen(&solver.settings.clone().with_convention(other))?;
-    if matches(as_given, &mut other_solver, judge, history)? {
-        hints.push(format!("the output matches {other}; if the statement asks for that, {remedy} --misere"));
+    let is_silent = trial.run.has_succeeded() && trial.got.trim().is_empty();
+    let symptom = match (trial.run.has_read_input, is_silent) {
+        (false, true) => "read nothing and printed nothing",
+        (true, true) => "printed nothing",
+        (false, false) => "never read its standard input",
+        (true, false) => return None,
+    };
+    let advice = "the input comes on standard input and the answers go to standard output";
+    if command.iter().any(names_freopen) {
+        return Some(format!("the program {symptom}, and it calls freopen; take that out for this run, since {advice}"));
     }
-    Ok(hints)
+    is_silent.then(|| format!("the program {symptom}; if it uses files, as with freopen, know that {advice}"))
 }

@@ -1,5 +1,6 @@
 //! What a stress run found.
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use crate::judge::Limits;
@@ -14,6 +15,24 @@ pub enum FaultKind {
     Timeout,
     /// It ended with an error or by a signal.
     Crash,
+    /// It held more memory than the limit.
+    Memory,
+}
+
+/// Where an input came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The sample of this name.
+    Sample(String),
+    /// The user's generator, run with these words.
+    Command(Vec<OsString>),
+    /// A [`Generator`](crate::judge::Generator) with these limits.
+    Limits(Limits),
+    /// A problem's input at the limits, with this seed.
+    Large(u64),
+    /// Somewhere that only the same stress run leads to.
+    Search,
 }
 
 /// An input on which a program fails.
@@ -38,6 +57,8 @@ pub struct Fault {
     pub hints: Vec<String>,
     /// The limits from which a [`Generator`](crate::judge::Generator) makes the input as it was before shrinking.
     pub limits: Limits,
+    /// Where the input came from, before shrinking.
+    pub origin: Origin,
 }
 
 /// One run at one size.
@@ -58,12 +79,24 @@ pub struct StressReport {
     pub fault: Option<Fault>,
     /// How many inputs were tried before shrinking.
     pub tests: u64,
+    /// How many of them were samples.
+    pub samples: u64,
+    /// How many samples the solver answered too, as they are answered there. The others are beyond it.
+    pub samples_solved: u64,
+    /// How many of them were beyond the solver, so that only time, memory and crashes were checked.
+    pub only_timed: u64,
+    /// The smallest inputs of which every one was checked, in words.
+    pub exhausted: Option<String>,
     /// The longest of those runs.
     pub slowest: Duration,
+    /// The most bytes that the program was seen to hold, or 0 where the system does not tell.
+    pub memory: u64,
     /// For a time-out or a near miss, runs at doubling sizes.
     pub timings: Vec<Timing>,
     /// What they suggest, such as "about n x q".
     pub growth: Option<String>,
     /// Where the checking of answers stopped, in words, if the solver could not reach the limits.
     pub checked_to: Option<String>,
+    /// Why the inputs stayed below the limits, if they did.
+    pub shortfall: Option<String>,
 }

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::time::{Duration, Instant};
 
-use super::trial::{Bench, Trial};
-use crate::judge::generate::{Input, Limits, width};
+use super::subject::{Bench, Trial};
+use crate::judge::generate::{Input, Limits};
 use crate::theory::{Error, Result};
 
 /// Steps that cost a run for each number, or for each pair of them, wait until the input is this short.
 const SHORT: usize = 48;
 
-struct Shrinker<'a, 'b> {
-    bench: &'a mut Bench<'b>,
+struct Shrinker<'a, 'b, 'c> {
+    bench: &'a mut Bench<'b, 'c>,
     limits: &'a Limits,
     /// Positions lose numbers this many at a time; if it is missing, their length is fixed.
     step: Option<usize>,
@@ -22,9 +22,9 @@ struct Shrinker<'a, 'b> {
 }
 
 /// The smallest failing trial that turns up within `time`.
-pub(super) fn shrink(bench: &mut Bench<'_>, limits: &Limits, failing: Trial, time: Duration) -> Result<Trial> {
-    let format = bench.judge.format;
-    let step = Some(format.width(bench.solver.name(), bench.solver.arity())?).filter(|_| format.has_counts());
+pub(super) fn shrink(bench: &mut Bench<'_, '_>, limits: &Limits, failing: Trial, time: Duration) -> Result<Trial> {
+    let format = bench.subject.judge.format;
+    let step = Some(format.width(bench.subject.solver.name(), bench.subject.solver.arity())?).filter(|_| format.has_counts());
     let until = Instant::now() + time;
     let mut shrinker = Shrinker { bench, limits, step, best: failing, tried: HashSet::default(), until };
     loop {
@@ -41,7 +41,7 @@ pub(super) fn shrink(bench: &mut Bench<'_>, limits: &Limits, failing: Trial, tim
     }
 }
 
-impl Shrinker<'_, '_> {
+impl Shrinker<'_, '_, '_> {
     /// Keeps the change that `edit` makes if the input is still allowed and still fails.
     fn attempt(&mut self, edit: impl FnOnce(&mut Input)) -> Result<bool> {
         if Instant::now() > self.until {
@@ -68,27 +68,12 @@ impl Shrinker<'_, '_> {
         if !is_whole || input.sizes().any(|size| size < self.limits.min || size > self.limits.top()) {
             return Ok(false);
         }
-        let (rules, budget) = self.bench.solver.begin();
-        for numbers in &input.positions {
-            let (mut numbers, width) = (numbers.clone(), width(rules.facts().arity, numbers.len()));
-            for component in numbers.chunks(width) {
-                if !rules.valid(component, budget)? {
-                    return Ok(false);
-                }
-            }
-            for &(place, number) in &input.updates {
-                numbers[place] = number;
-                if !rules.valid(numbers.chunks(width).nth(place / width).unwrap_or_default(), budget)? {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
+        self.bench.subject.is_valid(input)
     }
 
     /// Goes straight to the first wrong answer.
     fn isolate(&mut self) -> Result<()> {
-        let Some(index) = self.best.first_wrong() else { return Ok(()) };
+        let Some(index) = self.best.first_wrong else { return Ok(()) };
         if self.best.input.updates.is_empty() {
             if !self.attempt(|input| input.positions = vec![input.asked(index)])? {
                 self.attempt(|input| input.positions.truncate(index + 1))?;
