@@ -1,5 +1,7 @@
 //! Problem files: a rule with a `main` that reads a judge's input, asks about positions and prints.
 
+pub(crate) mod draw;
+
 use std::fmt;
 
 use crate::rules::{Rule, Script};

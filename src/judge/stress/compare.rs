@@ -50,7 +50,13 @@ impl Objection {
 }
 
 impl Comparison {
-    pub(super) fn objection(&self, input: &str, expected: &str, got: &str, budget: &Budget) -> Result<Option<Objection>> {
+    pub(super) fn objection(
+        &self,
+        input: &str,
+        expected: &str,
+        got: &str,
+        budget: &Budget,
+    ) -> Result<Option<Objection>> {
         let Some(checker) = &self.checker else { return Ok(self.difference(expected, got)) };
         let Some(comment) = check(checker, [input, got, expected], budget)? else { return Ok(None) };
         // A checker in Python that fails exits with 1, just as one that rejects does.
@@ -85,7 +91,8 @@ fn check(checker: &[OsString], texts: [&str; 3], budget: &Budget) -> Result<Opti
         Ending::Exited(status) if status.code().is_some_and(|code| REJECTIONS.contains(&code)) => {
             Ok(Some(comment.unwrap_or_else(|| status.to_string())))
         }
-        _ => Err(run.failure("the checker", CHECKER)
+        _ => Err(run
+            .failure("the checker", CHECKER)
             .with_hint("it is run as CHECKER INPUT OUTPUT ANSWER, and exits with 0 to accept and 1 to reject")),
     }
 }

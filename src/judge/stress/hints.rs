@@ -49,10 +49,7 @@ pub(super) fn wording<I>(history: &[Trial<I>], remedy: &str, ignores_case: bool)
     } else {
         "only the words differ"
     };
-    Some(format!(
-        "{summary}: the program prints {}. If the statement asks for that, {remedy}",
-        changes.join(" and ")
-    ))
+    Some(format!("{summary}: the program prints {}. If the statement asks for that, {remedy}", changes.join(" and ")))
 }
 
 /// The largest magnitude among the numbers of an input and of its right output.
@@ -84,7 +81,9 @@ pub(super) fn redirection<I>(trial: &Trial<I>, command: &[OsString]) -> Option<S
     };
     let advice = "the input comes on standard input and the answers go to standard output";
     if command.iter().any(names_freopen) {
-        return Some(format!("the program {symptom}, and it calls freopen; take that out for this run, since {advice}"));
+        return Some(format!(
+            "the program {symptom}, and it calls freopen; take that out for this run, since {advice}"
+        ));
     }
     is_silent.then(|| format!("the program {symptom}; if it uses files, as with freopen, know that {advice}"))
 }

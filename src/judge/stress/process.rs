@@ -92,7 +92,14 @@ pub(super) fn run(command: &[OsString], input: &[u8], allowed: Allowance, budget
     forward(group.child.stdout.take().expect("it is piped"), true, sender.clone())?;
     forward(group.child.stderr.take().expect("it is piped"), false, sender)?;
 
-    let mut run = Run { ending: Ending::TimedOut, time: Duration::ZERO, memory: 0, has_read_input: false, stdout: Vec::new(), stderr: Vec::new() };
+    let mut run = Run {
+        ending: Ending::TimedOut,
+        time: Duration::ZERO,
+        memory: 0,
+        has_read_input: false,
+        stdout: Vec::new(),
+        stderr: Vec::new(),
+    };
     let mut pause = Duration::from_micros(20);
     run.ending = loop {
         match pieces.recv_timeout(TICK) {

@@ -33,7 +33,8 @@ impl Sample {
         let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         let mut samples = Vec::new();
         for input in paths.iter().filter(|path| has_ending(path, "in") && !is_hidden(path)) {
-            let beside = |ending| paths.iter().find(|path| path.file_stem() == input.file_stem() && has_ending(path, ending));
+            let beside =
+                |ending| paths.iter().find(|path| path.file_stem() == input.file_stem() && has_ending(path, ending));
             let Some(output) = beside("ans").or_else(|| beside("out")) else {
                 return Err(Error::input(format!("{} has no .out or .ans file beside it", input.display())));
             };

@@ -88,9 +88,11 @@ impl<S: Strategy> Search<'_, S> {
             let Bench { subject, comparison, budget, .. } = &mut self.bench;
             if let Some(ours) = subject.answer(&input, text).map_err(|error| error.at(name))? {
                 if let Some(objection) = comparison.objection(text, output, &ours, budget)? {
-                    let message = format!("{name}: the rules disagree with the sample: {}", objection.describe(output, &ours));
-                    return Err(Error::input(message)
-                        .with_hint("read the statement again: a move, the winner or a word of the output may be misread"));
+                    let message =
+                        format!("{name}: the rules disagree with the sample: {}", objection.describe(output, &ours));
+                    return Err(Error::input(message).with_hint(
+                        "read the statement again: a move, the winner or a word of the output may be misread",
+                    ));
                 }
                 self.report.samples_solved += 1;
             }
@@ -188,18 +190,24 @@ impl<S: Strategy> Search<'_, S> {
                 break;
             }
             let seed = self.seed.wrapping_add(index).to_string();
-            let seeded = |word: &OsString| word.to_str().map_or(word.clone(), |word| word.replace("{seed}", &seed).into());
+            let seeded =
+                |word: &OsString| word.to_str().map_or(word.clone(), |word| word.replace("{seed}", &seed).into());
             let mut command: Vec<OsString> = generator.iter().map(seeded).collect();
             if command == generator {
                 command.push(seed.clone().into());
             }
             let place = format!("the generator with the seed {seed}");
-            let run = process::run(&command, b"", GENERATOR, &self.bench.budget).map_err(|error| error.at("the generator"))?;
+            let run = process::run(&command, b"", GENERATOR, &self.bench.budget)
+                .map_err(|error| error.at("the generator"))?;
             if !run.has_succeeded() {
                 return Err(run.failure(&place, GENERATOR));
             }
             let text = decode(&run.stdout);
-            let input = self.bench.subject.parse(&text).map_err(|error| error.at(format_args!("{place} printed {}", quoted(&text))))?;
+            let input = self
+                .bench
+                .subject
+                .parse(&text)
+                .map_err(|error| error.at(format_args!("{place} printed {}", quoted(&text))))?;
             let expected = self.bench.subject.answer(&input, &text)?;
             let trial = self.bench.trial_against(input, text, expected)?;
             self.record(trial, Origin::Command(command))?;

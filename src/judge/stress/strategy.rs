@@ -41,7 +41,11 @@ pub(super) struct Batch<I> {
 
 pub(super) enum Next<I> {
     /// An input, and whether it is worth asking the solver about.
-    Test { input: I, origin: Origin, compare: bool },
+    Test {
+        input: I,
+        origin: Origin,
+        compare: bool,
+    },
     Skip,
     EndOfStage,
 }
@@ -77,5 +81,9 @@ pub(super) trait Strategy: Subject + Sized {
     fn explain(&mut self, trial: &Trial<Self::Input>) -> Result<Vec<String>>;
 
     /// Timings up to the size of `slow`, and the growth that they suggest.
-    fn growth(bench: &mut Bench<'_, Self>, slow: &Self::Input, origin: &Origin) -> Result<(Vec<Timing>, Option<String>)>;
+    fn growth(
+        bench: &mut Bench<'_, Self>,
+        slow: &Self::Input,
+        origin: &Origin,
+    ) -> Result<(Vec<Timing>, Option<String>)>;
 }

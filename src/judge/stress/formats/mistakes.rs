@@ -1,12 +1,12 @@
 //! Names the mistake, where a model of it prints what the program printed on every input that was tried.
 
 use super::subject::{Bench, Trial};
-use crate::judge::stress::compare::same_tokens;
-use crate::judge::stress::hints::{OVERFLOW, breaks_at_32_bits};
-use crate::solver::Solver;
 use crate::engine::heaps::HeapFormula;
 use crate::judge::generate::Input;
+use crate::judge::stress::compare::same_tokens;
+use crate::judge::stress::hints::{OVERFLOW, breaks_at_32_bits};
 use crate::judge::{Format, Judge};
+use crate::solver::Solver;
 use crate::text::decode;
 use crate::theory::{Convention, ErrorKind, Result};
 

@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use super::report::{Origin, StressReport, Timing};
 use super::strategy::{Batch, Level, Next, Stage, Strategy};
 use super::trial::Bench;
-use crate::solver::Solver;
 use crate::engine::explain::brief;
 use crate::judge::generate::{Generator, Input, Limits, Odometer, Random, is_beyond_budget};
 use crate::judge::{Format, Judge};
+use crate::solver::Solver;
 use crate::text::plural;
 use crate::theory::{Arity, Error, ErrorKind, Outcome, Result};
 pub(super) use subject::Formatted;
@@ -38,7 +38,11 @@ impl Strategy for Formatted<'_> {
 
     fn smallest(&mut self, level: Level, most_inputs: u64) -> Result<Option<Batch<Input>>> {
         let (format, limits) = (self.judge.format, self.reach.limits.clone());
-        let step = if format.has_counts() { format.width(self.solver.name(), self.solver.arity())? as u64 } else { limits.piles };
+        let step = if format.has_counts() {
+            format.width(self.solver.name(), self.solver.arity())? as u64
+        } else {
+            limits.piles
+        };
         let lengths = level.lengths.min(limits.piles / step).max(1);
         let updates = if format == Format::Updates { level.lengths.min(limits.queries) } else { 0 };
         let top = limits.top().min(limits.min.saturating_add(level.numbers - 1));
@@ -74,7 +78,8 @@ impl Strategy for Formatted<'_> {
         };
         let length = plural(lengths * step, "number");
         let at_most = if lengths > 1 { "up to " } else { "" };
-        let description = format!("the {} of {at_most}{length} from {} to {top}{then}", plural(count, noun), limits.min);
+        let description =
+            format!("the {} of {at_most}{length} from {} to {top}{then}", plural(count, noun), limits.min);
         let is_longer = lengths * step < limits.piles || (1..limits.queries).contains(&updates);
         Ok(Some(Batch { inputs, description, goes_on: [is_longer, top < limits.top()] }))
     }
@@ -126,7 +131,10 @@ impl Strategy for Formatted<'_> {
         let Some(mut input) = usable(self.reach.with(limits).input(self.solver))? else { return Ok(None) };
         // A program that counts from 0 runs off its array at the last pile, which hides what else it does.
         let last = input.positions[0].len() - 1;
-        if index % 2 == 1 && self.solver.arity() == Arity::Fixed(1) && input.updates.iter().any(|update| update.0 < last) {
+        if index % 2 == 1
+            && self.solver.arity() == Arity::Fixed(1)
+            && input.updates.iter().any(|update| update.0 < last)
+        {
             input.updates.retain(|update| update.0 < last);
         }
         Ok(Some(input))
@@ -149,29 +157,28 @@ impl Strategy for Formatted<'_> {
     }
 }
 
-    /// The limits of test number `index` of a stage.
-    fn limits(stage: Stage, index: u64, reach: &Generator, random: &mut Random) -> Limits {
-        let (min, top, seed) = (reach.limits.min, reach.limits.top(), random.between(0, u32::MAX.into()));
-        let growing = 1 + index.isqrt();
-        let (limits, max) = match stage {
-            Stage::Small => {
-                (reach.resized(|_| random.between(1, growing.min(8))), min.saturating_add(index / 2 + index.min(2)))
-            }
-            Stage::Short => (
-                reach.resized(|_| random.between(1, 12)),
-                if index.is_multiple_of(3) { random.spread(min, top) } else { top },
-            ),
-            Stage::Varied => (
-                reach.resized(|count| random.spread(1, count.min(3000))),
-                random.spread(min, top).max(top * (index % 2)),
-            ),
-            Stage::Reach | Stage::Limits => (reach.limits.clone(), top),
-        };
-        // Where each case is one position of a fixed length, many more fit a short input.
-        let packs = stage == Stage::Short && !reach.format.has_counts();
-        let cases = if packs { reach.limits.cases.min(100) } else { limits.cases };
-        Limits { cases, seed, max: Some(max.min(top)), ..limits }
-    }
+/// The limits of test number `index` of a stage.
+fn limits(stage: Stage, index: u64, reach: &Generator, random: &mut Random) -> Limits {
+    let (min, top, seed) = (reach.limits.min, reach.limits.top(), random.between(0, u32::MAX.into()));
+    let growing = 1 + index.isqrt();
+    let (limits, max) = match stage {
+        Stage::Small => {
+            (reach.resized(|_| random.between(1, growing.min(8))), min.saturating_add(index / 2 + index.min(2)))
+        }
+        Stage::Short => (
+            reach.resized(|_| random.between(1, 12)),
+            if index.is_multiple_of(3) { random.spread(min, top) } else { top },
+        ),
+        Stage::Varied => {
+            (reach.resized(|count| random.spread(1, count.min(3000))), random.spread(min, top).max(top * (index % 2)))
+        }
+        Stage::Reach | Stage::Limits => (reach.limits.clone(), top),
+    };
+    // Where each case is one position of a fixed length, many more fit a short input.
+    let packs = stage == Stage::Short && !reach.format.has_counts();
+    let cases = if packs { reach.limits.cases.min(100) } else { limits.cases };
+    Limits { cases, seed, max: Some(max.min(top)), ..limits }
+}
 
 /// An input, unless its limits were too tight for the game or too wide for the solver.
 fn usable(input: Result<Input>) -> Result<Option<Input>> {

@@ -24,7 +24,8 @@ struct Shrinker<'a, 'b, 'c> {
 /// The smallest failing trial that turns up within `time`.
 pub(super) fn shrink(bench: &mut Bench<'_, '_>, limits: &Limits, failing: Trial, time: Duration) -> Result<Trial> {
     let format = bench.subject.judge.format;
-    let step = Some(format.width(bench.subject.solver.name(), bench.subject.solver.arity())?).filter(|_| format.has_counts());
+    let step =
+        Some(format.width(bench.subject.solver.name(), bench.subject.solver.arity())?).filter(|_| format.has_counts());
     let until = Instant::now() + time;
     let mut shrinker = Shrinker { bench, limits, step, best: failing, tried: HashSet::default(), until };
     loop {

@@ -1,9 +1,9 @@
 //! A game in one of the formats, as the source of the right answers.
 
-use crate::solver::Solver;
 use crate::judge::Judge;
 use crate::judge::generate::{Generator, Input, is_beyond_budget, width};
 use crate::judge::stress::trial::{self, Subject};
+use crate::solver::Solver;
 use crate::text::decode;
 use crate::theory::Result;
 

@@ -46,7 +46,8 @@ pub(super) fn measure(bench: &mut Bench<'_, '_>, generator: &Generator) -> Resul
     };
     let power = series.power(start_up);
     let mut growth = power.map(|power| growth::in_words(variable, power));
-    if let (Format::Updates, false, Some(2), Some((largest, slow))) = (format, by_size, power, series.largest(start_up)) {
+    if let (Format::Updates, false, Some(2), Some((largest, slow))) = (format, by_size, power, series.largest(start_up))
+    {
         // A quarter of the piles, then of the updates, shows which of them is to blame.
         let is_quicker = |time: Duration| time.saturating_sub(start_up).as_secs_f64() < slow * 0.6;
         let mut matters = |limits: Limits| Ok::<_, Error>(time(&limits)?.is_some_and(is_quicker));
