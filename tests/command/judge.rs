@@ -16,13 +16,13 @@ fn files_read_the_same_however_they_were_saved() {
         clean.replace(' ', "\u{3000}\u{a0}").replace('1', "１").into_bytes(),
         utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
     ];
     let scratch = Scratch::new();
     for bytes in saved {
         assert_eq!(piped("judge nim", &bytes).text(), "Second\nFirst\n");
         assert_eq!(grundy_with(["judge", "nim", &scratch.file("样例 1.txt", &bytes)], "").text(), "Second\nFirst\n");
     }
+    piped("judge nim", utf16(clean, u16::to_le_bytes)).fails(2, &["line 1", "save it as UTF-8"]);
 }
 
 #[test]

@@ -235,8 +235,7 @@ impl<R: Read> Reader<R> {
     fn record_fault(&mut self, start: usize) {
         let rest = &self.text()[start..];
         let word = rest.split(|&byte| is_space(byte)).next().unwrap_or(rest);
-        let word = if word.contains(&0) { String::from_utf8_lossy(word).into_owned() } else { decode(word) };
-        self.fault = Some((word, self.line_at(start)));
+        self.fault = Some((decode(word), self.line_at(start)));
     }
 
     /// Rewrites, in place, whatever stands for an ASCII digit or space.
