@@ -1,6 +1,7 @@
 //! Pictures of tables.
 
 mod axes;
+mod fonts;
 mod map;
 mod palette;
 mod raster;
@@ -9,6 +10,8 @@ mod scene;
 mod svg;
 
 use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
 
 use super::table::{Sheet, TableReport, check_plot};
 use crate::survey::Table;
@@ -90,9 +93,12 @@ impl Plot {
     }
 
     fn titled(game: &str, table: &Table, period: Option<&Period>) -> Self {
-        let length = game.chars().count();
-        let name: String = game.chars().skip(length.saturating_sub(LONGEST_NAME)).collect();
-        let cut = if length > LONGEST_NAME { "…" } else { "" };
+        let mut name = game.chars();
+        while name.as_str().width() > LONGEST_NAME {
+            name.next();
+        }
+        let name = name.as_str();
+        let cut = if name.len() < game.len() { "…" } else { "" };
         let subject = if table.has_bare_outcomes() { "Outcomes" } else { "Grundy values" };
         let convention = if table.convention() == Convention::Misere { ", misère play" } else { "" };
         let title = format!("{subject} of {cut}{name}{convention}");
@@ -157,7 +163,8 @@ impl Plot {
         svg::render(&self.0)
     }
 
-    /// A PNG file.
+    /// A PNG file. With the feature `system-fonts`, characters such as Chinese come from the fonts that are installed.
+    /// Those that no font has are spelled in Latin letters.
     pub fn png(&self) -> Vec<u8> {
         raster::render(&self.0)
     }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
+use ab_glyph::{Font, ScaleFont, point};
 use png::ColorType;
 
+use super::fonts::Fonts;
 use super::scene::{Anchor, Area, Colour, Label, PAPER, Pixels, Scene, Shape};
 
 /// Pixels to a unit of the scene, so that the picture stays sharp on a projector.
@@ -71,19 +72,16 @@ impl Canvas {
         }
     }
 
-    fn text(&mut self, font: &FontRef<'_>, label: &Label) {
-        // SVG sizes a font by its em, and this library by its whole height.
-        let em = font.units_per_em().unwrap_or(1.0);
-        let font = font.as_scaled(PxScale::from((label.size * SCALE) as f32 * font.height_unscaled() / em));
-        let glyphs = || label.text.chars().map(|character| font.glyph_id(character));
-        let length: f32 = glyphs().map(|glyph| font.h_advance(glyph)).sum();
+    fn text(&mut self, fonts: &Fonts, label: &Label) {
+        let glyphs = fonts.glyphs(&label.text, (label.size * SCALE) as f32);
+        let length: f32 = glyphs.iter().map(|(font, glyph)| font.h_advance(*glyph)).sum();
         let mut pen = match label.anchor {
             Anchor::Start => 0.0,
             Anchor::Middle | Anchor::Upright => -length / 2.0,
             Anchor::End => -length,
         };
         let (x, y) = ((label.x * SCALE).round() as i64, (label.y * SCALE).round() as i64);
-        for glyph in glyphs() {
+        for (font, glyph) in glyphs {
             let placed = glyph.with_scale_and_position(font.scale(), point(pen, (label.drop() * SCALE).round() as f32));
             pen += font.h_advance(glyph);
             let Some(outline) = font.outline_glyph(placed) else { continue };
@@ -99,14 +97,15 @@ impl Canvas {
 }
 
 pub(super) fn render(scene: &Scene) -> Vec<u8> {
-    let font = FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is valid");
+    let labels = scene.shapes.iter().filter_map(|shape| if let Shape::Text(label) = shape { Some(label) } else { None });
+    let fonts = Fonts::covering(labels.flat_map(|label| label.text.chars()));
     let (width, height) = ((scene.width * SCALE) as usize, (scene.height.ceil() * SCALE) as usize);
     let mut canvas = Canvas { width, height, pixels: vec![PAPER.0; width * height] };
     for shape in &scene.shapes {
         match shape {
             Shape::Rectangle(area, colour) => canvas.image(*area, &Pixels { columns: 1, colours: vec![Some(*colour)] }),
             &Shape::Dot { x, y, radius, colour } => canvas.dot(x, y, radius, colour),
-            Shape::Text(label) => canvas.text(&font, label),
+            Shape::Text(label) => canvas.text(&fonts, label),
             Shape::Image(area, pixels) => canvas.image(*area, pixels),
         }
     }

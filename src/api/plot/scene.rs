@@ -75,7 +75,7 @@ impl Label {
 
 /// About how wide `text` is.
 pub(super) fn text_width(text: &str, size: f64) -> f64 {
-    text.chars().count() as f64 * size * 0.6
+    unicode_width::UnicodeWidthStr::width(text) as f64 * size * 0.6
 }
 
 /// Rows of equal cells, for more entries than shapes could show in a small file. `None` is transparent.
