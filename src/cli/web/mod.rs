@@ -11,8 +11,12 @@ use std::net::Ipv4Addr;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
+use axum::Router;
+use axum::serve::Listener;
 use grundy::{Error, Result};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use serde_json::json;
 use tokio::net::TcpListener;
 
@@ -31,6 +35,8 @@ Only this computer can reach the page. Ctrl-C stops the server.";
 
 /// Jobs get the stack that they would have on the main thread of another command.
 const STACK_BYTES: usize = 8 << 20;
+/// A connection is dropped once it has been waiting this long for the whole header of a request.
+const HEADER_TIME: Duration = Duration::from_secs(10);
 
 /// Play and explore games in a browser
 #[derive(clap::Args)]
@@ -75,9 +81,20 @@ async fn serve(arguments: Arguments) -> Result<()> {
         threads: arguments.threads.into(),
         slow_jobs: arguments.jobs.into(),
     };
-    // A socket that keeps delaying small packets is slower, but still works.
-    let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-    Ok(axum::serve(listener, routes::router(Jobs::new(limits))).await?)
+    accept(listener, routes::router(Jobs::new(limits))).await
+}
+
+/// Answers every connection. `axum::serve` would wait for a header for ever.
+async fn accept(mut listener: TcpListener, router: Router) -> ! {
+    let mut protocol = http1::Builder::new();
+    protocol.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);
+    loop {
+        // Unlike the socket's own `accept`, this one outlasts errors such as too many open files.
+        let (socket, _) = Listener::accept(&mut listener).await;
+        // A socket that keeps delaying small packets is slower, but still works.
+        drop(socket.set_nodelay(true));
+        tokio::spawn(protocol.serve_connection(TokioIo::new(socket), TowerToHyperService::new(router.clone())));
+    }
 }
 
 fn announce(port: u16, json: bool) -> Result<()> {

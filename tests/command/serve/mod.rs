@@ -201,3 +201,14 @@ fn a_port_in_use_is_named() {
     let port = taken.local_addr().unwrap().port();
     grundy(&format!("serve --port {port}")).fails(2, &[&format!("port {port} is already in use"), "--port"]);
 }
+
+#[test]
+fn a_connection_whose_header_never_ends_is_dropped() {
+    use std::io::{Read, Write};
+    let server = start("");
+    let mut socket = std::net::TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap();
+    socket.set_read_timeout(Some(std::time::Duration::from_secs(120))).unwrap();
+    socket.write_all(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n").unwrap();
+    assert_eq!(server.get("/").status, 200);
+    socket.read_to_end(&mut Vec::new()).expect("the server closes the connection");
+}
