@@ -65,7 +65,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let (game, files) = arguments.options.split(arguments.game.as_deref(), arguments.file.as_slice());
     let mut solver = arguments.conjecture.apply(arguments.options.open(game, USUAL_TIME)?)?;
-    let (mut judge, out) = (arguments.format.judge(), io::stdout().lock());
+    let (mut judge, out) = (arguments.format.judge(), crate::output::unbuffered_stdout());
     let result = match files[..] {
         [] | ["-"] => {
             if io::stdin().is_terminal() {

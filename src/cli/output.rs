@@ -20,7 +20,31 @@ pub(crate) const STRONG: Style = Style::new().bold();
 /// Buffered standard output. Flush it, so that a failed write is reported.
 pub(crate) fn stdout() -> impl Write {
     crate::progress::clear();
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+    BufWriter::with_capacity(1 << 16, unbuffered_stdout())
+}
+
+/// Standard output, for a writer with a buffer of its own.
+pub(crate) fn unbuffered_stdout() -> impl Write {
+    Stdout(io::stdout().lock())
+}
+
+/// Says in its errors which file could not be written.
+struct Stdout(io::StdoutLock<'static>);
+
+impl Stdout {
+    fn failure(error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("cannot write standard output: {error}"))
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).map_err(Self::failure)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().map_err(Self::failure)
+    }
 }
 
 /// `text` in `style` if standard output takes colour.

@@ -55,7 +55,17 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     fill(draft.as_file())?;
     draft.as_file().sync_all()?;
     draft.persist(&path).map_err(|error| error.error)?;
-    Ok(())
+    Ok(sync_folder(folder)?)
+}
+
+/// The new name is an entry of the folder, and only survives a loss of power once that is on the disk too.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        // Windows opens no folder as a file, a folder may be closed to reading, and some file systems sync none.
+        Err(error) if matches!(error.kind(), PermissionDenied | InvalidInput | Unsupported) => Ok(()),
+        result => result,
+    }
 }
 
 #[cfg(test)]
