@@ -42,7 +42,7 @@ pub(crate) struct LimitOptions {
     #[arg(long, value_name = "B", value_parser = size)]
     max: Option<u64>,
     /// The same seed gives the same inputs
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = size)]
     seed: u64,
 }
 
@@ -73,7 +73,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
     /// How many tests --out writes
-    #[arg(long, value_name = "K", default_value_t = 10, requires = "out", value_parser = clap::value_parser!(u64).range(1..=9999))]
+    #[arg(long, value_name = "K", default_value_t = 10, requires = "out", value_parser = crate::options::size_in::<u64>(1..=9999))]
     files: u64,
     /// Let --out replace files that exist
     #[arg(long, requires = "out")]
@@ -102,7 +102,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
             if !generator.is_balanced() {
                 note(format_args!("these limits are beyond the solver, so no position is lost on purpose; {remedy}"));
             }
-            generator.write(&mut solver, io::stdout().lock())?;
+            generator.write(&mut solver, crate::output::unbuffered_stdout())?;
         }
     }
     if let Some(caveat) = caveat(solver.evidence()) {

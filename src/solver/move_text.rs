@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Knowledge, Solver};
 use crate::engine::ruleset::Ruleset;
-use crate::text::{plain, plural, quoted};
+use crate::text::{plain, plural, quoted, summands};
 use crate::theory::{
     Action, Arity, Budget, Component, ComponentKind, Effect, Error, ErrorKind, Flow, Move, Number, Position, Result,
     Sequel, Stop, until_stopped,
@@ -36,14 +36,22 @@ struct Instruction {
 
 fn words(text: &str) -> Vec<String> {
     let class = |character: char| match character {
-        '0'..='9' => 1,
+        '0'..='9' | '^' => 1,
         '-' | '>' | '=' | '→' => 2,
-        ' ' | '\t' | ',' | '，' | '、' | ':' | '：' | ';' | '+' | '(' | ')' | '[' | ']' => 0,
         _ => 3,
     };
-    let characters: Vec<char> = text.trim_end_matches('.').to_lowercase().chars().map(plain).collect();
-    let runs = characters.chunk_by(|&a, &b| class(a) == class(b));
-    runs.filter(|run| class(run[0]) != 0).map(String::from_iter).collect()
+    let text: String = text.trim_end_matches('.').to_lowercase().chars().map(plain).collect();
+    let separators = [' ', ',', '，', '、', ':', '：', ';', '(', ')', '[', ']'];
+    let mut words = Vec::new();
+    for word in summands(&text).flat_map(|summand| summand.split(separators)) {
+        if word.parse::<Number>().is_ok() {
+            words.push(word.to_owned());
+        } else {
+            let characters: Vec<char> = word.chars().collect();
+            words.extend(characters.chunk_by(|&a, &b| class(a) == class(b)).map(String::from_iter));
+        }
+    }
+    words
 }
 
 impl Instruction {
@@ -376,6 +384,8 @@ mod tests {
         let moves = [
             ("nim", "7", "3", "4"),
             ("nim", "7", "1 3", "4"),
+            ("nim", "5 10^9+7", "2 take 1e9", "5 + 7"),
+            ("nim", "5 10^18", "2->10^9", "5 + 1000000000"),
             ("kayles", "7", "take 1", "6"),
             ("kayles", "7", "leave 4 + 2", "2 + 4"),
             ("grundys-game", "9", "1 8", "1 + 8"),

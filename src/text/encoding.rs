@@ -60,7 +60,9 @@ mod tests {
 
     #[test]
     fn even_one_chinese_word_reads_back_from_each_encoding() {
-        for word in ["是", "否", "胜", "负", "赢", "输", "先手", "后手", "平局", "石子", "小明", "甲", "乙", "取石子游戏"] {
+        for word in
+            ["是", "否", "胜", "负", "赢", "输", "先手", "后手", "平局", "石子", "小明", "甲", "乙", "取石子游戏"]
+        {
             let text = format!("print('{word}')\n");
             let marked = format!("\u{feff}{text}");
             let saved: [Vec<u8>; 5] = [

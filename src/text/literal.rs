@@ -1,5 +1,6 @@
 //! Positions that hold more than numbers: words, Python literals, and fields that go by a name.
 
+use super::notation::summands;
 use super::{plain, quoted};
 use crate::theory::{Datum, Error, Number, Result};
 
@@ -150,11 +151,15 @@ fn is_name(word: &str) -> bool {
 fn push_word(word: &str, digits_are_words: bool, tokens: &mut Vec<Token>) -> Result<()> {
     let integer = |word: &str| {
         let (is_negative, digits) = word.strip_prefix(['-', '−']).map_or((false, word), |digits| (true, digits));
+        if is_negative && digits.contains(['+', '-']) {
+            // The sign of `-10^9+7` belongs to the power alone.
+            return None;
+        }
         let size = digits.parse::<Number>().ok().filter(|_| !digits_are_words)?.signed();
         let too_large = || Error::input(format!("{} does not fit the 64 bits of a rule's integers", quoted(word)));
         Some(i64::try_from(if is_negative { -size } else { size }).map(Datum::Int).map_err(|_| too_large()))
     };
-    let terms: Option<Vec<_>> = word.split('+').map(integer).collect();
+    let terms: Option<Vec<_>> = summands(word).map(integer).collect();
     match (word, integer(word), terms) {
         ("+", ..) => tokens.push(Token::Plus),
         ("None", ..) => tokens.push(Token::Atom(Datum::None)),

@@ -13,7 +13,7 @@ pub(crate) use encoding::{decode, plain};
 pub(crate) use file::open;
 pub use file::write_whole;
 pub(crate) use literal::{Group, parse_literals};
-pub(crate) use notation::parse_groups;
+pub(crate) use notation::{parse_groups, summands};
 pub use reader::Reader;
 pub use size::parse_size;
 pub(crate) use wording::{closest, listed, plural, quoted};

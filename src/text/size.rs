@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 
-use super::encoding::plain;
 use super::wording::quoted;
 use crate::theory::{Error, Number, Result};
 
@@ -19,12 +18,8 @@ const MOST_BITS: u64 = 33_220;
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub fn parse_size(text: &str) -> Result<u64> {
-    let word: String = text.trim().chars().map(plain).filter(|&character| character != '_').collect();
-    let number = match power(&word) {
-        Some(number) => Number::from_natural(number?),
-        None => word.parse()?,
-    };
-    number.to_u64().ok_or_else(|| Error::input("it is larger than 2^64 - 1"))
+    let word = text.replace('_', "");
+    word.parse::<Number>()?.to_u64().ok_or_else(|| Error::input("it is larger than 2^64 - 1"))
 }
 
 /// The value of `word`, if it has the form of a power: `B^E`, `B**E`, `F*B^E` or `FeE`, then perhaps `+N` or `-N`. The
@@ -52,7 +47,7 @@ pub(super) fn power(word: &str) -> Option<Result<BigUint>> {
         let product = product / unit;
         let value = if offset.starts_with('-') { product.checked_sub(&amount) } else { Some(product + amount) };
         let value = value.ok_or_else(|| refusal("is negative"))?;
-        if value.to_string().len() > 10_000 { Err(too_long()) } else { Ok(value) }
+        if value.bits() >= MOST_BITS && value.to_string().len() > 10_000 { Err(too_long()) } else { Ok(value) }
     };
     Some(value())
 }

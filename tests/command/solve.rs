@@ -48,3 +48,23 @@ fn completions_offer_the_games() {
         assert!(grundy(&format!("completions {shell}")).text().contains("kayles"), "{shell}");
     }
 }
+
+#[test]
+fn a_power_is_read_wherever_a_number_is() {
+    let same = |power: &str, digits: &str| assert_eq!(grundy(power).text(), grundy(digits).text());
+    same("solve nim 10^9+7 2e3 + 2^5", "solve nim 1000000007 2000 32");
+    same("solve moore:2^1 10^30 5", "solve moore:2 1000000000000000000000000000000 5");
+    same("solve sub:1,2*10^2 1e3 --memory 10^2 --timeout 10^2", "solve sub:1,200 1000");
+    same("gen nim --seed 10^3 --cases 2^1 --piles 3", "gen nim --seed 1000 --cases 2 --piles 3");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_names_its_file() {
+    for line in ["solve nim 3", "table nim --to 9 --csv", "gen nim", "judge nim samples/nim.txt"] {
+        let mut command = std::process::Command::new(crate::support::GRUNDY);
+        let done = command.args(line.split(' ')).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert!(String::from_utf8_lossy(&done.stderr).contains("cannot write standard output"), "{line}: {done:?}");
+    }
+    grundy("table nim --to 9 --plot no-such-folder/nim.svg").fails(2, &["cannot write no-such-folder/nim.svg"]);
+}

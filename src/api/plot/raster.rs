@@ -97,7 +97,8 @@ impl Canvas {
 }
 
 pub(super) fn render(scene: &Scene) -> Vec<u8> {
-    let labels = scene.shapes.iter().filter_map(|shape| if let Shape::Text(label) = shape { Some(label) } else { None });
+    let labels =
+        scene.shapes.iter().filter_map(|shape| if let Shape::Text(label) = shape { Some(label) } else { None });
     let fonts = Fonts::covering(labels.flat_map(|label| label.text.chars()));
     let (width, height) = ((scene.width * SCALE) as usize, (scene.height.ceil() * SCALE) as usize);
     let mut canvas = Canvas { width, height, pixels: vec![PAPER.0; width * height] };

@@ -66,18 +66,7 @@ impl Amounts {
 
 /// Reads a positive number as contest statements write it: `1000`, `10^3` or `1e3`.
 fn amount(text: &str) -> Result<u64> {
-    let small = |digits: &str| digits.parse::<Number>().map(|number| number.to_u64());
-    let power = |base: u64, exponent: &str| -> Result<Option<u64>> {
-        Ok(small(exponent)?.and_then(|exponent| base.checked_pow(exponent.try_into().ok()?)))
-    };
-    let is_numeral = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let parts = text.split_once(['^', 'e', 'E']).filter(|(left, right)| is_numeral(left) && is_numeral(right));
-    let number = match parts {
-        Some((base, exponent)) if text.contains('^') => small(base)?.map_or(Ok(None), |base| power(base, exponent))?,
-        Some((factor, exponent)) => small(factor)?.zip(power(10, exponent)?).and_then(|(a, b)| a.checked_mul(b)),
-        None => small(text)?,
-    };
-    match number {
+    match text.parse::<Number>()?.to_u64() {
         Some(0) => Err(Error::input("a move must take at least 1, so 0 cannot be an amount")),
         Some(number) => Ok(number),
         None => Err(Error::input(format!("the amount {} is larger than 2^64 - 1", quoted(text)))),
