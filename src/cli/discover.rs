@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use grundy::api::DiscoverRequest;
 use grundy::discover::{Check, Discovery, Language};
-use grundy::judge::{Format, Words};
+use grundy::judge::{Format, Words, submission_warnings};
 use grundy::{Error, ErrorKind, Result};
 
 use crate::judge::format_parser;
@@ -72,6 +72,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         report = report.with_program(language, format, &arguments.words.unwrap_or(format.words()))?;
     }
     let code = arguments.emit.filter(|_| is_found).map(|language| report.code(language)).transpose()?;
+    if let Some(language) = arguments.emit {
+        submission_warnings(report.discovery(), language, arguments.format).into_iter().for_each(output::note);
+    }
     let mut out = output::stdout();
     match (code, arguments.emit) {
         _ if arguments.json => json_line(&mut out, &report)?,

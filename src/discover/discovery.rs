@@ -1,7 +1,7 @@
 //! What a search found.
 
 use super::data::{Data, Target};
-use super::emit::{self, Language, Names, Sentences};
+use super::emit::{self, Code, Language, Module, Names, Sentences};
 use super::formula::{Binary, Expr, Op, Unary};
 use super::sample::Sample;
 use super::search::period::Repeat;
@@ -221,22 +221,23 @@ impl Discovery {
         &self.views
     }
 
-    /// Self-contained code that defines `losing` and, if it was found, `value`. It is free of overflow for numbers up
-    /// to 10^18. If nothing was found, this fails with [`ErrorKind::Undecided`].
+    /// Self-contained code that defines `losing` and, if it was found, `value`. Unless its first comment has a warning
+    /// to the contrary, it is quick and free of overflow for numbers up to 10^18. If nothing was found, this fails
+    /// with [`ErrorKind::Undecided`].
     pub fn code(&self, language: Language) -> Result<String> {
+        Ok(self.code_for(emit::Target::new(language))?.text())
+    }
+
+    pub(crate) fn code_for(&self, target: emit::Target) -> Result<Code> {
         if self.formulas.is_empty() {
             return Err(Error::new(ErrorKind::Undecided, format!("no formula was found for {}", self.game)));
         }
-        let mut names = self.names.clone();
-        let clashes = |(name, _): &(String, i64)| Names::is_reserved(name) && language != Language::Python;
-        names.constants.iter_mut().filter(|constant| clashes(constant)).for_each(|constant| constant.0.push('_'));
+        let Formulas { value, losing, .. } = self.formulas.clone();
+        let mut code = Module { names: self.names.clone(), value, losing }.code(target);
         let file = self.game.rsplit(['/', '\\']).next().unwrap_or_default();
         let title = format!("{} under {}.", quoted(file), self.convention).replace('è', "e");
-        // A backslash at the end of a line would make C++ take the next line for a comment.
-        let lines = [&title, &self.grounds].into_iter().chain(&self.notes).map(|line| line.replace('\\', "/"));
-        let [value, losing] =
-            [&self.formulas.value, &self.formulas.losing].map(|formula| formula.as_ref().map(Expr::accelerated));
-        Ok(emit::module(language, &names, value.as_ref(), losing.as_ref(), &Vec::from_iter(lines)))
+        code.remarks = [&title, &self.grounds].into_iter().chain(&self.notes).cloned().collect();
+        Ok(code)
     }
 
     /// How many numbers the functions take, unless they take a list.

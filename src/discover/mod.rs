@@ -29,4 +29,5 @@ pub use assume::assume;
 pub use check::{Check, Counterexample};
 pub use discovery::Discovery;
 pub use emit::Language;
+pub(crate) use emit::{Code, Target as CodeTarget};
 pub use inquiry::Search;

@@ -230,6 +230,8 @@ impl Sample {
 
 fn names(solver: &Solver, sweep: &Sweep, arity: Option<usize>, budget: &Budget) -> Result<Names> {
     let outline = solver.rule().map(|rule| rule.outline(&solver.settings.constants, budget)).transpose()?;
+    let allows_zeros = || solver.rules.valid(&vec![0; arity.unwrap_or(1)], budget).unwrap_or(false);
+    let is_restricted = outline.as_ref().map_or_else(|| !allows_zeros(), |outline| outline.has_valid);
     let (parameters, mut fixed) = outline.map(|outline| (outline.parameters, outline.constants)).unwrap_or_default();
     let parameters: Vec<String> = parameters.iter().map(|name| name.trim_start_matches('*').to_owned()).collect();
     let own_value = |name: &String| fixed.iter().find(|constant| constant.0 == *name).map(|constant| constant.1);
@@ -237,7 +239,8 @@ fn names(solver: &Solver, sweep: &Sweep, arity: Option<usize>, budget: &Budget) 
         sweep.iter().map(|(name, range)| (name.clone(), own_value(name).unwrap_or(*range.start()))).collect();
     fixed.retain(|(name, _)| sweep.iter().all(|swept| swept.0 != *name));
     constants.extend(fixed);
-    Ok(Names::new(arity, &parameters, constants, sweep.iter().map(|(_, range)| *range.start()).collect()))
+    let least = sweep.iter().map(|(_, range)| *range.start()).collect();
+    Ok(Names { is_restricted, ..Names::new(arity, &parameters, constants, least) })
 }
 
 impl Part {

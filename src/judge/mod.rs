@@ -17,4 +17,4 @@ pub use generate::{Generator, Limits};
 pub use problem::Problem;
 pub use run::Judge;
 pub use stress::{Fault, FaultKind, Origin, Sample, Stress, StressReport, Timing};
-pub use submission::submission;
+pub use submission::{submission, submission_warnings};

@@ -34,6 +34,7 @@ pub(crate) struct Outline {
     pub(crate) parameters: Vec<String>,
     /// The integer constants, in the order of the file.
     pub(crate) constants: Vec<(String, i64)>,
+    pub(crate) has_valid: bool,
 }
 
 impl Rule {
@@ -92,13 +93,13 @@ impl Rule {
     }
 
     pub(crate) fn outline(&self, constants: &[(String, String)], budget: &Budget) -> Result<Outline> {
-        let Loaded { machine, parameters, .. } = Loaded::new(&self.source, constants, budget)?;
+        let Loaded { machine, parameters, valid, .. } = Loaded::new(&self.source, constants, budget)?;
         let constant = |name: &String| match machine.global(name) {
             Some(Value::Int(value)) => Some((name.clone(), value)),
             _ => None,
         };
         let constants =
             machine.program.globals[machine.program.library_globals..].iter().filter_map(constant).collect();
-        Ok(Outline { parameters, constants })
+        Ok(Outline { parameters, constants, has_valid: valid.is_some() })
     }
 }

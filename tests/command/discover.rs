@@ -8,6 +8,8 @@ use crate::support::{GRUNDY, Run, Scratch, grundy, grundy_with, run};
 
 const TAKE_ODD: &str = "def moves(n):\n    return range(n - 1, -1, -2)\n";
 const BASH: &str = "K = 3\ndef moves(n):\n    for k in range(1, min(n, K) + 1):\n        yield n - k\n";
+const AWKWARD_NAMES: &str = "time = div = count = y1 = n = x = EOF = INT_MAX = open = value = tokens = TABLE = 数 = 2
+def moves(public):\n    return [public - k for k in (1, time) if k <= public]\n";
 const TWO_PILES: &str = "def moves(a, b):\n    return [(x, b) for x in range(a)] + [(a, y) for y in range(b)]\n";
 const LIST: &str = "def moves(*p):\n    return [p[:i] + (x - 1,) + p[i + 1:] for i, x in enumerate(p) if x]\n";
 
@@ -79,10 +81,22 @@ fn a_submission_needs_values_for_sums() {
     discover(BASH, "--misere --emit cpp --format cases").fails(3, &["--format each"]);
 }
 
+#[test]
+fn emitted_code_says_where_it_is_slow_or_may_be_wrong() {
+    let restricted = discover(&format!("{TAKE_ODD}def valid(n):\n    return n > 0\n"), "--emit cpp");
+    assert!(restricted.stderr.contains("`valid`") && restricted.stdout.contains("// Warning: the formula is only"));
+    let each_size_once = "def moves(*p):\n    return [tuple(0 if y == x else y for y in p) for x in p if x]\n";
+    let slow = discover(each_size_once, "--emit python --format updates");
+    assert!(slow.stderr.contains("too slow") && slow.stdout.contains("# Warning: this formula cannot"), "{slow:?}");
+    let quick = discover(LIST, "--emit cpp --format updates");
+    assert!(quick.stdout.contains("using Int = long long;") && quick.stderr.is_empty(), "{quick:?}");
+}
+
 /// Compares submissions with `grundy judge`. `tool` takes the file, and leaves `program` unless it is Python.
 fn submissions_agree_with_the_judge(language: &str, file: &str, tool: &[&str]) {
     let inputs = [
-        (BASH, "cases", "3  2 4 8  1 5  3 1 2 3"),
+        (BASH, "cases", "\u{feff}3  2 4 8  1 5  3 1 2 3\r\n\x1a"),
+        (AWKWARD_NAMES, "single", "2 5 7"),
         (BASH, "single", "2 5 7"),
         (BASH, "pairs", "1 5  2 3  0 0\n"),
         (BASH, "until-zero", "1 4  2 1 2  0"),
@@ -103,6 +117,10 @@ fn submissions_agree_with_the_judge(language: &str, file: &str, tool: &[&str]) {
         }
         let expected = grundy_with([&["judge", &rule][..], &shared].concat(), input).text();
         assert_eq!(run(&mut command, input).text(), expected, "{format}");
+        if format == "until-zero" {
+            run(&mut command, "1 4  0  2 1 2").fails(2, &["left over"]);
+            run(&mut command, "3 1 2").fails(2, &["ends early"]);
+        }
     }
 }
 
@@ -114,7 +132,7 @@ fn rust_submissions_run() {
 #[test]
 #[ignore = "needs g++"]
 fn cpp_submissions_run() {
-    submissions_agree_with_the_judge("cpp", "main.cpp", &["g++", "-std=c++11", "-o", "program"]);
+    submissions_agree_with_the_judge("cpp", "main.cpp", &["g++", "-std=c++11", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o", "program"]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Writes one expression in one language.
 
 use super::Language::{self, Cpp, Python, Rust};
-use super::Names;
-use crate::discover::formula::{Binary, Bounds, Expr, LARGEST_INPUT, Op, Range, Reducer, Step, Unary};
+use super::names::Names;
+use crate::discover::formula::{Binary, Bounds, Expr, Op, Range, Reducer, Step, Unary};
 
 /// Python writes tables up to this length where they are used.
 const LONGEST_INLINE: usize = 12;
@@ -29,7 +29,9 @@ pub(super) struct Writer<'a> {
     pub(super) function: (&'static str, bool),
     pub(super) tables: Vec<Vec<i64>>,
     pub(super) sequences: Vec<Expr>,
-    bounds: Bounds,
+    /// Whether `Int` is a class, which does not index a table by itself.
+    pub(super) is_wide: bool,
+    pub(super) bounds: Bounds,
     item: Range,
 }
 
@@ -51,8 +53,16 @@ fn place_of<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
 
 impl<'a> Writer<'a> {
     pub(super) fn new(language: Language, names: &'a Names) -> Self {
-        let (tables, sequences, item) = (Vec::new(), Vec::new(), (0.0, LARGEST_INPUT as f64));
-        Self { language, names, function: ("value", false), tables, sequences, bounds: names.bounds(), item }
+        Self {
+            language,
+            names,
+            function: ("value", false),
+            tables: Vec::new(),
+            sequences: Vec::new(),
+            is_wide: false,
+            bounds: names.bounds(),
+            item: (0.0, 0.0),
+        }
     }
 
     pub(super) fn gives_condition(&self, expr: &Expr) -> bool {
@@ -98,7 +108,11 @@ impl<'a> Writer<'a> {
 
     fn entry(&mut self, entries: &[i64], index: &str) -> String {
         let table = self.table(entries);
-        if self.language == Rust { format!("{table}[({index}) as usize]") } else { format!("{table}[{index}]") }
+        match self.language {
+            Rust => format!("{table}[({index}) as usize]"),
+            Cpp if self.is_wide => format!("{table}[int({index})]"),
+            _ => format!("{table}[{index}]"),
+        }
     }
 
     fn call(&mut self, name: &str, args: &[Expr]) -> String {
@@ -122,7 +136,7 @@ impl<'a> Writer<'a> {
             Op::Truth(truth) => truth.to_string(),
             Op::Number(place) => self.names.parameters[*place].clone(),
             Op::Constant(index) => self.names.constants[*index].0.clone(),
-            Op::Item => self.names.item().to_owned(),
+            Op::Item => self.names.item(),
             Op::Unary(Unary::Not) => match (language, &args[0].op) {
                 (Python, Op::Among(members)) => {
                     let text =

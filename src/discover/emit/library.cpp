@@ -15,31 +15,45 @@ Int gcd(Int x, Int y) { return y == 0 ? absolute(x) : gcd(y, x % y); }
 //: bit_length
 Int bit_length(Int n) { return n == 0 ? 0 : 1 + bit_length(n >> 1); }
 //: isqrt
+// Floating point only gives a start, which the loops make exact.
 Int isqrt(Int n) {
     if (n < 2) return n;
-    Int root = Int(1) << (bit_length(n) + 1) / 2;
-    while (n / root < root) root = (root + n / root) / 2;
+    Int root = (unsigned long long) std::sqrt(double(n));
+    root += (long long) (double(n - root * root) / (2 * double(root)));
+    while (root * root > n) root -= 1;
+    while ((root + 1) * (root + 1) <= n) root += 1;
     return root;
 }
 //: trailing_zeros
-Int trailing_zeros(Int n) { return n == 0 || n % 2 == 1 ? 0 : 1 + trailing_zeros(n / 2); }
+Int trailing_zeros(Int n) { return n == 0 || (n & 1) == 1 ? 0 : 1 + trailing_zeros(n >> 1); }
 //: bit_count
 Int bit_count(Int n) { return n == 0 ? 0 : 1 + bit_count(n & (n - 1)); }
 //: lowest_bit
 Int lowest_bit(Int n) { return n & -n; }
 //: highest_bit
-Int highest_bit(Int n) { return n == 0 ? 0 : Int(1) << (bit_length(n) - 1); }
+Int highest_bit(Int n) { return n == 0 ? 0 : Int(1) << int(bit_length(n) - 1); }
 //: odd_part
-Int odd_part(Int n) { return n >> trailing_zeros(n); }
+Int odd_part(Int n) { return n >> int(trailing_zeros(n)); }
 //: digit_sum
 Int digit_sum(Int n) { return n == 0 ? 0 : n % 10 + digit_sum(n / 10); }
+//: times_mod
+// x * y % n for x, y < n, with no wider type. With a factor of 32 bits, a double gets the quotient to within 1.
+Int times_mod(Int x, Int y, Int n) {
+    using Word = unsigned long long;
+    const Word modulus = Word(n), half = 1ULL << 32;
+    if (modulus <= half) return Word(x) * Word(y) % modulus;
+    auto times = [modulus](Word large, Word small) -> Word {
+        Word left = large * small - Word(double(large) * double(small) / double(modulus)) * modulus;
+        return (long long) left < 0 ? left + modulus : left % modulus;
+    };
+    return (times(times(Word(x), Word(y) / half), half) + times(Word(x), Word(y) % half)) % modulus;
+}
 //: passes_miller_rabin
 bool passes_miller_rabin(Int n, Int witness) {
-    Int odd = odd_part(n - 1);
-    __int128 x = 1, square = witness;
-    for (Int bits = odd; bits > 0; bits /= 2, square = square * square % n)
-        if (bits % 2 == 1) x = x * square % n;
-    for (; odd != n - 1 && x != 1 && x != n - 1; odd *= 2) x = x * x % n;
+    Int odd = odd_part(n - 1), x = 1, square = witness;
+    for (Int bits = odd; bits > 0; bits = bits >> 1, square = times_mod(square, square, n))
+        if ((bits & 1) == 1) x = times_mod(x, square, n);
+    for (; odd != n - 1 && x != 1 && x != n - 1; odd += odd) x = times_mod(x, x, n);
     return x == n - 1 || odd % 2 == 1;
 }
 //: sorted
@@ -57,8 +71,8 @@ List factors(Int n) {
         if (n % p == 0) common = p;
     auto passes = [n](Int witness) { return passes_miller_rabin(n, witness); };
     if (common == n && (n <= 37 || std::all_of(witnesses.begin(), witnesses.end(), passes))) return {n};
-    for (Int shift = 1; common == n; ++shift) {
-        auto next = [=](Int x) { return Int((__int128(x) * x + shift) % n); };
+    for (Int shift = 1; common == n; shift += 1) {
+        auto next = [=](Int x) { return (times_mod(x, x, n) + shift) % n; };
         for (Int slow = next(2), fast = next(slow); (common = gcd(slow - fast, n)) == 1; slow = next(slow))
             fast = next(next(fast));
     }
@@ -84,21 +98,21 @@ Int distinct_factor_count(Int n) { return distinct(factors(n)).size(); }
 Int divisor_count(Int n) {
     List primes = factors(n);
     Int count = 1;
-    for (Int p : distinct(primes)) count *= std::count(primes.begin(), primes.end(), p) + 1;
+    for (Int p : distinct(primes)) count = count * (std::count(primes.begin(), primes.end(), p) + 1);
     return count;
 }
 //: prime_count
-// How many primes are at most n, in about n^0.75 steps.
-Int prime_count(Int n) {
-    if (n < 2) return 0;
-    Int root = isqrt(n);
-    List low(root + 1), high(root + 1);
-    for (Int i = 1; i <= root; ++i) low[i] = i - 1, high[i] = n / i - 1;
-    for (Int p = 2; p <= root; ++p) {
+// How many primes are at most `limit`, in about limit^0.75 steps.
+Int prime_count(Int limit) {
+    if (limit < 2) return 0;
+    long long n = (long long) limit, root = (long long) isqrt(limit);
+    std::vector<long long> low(root + 1), high(root + 1);
+    for (long long i = 1; i <= root; ++i) low[i] = i - 1, high[i] = n / i - 1;
+    for (long long p = 2; p <= root; ++p) {
         if (low[p] == low[p - 1]) continue;
-        for (Int i = 1; i <= root && i <= n / (p * p); ++i)
+        for (long long i = 1; i <= root && i <= n / (p * p); ++i)
             high[i] -= (i * p <= root ? high[i * p] : low[n / (i * p)]) - low[p - 1];
-        for (Int i = root; i >= p * p; --i) low[i] -= low[i / p] - low[p - 1];
+        for (long long i = root; i >= p * p; --i) low[i] -= low[i / p] - low[p - 1];
     }
     return high[1];
 }
@@ -138,7 +152,7 @@ List counts(List items) {
     List result;
     for (std::size_t place = 0; place < items.size(); place++) {
         if (place == 0 || items[place] != items[place - 1]) result.push_back(0);
-        result.back()++;
+        result.back() += 1;
     }
     return result;
 }
@@ -162,7 +176,7 @@ Int xor_of(const List& items) {
 //: or_of
 Int or_of(const List& items) {
     Int total = 0;
-    for (Int x : items) total |= x;
+    for (Int x : items) total = total | x;
     return total;
 }
 //: gcd_of
@@ -204,7 +218,7 @@ bool among(Int x, const List& ascending) { return std::binary_search(ascending.b
 //: read_digits
 // The state of an automaton after the digits of n, the highest first.
 Int read_digits(Int n, Int base, const List& next_state) {
-    return n == 0 ? 0 : next_state[read_digits(n / base, base, next_state) * base + n % base];
+    return n == 0 ? 0 : next_state[int(read_digits(n / base, base, next_state) * base + n % base)];
 }
 //: but_last
 List but_last(const List& items) { return items.empty() ? items : List(items.begin(), items.end() - 1); }
@@ -221,10 +235,79 @@ Int lowest_fibonacci(Int n) {
     for (Int after = 2; after <= n; term = after - term) after += term;
     return n <= term ? n : lowest_fibonacci(n - term);
 }
-//: nim_product
-Int nim_product(Int x, Int y) {
+//: nim_times
+unsigned long long nim_times(unsigned long long x, unsigned long long y, int bits) {
+    static unsigned char known[256][256];
     if (x < 2 || y < 2) return x * y;
-    Int half = highest_bit(bit_length(x | y) - 1), unit = Int(1) << half;
-    Int a = x >> half, b = x % unit, c = y >> half, d = y % unit, low = nim_product(b, d);
-    return ((nim_product(a ^ b, c ^ d) ^ low) << half) ^ low ^ nim_product(nim_product(a, c), unit / 2);
+    if (bits == 8 && known[x][y] != 0) return known[x][y];
+    int half = bits / 2;
+    auto unit = 1ULL << half, a = x >> half, b = x % unit, c = y >> half, d = y % unit, low = nim_times(b, d, half);
+    auto high = nim_times(a ^ b, c ^ d, half) ^ low;
+    auto product = (high << half) ^ low ^ nim_times(nim_times(a, c, half), unit / 2, half);
+    if (bits == 8) known[x][y] = (unsigned char) product;
+    return product;
 }
+//: nim_product
+Int nim_product(Int x, Int y) { return nim_times((unsigned long long) x, (unsigned long long) y, 64); }
+//: bit_or
+Int bit_or(Int x, Int y) { return x | y; }
+//: RunningSum
+struct RunningSum {
+    List terms;
+    Int value;
+    explicit RunningSum(std::size_t count) : terms(count), value(0) {}
+    void set(std::size_t place, Int term) {
+        value = value - terms[place] + term;
+        terms[place] = term;
+    }
+};
+//: RunningXor
+struct RunningXor {
+    List terms;
+    Int value;
+    explicit RunningXor(std::size_t count) : terms(count), value(0) {}
+    void set(std::size_t place, Int term) {
+        value ^= terms[place] ^ term;
+        terms[place] = term;
+    }
+};
+//: RunningColumns
+// Counts the 1s in each binary column.
+struct RunningColumns {
+    List terms, ones;
+    explicit RunningColumns(std::size_t count) : terms(count), ones(63) {}
+    void set(std::size_t place, Int term) {
+        for (int column = 0; column < 63; ++column) ones[column] += (term >> column & 1) - (terms[place] >> column & 1);
+        terms[place] = term;
+    }
+    Int unbalanced(Int modulus) const {
+        return std::count_if(ones.begin(), ones.end(), [modulus](Int count) { return count % modulus != 0; });
+    }
+};
+//: SegmentTree
+// Combines the terms, and knows how many of them equal the result and where the first of those is.
+struct SegmentTree {
+    Int (*combine)(Int, Int);
+    std::size_t leaves;
+    List values, ties;
+    SegmentTree(std::size_t count, Int (*function)(Int, Int), Int neutral) : combine(function), leaves(1) {
+        while (leaves < count) leaves *= 2;
+        values.assign(2 * leaves, neutral);
+        ties.assign(2 * leaves, Int(0));
+    }
+    void set(std::size_t place, Int term) {
+        std::size_t node = leaves + place;
+        values[node] = term;
+        ties[node] = 1;
+        while ((node /= 2) > 0) {
+            Int left = values[2 * node], right = values[2 * node + 1], both = combine(left, right);
+            values[node] = both;
+            ties[node] = (left == both ? ties[2 * node] : 0) + (right == both ? ties[2 * node + 1] : 0);
+        }
+    }
+    Int first_place() const {
+        std::size_t node = 1;
+        while (node < leaves) node = 2 * node + (values[2 * node] != values[1]);
+        return node - leaves;
+    }
+};

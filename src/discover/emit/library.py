@@ -174,7 +174,10 @@ def lowest_fibonacci(n):
     while after <= n:
         term, after = after, term + after
     return n if n <= term else lowest_fibonacci(n - term)
+#: lru_cache
+from functools import lru_cache
 #: nim_product
+@lru_cache(maxsize=1 << 17)
 def nim_product(x, y):
     if x < 2 or y < 2:
         return x * y
@@ -182,3 +185,62 @@ def nim_product(x, y):
     a, b, c, d = x >> half, x % (1 << half), y >> half, y % (1 << half)
     low = nim_product(b, d)
     return (nim_product(a ^ b, c ^ d) ^ low) << half ^ low ^ nim_product(nim_product(a, c), 1 << half - 1)
+#: bit_or
+def bit_or(x, y):
+    return x | y
+#: RunningSum
+class RunningSum:
+    def __init__(self, count):
+        self.terms, self.value = [0] * count, 0
+
+    def set(self, place, term):
+        self.value += term - self.terms[place]
+        self.terms[place] = term
+#: RunningXor
+class RunningXor:
+    def __init__(self, count):
+        self.terms, self.value = [0] * count, 0
+
+    def set(self, place, term):
+        self.value ^= self.terms[place] ^ term
+        self.terms[place] = term
+#: RunningColumns
+class RunningColumns:
+    """Counts the 1s in each binary column. One long integer holds all the counts, 32 bits each."""
+
+    def __init__(self, count):
+        self.terms, self.ones = [0] * count, 0
+
+    def set(self, place, term):
+        spread = int("0000000".join(bin(term)[2:]), 16)
+        self.ones += spread - self.terms[place]
+        self.terms[place] = spread
+
+    def unbalanced(self, modulus):
+        counts = memoryview(self.ones.to_bytes(4 * (self.ones.bit_length() // 32 + 1), "little")).cast("I")
+        return len([count for count in counts if count % modulus])
+#: SegmentTree
+class SegmentTree:
+    """Combines the terms, and knows how many of them equal the result and where the first of those is."""
+
+    def __init__(self, count, combine, neutral):
+        self.combine, self.leaves = combine, 1 << count.bit_length()
+        self.values, self.ties = [neutral] * (2 * self.leaves), [0] * (2 * self.leaves)
+
+    def set(self, place, term):
+        values, ties, node = self.values, self.ties, self.leaves + place
+        values[node], ties[node] = term, 1
+        while node > 1:
+            node //= 2
+            left, right = values[2 * node], values[2 * node + 1]
+            both = self.combine(left, right)
+            tied = (ties[2 * node] if left == both else 0) + (ties[2 * node + 1] if right == both else 0)
+            if values[node] == both and ties[node] == tied:
+                break
+            values[node], ties[node] = both, tied
+
+    def first_place(self):
+        node = 1
+        while node < self.leaves:
+            node = 2 * node + (self.values[2 * node] != self.values[1])
+        return node - self.leaves

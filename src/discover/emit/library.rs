@@ -12,14 +12,15 @@ fn sections(language: Language) -> impl DoubleEndedIterator<Item = (&'static str
     sections.map(|(name, code)| (name.trim(), code.trim())).collect::<Vec<_>>().into_iter()
 }
 
-/// Whether `code` calls the function, or names the type, `name`.
-fn uses(code: &str, name: &str) -> bool {
+/// Whether `code` calls the function, passes it to a segment tree, or names the type, `name`.
+pub(super) fn uses(code: &str, name: &str) -> bool {
     let is_word = |character: char| character.is_alphanumeric() || character == '_';
     code.match_indices(name).any(|(at, _)| {
         let after = &code[at + name.len()..];
         let is_type = name.starts_with(char::is_uppercase) && !after.starts_with(is_word);
         let is_method = code[..at].ends_with('.') && !code[..at].ends_with("..");
-        !code[..at].ends_with(is_word) && !is_method && (after.starts_with('(') || is_type)
+        let is_passed = code[..at].lines().next_back().is_some_and(|line| line.ends_with(".size(), ") || line.ends_with("(length, "));
+        !code[..at].ends_with(is_word) && !is_method && (after.starts_with('(') || is_type || is_passed && after.starts_with(','))
     })
 }
 

@@ -2,63 +2,148 @@
 
 use super::Language::{self, Cpp, Python, Rust};
 use super::expression::{Writer, joined, numbered};
+use super::names::Names;
 use super::sentence::next_term;
-use super::{Names, library};
-use crate::discover::formula::{Expr, Op};
+use super::upkeep::Upkeep;
+use super::{library, position, warnings};
+use crate::discover::formula::{Bounds, Expr, LARGEST_INPUT, LONGEST_LIST, Op};
 
 const WIDTH: usize = 100;
 
-/// The code, under a comment made of `remarks`. Without a formula of its own, `losing` asks whether the value is 0.
-pub(in crate::discover) fn module(
-    language: Language,
-    names: &Names,
-    value: Option<&Expr>,
-    losing: Option<&Expr>,
-    remarks: &[String],
-) -> String {
-    let mut writer = Writer::new(language, names);
-    let mut functions = Vec::from_iter(value.map(|value| function(&mut writer, "value", Some(value))));
-    functions.push(function(&mut writer, "losing", losing));
-    let sequences = writer.sequences.clone();
-    let sequences = sequences.iter().enumerate().map(|(index, terms)| sequence(&mut writer, index, terms));
-    let mut own: Vec<String> = sequences.collect();
-    own.splice(0..0, writer.tables.iter().enumerate().map(|(index, entries)| table(language, index, entries)));
-    own.extend(functions);
+/// What code is written for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub(crate) language: Language,
+    /// The largest number and the largest constant that it must be right for. A smaller one may spare it 128 bits.
+    pub(crate) largest: u64,
+    /// The most numbers in a list.
+    pub(crate) longest: u64,
+    /// Whether a list is asked about again after each change of one number. The code then has the type `Position`,
+    /// which is made from the list and has `set(place, number)` and `is_losing()`.
+    pub(crate) has_updates: bool,
+}
 
-    let helpers = library::needed_by(&own.concat(), language);
-    let (imports, helpers): (Vec<&str>, Vec<&str>) =
-        helpers.into_iter().partition(|helper| helper.starts_with("from ") || helper.starts_with("use "));
-    let narrow = value.into_iter().chain(losing).all(|formula| names.bounds().fits(formula, 64));
-    let mark = if language == Python { "#" } else { "//" };
-    let constant = |(name, value): &(String, i64)| match language {
-        Python => format!("{name} = {value}"),
-        Cpp => format!("Int {name} = {value};"),
-        Rust => format!("const {name}: Int = {value};"),
-    };
-    let lines = |lines: Vec<String>| lines.join("\n");
-    let mut parts = vec![
-        lines(remarks.iter().flat_map(|remark| wrap(remark, &format!("{mark} "))).collect()),
-        if language == Cpp { "#include <algorithm>\n#include <vector>".to_owned() } else { imports.join("\n") },
-        match language {
-            Python => String::new(),
-            Cpp => format!("using Int = {};", if narrow { "long long" } else { "__int128" }),
-            Rust => format!("type Int = {};", if narrow { "i64" } else { "i128" }),
-        },
-        lines(names.constants.iter().map(constant).collect()),
-    ];
-    parts.extend(helpers.into_iter().map(String::from).chain(own));
-    let mut code = String::new();
-    for part in parts.iter().filter(|part| !part.is_empty()) {
-        let gap = if code.is_empty() {
-            ""
-        } else if language == Python && part.starts_with("def ") {
-            "\n\n"
-        } else {
-            "\n"
-        };
-        code = code + gap + part + "\n";
+impl Target {
+    /// For any contest: numbers up to 10^18.
+    pub(crate) fn new(language: Language) -> Self {
+        Self { language, largest: LARGEST_INPUT as u64, longest: LONGEST_LIST, has_updates: false }
     }
-    code
+}
+
+/// Formulas as code, in pieces that a larger program can place apart.
+#[derive(Clone, Debug)]
+pub(crate) struct Code {
+    language: Language,
+    /// What the formulas are and what they rest on.
+    pub(crate) remarks: Vec<String>,
+    /// Where the code is slow or may be wrong.
+    pub(crate) warnings: Vec<String>,
+    /// One `#include`, `import` or `use` each.
+    pub(crate) imports: Vec<String>,
+    /// The type `Int`, the constants, the helpers and the functions.
+    pub(crate) definitions: Vec<String>,
+    /// What each constant of the rule is called in the code, in the order of the rule's outline.
+    pub(crate) constants: Vec<String>,
+}
+
+impl Code {
+    /// All of it, as one file.
+    pub(crate) fn text(&self) -> String {
+        let margin = if self.language == Python { "# " } else { "// " };
+        let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}"));
+        // A backslash at the end of a line would make C++ take the next line for a comment.
+        let comment = self.remarks.iter().cloned().chain(warnings).flat_map(|line| wrap(&line.replace('\\', "/"), margin));
+        let head = [Vec::from_iter(comment).join("\n"), self.imports.join("\n")];
+        let mut text = String::new();
+        for part in head.iter().chain(&self.definitions).filter(|part| !part.is_empty()) {
+            let is_spaced = self.language == Python && ["def ", "class ", "@"].iter().any(|word| part.starts_with(word));
+            if !text.is_empty() {
+                text += if is_spaced { "\n\n" } else { "\n" };
+            }
+            text = text + part + "\n";
+        }
+        text
+    }
+}
+
+/// The formulas of a game. Without a formula of its own, `losing` asks whether the value is 0.
+#[derive(Clone)]
+pub(in crate::discover) struct Module {
+    pub(in crate::discover) names: Names,
+    pub(in crate::discover) value: Option<Expr>,
+    pub(in crate::discover) losing: Option<Expr>,
+}
+
+impl Module {
+    pub(in crate::discover) fn code(&self, target: Target) -> Code {
+        let bounds = self.names.bounds().with_limits(target.largest, target.longest);
+        let prepared = |formula: &Expr| {
+            let formula = formula.accelerated();
+            if target.language == Python { formula } else { formula.narrowed(&bounds) }
+        };
+        let mut module = Self {
+            names: self.names.clone(),
+            value: self.value.as_ref().map(prepared),
+            losing: self.losing.as_ref().map(prepared),
+        };
+        // Which names are free depends on the helpers, which a first draft shows.
+        let draft = module.written(target, &bounds).text();
+        module.names = self.names.for_language(target.language, &draft);
+        let mut code = module.written(target, &bounds);
+        code.warnings.extend(warnings::of(self, &module, target));
+        code
+    }
+
+    pub(super) fn formulas(&self) -> impl Iterator<Item = &Expr> {
+        self.value.iter().chain(&self.losing)
+    }
+
+    /// How `losing` can follow updates without going through the list, if it can.
+    pub(super) fn upkeep(&self, bounds: &Bounds) -> Option<Upkeep> {
+        Upkeep::new(&self.losing.clone().or_else(|| self.value.as_ref().map(Expr::negated))?, bounds)
+    }
+
+    fn written(&self, target: Target, bounds: &Bounds) -> Code {
+        let (language, names) = (target.language, &self.names);
+        let mut writer = Writer::new(language, names);
+        writer.is_wide = !self.formulas().all(|formula| bounds.fits(formula, 64));
+        let mut functions = Vec::from_iter(self.value.as_ref().map(|value| function(&mut writer, "value", Some(value))));
+        functions.push(function(&mut writer, "losing", self.losing.as_ref()));
+        if target.has_updates && names.is_list {
+            functions.push(position::write(&mut writer, self.upkeep(bounds).as_ref()));
+        }
+        let sequences = writer.sequences.clone();
+        let sequences = sequences.iter().enumerate().map(|(index, terms)| sequence(&mut writer, index, terms));
+        let mut own: Vec<String> = sequences.collect();
+        own.splice(0..0, writer.tables.iter().enumerate().map(|(index, entries)| table(language, index, entries)));
+        own.extend(functions);
+
+        let helpers = library::needed_by(&own.concat(), language).into_iter().map(String::from);
+        let (mut imports, helpers): (Vec<String>, Vec<String>) =
+            helpers.partition(|helper| helper.starts_with("from ") || helper.starts_with("use "));
+        let constant = |(name, value): &(String, i64)| match language {
+            Python => format!("{name} = {value}"),
+            // The digits of the least number are too many for a literal of its type.
+            Cpp if *value == i64::MIN => format!("Int {name} = {} - 1;", value + 1),
+            Cpp => format!("Int {name} = {value};"),
+            Rust => format!("const {name}: Int = {value};"),
+        };
+        let mut definitions = match (language, writer.is_wide) {
+            (Python, _) => Vec::new(),
+            (Cpp, false) => vec!["using Int = long long;".to_owned()],
+            (Cpp, true) => vec![include_str!("wide.cpp").trim().to_owned(), "using Int = Wide;".to_owned()],
+            (Rust, is_wide) => vec![format!("type Int = {};", if is_wide { "i128" } else { "i64" })],
+        };
+        definitions.push(Vec::from_iter(names.constants.iter().map(constant)).join("\n"));
+        definitions.extend(helpers.into_iter().chain(own));
+        if language == Cpp {
+            let needs = [("algorithm", ""), ("cmath", "std::sqrt"), ("type_traits", "std::enable_if"), ("vector", "")];
+            let needed = needs.iter().filter(|(_, sign)| definitions.iter().any(|part| part.contains(sign)));
+            imports.extend(needed.map(|(header, _)| format!("#include <{header}>")));
+        }
+        let constants = names.constants.iter().map(|constant| constant.0.clone()).collect();
+        Code { language, remarks: Vec::new(), warnings: Vec::new(), imports, definitions, constants }
+    }
 }
 
 /// Lines of `text` that each begin with `margin`.

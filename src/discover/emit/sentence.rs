@@ -1,7 +1,8 @@
 //! Formulas in a line of words and Python.
 
+use super::Language;
 use super::expression::{Writer, joined, numbered};
-use super::{Language, Names};
+use super::names::Names;
 use crate::discover::formula::{Binary, Expr, Op};
 
 /// A table is cut short after this many entries.

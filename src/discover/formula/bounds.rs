@@ -6,16 +6,18 @@ use super::{Binary, Expr, Op, Reducer, Step, Unary};
 
 /// Emitted code is free of overflow for numbers up to this.
 pub(crate) const LARGEST_INPUT: i64 = 1_000_000_000_000_000_000;
-const LONGEST_LIST: f64 = 1e9;
+pub(crate) const LONGEST_LIST: u64 = 1_000_000_000;
 
 /// The least and the greatest value. They only choose a type, with a margin, so floating point will do.
 pub(crate) type Range = (f64, f64);
 
-const INPUT: Range = (0.0, LARGEST_INPUT as f64);
-
 /// Follows a formula and remembers the largest magnitude on the way.
 pub(crate) struct Bounds {
     constants: Vec<Range>,
+    /// That of each number, where it is not `input`.
+    numbers: Vec<Range>,
+    input: Range,
+    longest: f64,
     widest: Cell<f64>,
 }
 
@@ -29,13 +31,29 @@ fn magnitude((low, high): Range) -> f64 {
 
 impl Bounds {
     pub(crate) fn new(constants: impl IntoIterator<Item = Range>) -> Self {
-        Self { constants: constants.into_iter().collect(), widest: Cell::new(0.0) }
+        Self {
+            constants: constants.into_iter().collect(),
+            numbers: Vec::new(),
+            input: (0.0, LARGEST_INPUT as f64),
+            longest: LONGEST_LIST as f64,
+            widest: Cell::new(0.0),
+        }
+    }
+
+    /// For numbers and constants up to `largest`, in lists of up to `longest`.
+    pub(crate) fn with_limits(mut self, largest: u64, longest: u64) -> Self {
+        self.constants.iter_mut().for_each(|constant| constant.1 = largest as f64);
+        Self { input: (0.0, largest as f64), longest: longest as f64, ..self }
+    }
+
+    pub(crate) fn with_numbers(self, numbers: impl IntoIterator<Item = Range>) -> Self {
+        Self { numbers: numbers.into_iter().collect(), ..self }
     }
 
     /// Whether every step of `expr` fits a signed integer of this many bits.
     pub(crate) fn fits(&self, expr: &Expr, bits: i32) -> bool {
         self.widest.set(0.0);
-        self.range(expr, INPUT);
+        self.range(expr, self.input);
         self.widest.get() < 0.99 * 2_f64.powi(bits - 1)
     }
 
@@ -46,6 +64,11 @@ impl Bounds {
             let mapped = args.first().filter(|_| expr.op == Op::Step(Step::Map)).copied();
             args.push(self.range(argument, mapped.unwrap_or(item)));
         }
+        let is_of_one_word = expr.op.factors_its_argument() || expr.op == Op::Binary(Binary::NimProduct);
+        if is_of_one_word && args.iter().any(|&range| magnitude(range) >= 0.99 * 2_f64.powi(63)) {
+            // These helpers work in 64 bits, however wide the rest is.
+            self.widest.set(f64::INFINITY);
+        }
         let entries = |table: &[i64]| hull(table.iter().map(|&x| x as f64));
         let range = match &expr.op {
             _ if expr.is_condition() => (0.0, 1.0),
@@ -53,24 +76,31 @@ impl Bounds {
             Op::Constant(index) => self.constants[*index],
             Op::Item => item,
             Op::Exponents => (0.0, 64.0),
+            Op::Number(place) if *place < self.numbers.len() => self.numbers[*place],
             // A Grundy value is at most the number of moves, for which the pile is the best guide.
-            Op::Number(_) | Op::Piles | Op::Recur | Op::Truth(_) | Op::Among(_) => INPUT,
+            Op::Number(_) | Op::Piles | Op::Recur | Op::Truth(_) | Op::Among(_) => self.input,
             Op::Unary(function) => unary(*function, args[0]),
+            Op::Binary(operator) if is_bitwise(&expr.op) => {
+                // The range of a bit operation already has room for every pattern of its bits.
+                let side = |at: usize| if is_bitwise(&expr.args[at].op) { (args[at].0 / 2.0, args[at].1 / 2.0) } else { args[at] };
+                binary(*operator, side(0), side(1))
+            }
             Op::Binary(operator) => binary(*operator, args[0], args[1]),
             Op::If => hull([args[1].0, args[1].1, args[2].0, args[2].1]),
             Op::Lookup(table) => entries(table),
             Op::Automaton(automaton) => entries(&automaton.output),
             Op::Step(Step::Map) => args[1],
             Op::Step(Step::Differences) => (args[0].0.min(0.0) - args[0].1, args[0].1 - args[0].0.min(0.0)),
-            Op::Step(Step::Places | Step::Counts) => (0.0, LONGEST_LIST),
+            Op::Step(Step::Places | Step::Counts) => (0.0, self.longest),
             Op::Step(_) => args[0],
             Op::Reduce(reducer) => {
                 let elements = hull([0.0, args[0].0, args[0].1]);
                 match reducer {
-                    Reducer::Fold(Binary::Add) => (elements.0 * LONGEST_LIST, elements.1 * LONGEST_LIST),
+                    Reducer::Fold(Binary::Add) => (elements.0 * self.longest, elements.1 * self.longest),
                     Reducer::Fold(operator) => binary(*operator, elements, elements),
                     Reducer::First | Reducer::Last => elements,
-                    _ => (0.0, LONGEST_LIST),
+                    Reducer::UnbalancedColumns => (0.0, 128.0),
+                    _ => (0.0, self.longest),
                 }
             }
             Op::Sequence { .. } => (0.0, args[0].1 * (magnitude(args[1]) + magnitude(args[2])) + magnitude(args[3])),
@@ -78,6 +108,10 @@ impl Bounds {
         self.widest.set(self.widest.get().max(magnitude(range)));
         range
     }
+}
+
+fn is_bitwise(op: &Op) -> bool {
+    matches!(op, Op::Binary(Binary::Xor | Binary::BitAnd | Binary::BitOr))
 }
 
 fn unary(function: Unary, x: Range) -> Range {
@@ -98,6 +132,7 @@ fn binary(operator: Binary, x: Range, y: Range) -> Range {
         Binary::Modulo => (0.0, y.1.max(0.0)),
         Binary::Min => (x.0.min(y.0), x.1.min(y.1)),
         Binary::Max => (x.0.max(y.0), x.1.max(y.1)),
+        Binary::NimProduct if x.1.max(y.1) < u32::MAX.into() => (0.0, u32::MAX.into()),
         Binary::NimProduct => (0.0, u64::MAX as f64),
         Binary::Gcd => (0.0, magnitude(x).max(magnitude(y))),
         _ => {

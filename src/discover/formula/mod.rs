@@ -2,12 +2,13 @@
 
 mod bounds;
 mod evaluate;
+mod narrow;
 mod operator;
 pub(crate) mod simplify;
 
 use std::sync::Arc;
 
-pub(crate) use bounds::{Bounds, LARGEST_INPUT, Range};
+pub(crate) use bounds::{Bounds, LARGEST_INPUT, LONGEST_LIST, Range};
 pub(crate) use evaluate::Point;
 pub(crate) use operator::{Binary, Reducer, Step, Unary};
 
@@ -53,6 +54,13 @@ pub(crate) enum Op {
         near: usize,
         far: usize,
     },
+}
+
+impl Op {
+    pub(crate) fn factors_its_argument(&self) -> bool {
+        use Unary::*;
+        matches!(self, Self::Exponents | Self::Unary(LeastFactor | GreatestFactor | FactorCount | DistinctFactorCount | DivisorCount))
+    }
 }
 
 /// Reads the digits of a number, the highest first, starting in state 0.

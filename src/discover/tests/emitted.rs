@@ -8,7 +8,7 @@ use proptest::test_runner::TestRunner;
 
 use crate::discover::Language::{self, Cpp, Python, Rust};
 use crate::discover::data::scramble;
-use crate::discover::emit::{Names, module};
+use crate::discover::emit::{Module, Names, Target};
 use crate::discover::formula::Binary::*;
 use crate::discover::formula::{Automaton, Bounds, Expr, LARGEST_INPUT, Op, Point, Reducer, Step, Unary};
 
@@ -33,10 +33,16 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
         n().apply(LowestFibonacci),
         n().with(NimProduct, n().with(Divide, 3)),
         Expr::new(Op::Exponents, [n()]).reduce(Fold(Xor)),
-        Expr::new(Op::Automaton(Arc::new(automaton)), [n()]),
+        Expr::new(Op::Automaton(Arc::new(automaton.clone())), [n()]),
         n().with(Modulo, 40).look_up(&Vec::from_iter((0..40).map(|x| x * x * x))),
         n().with(Modulo, 1_000_003).apply(PrimeCount),
         n().with(Multiply, n()).with(Multiply, 5).apply(SquareRoot).with(Divide, 3),
+        n().with(Multiply, n()).with(Subtract, n().with(Multiply, 7)).with(Modulo, 6),
+        n().with(Multiply, n().with(Subtract, 9)).with(Divide, constant()).with(Modulo, n().with(Add, 1)),
+        // These take the helpers into 128 bits.
+        n().with(Multiply, n()).with(Add, n().apply(DivisorCount)).with(Add, n().with(Modulo, 999).apply(PrimeCount)),
+        n().with(Multiply, n()).with(Xor, Expr::new(Op::Automaton(Arc::new(automaton.clone())), [n()])).apply(OddPart),
+        n().with(Multiply, n()).with(Modulo, n().with(Modulo, 3).look_up(&[7, 8, 9]).with(Add, n().apply(LowestFibonacci))),
     ];
     single.extend(
         [LeastFactor, GreatestFactor, FactorCount, DistinctFactorCount, DivisorCount]
@@ -64,6 +70,8 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
             .chain([Length, First, Last, Leading, CountOfFirst, PlaceOfMin])
             .map(|reducer| piles().step(Step::Rest).reduce(reducer)),
     );
+    lists.push(piles().reduce(Fold(Add)).with(Subtract, piles().reduce(Length)).with(Modulo, 3));
+    lists.push(piles().reduce(Fold(Add)).with(Add, piles().step(Step::Counts).reduce(Fold(BitOr))));
     lists.push(Expr::new(Op::Reduce(UnbalancedColumns), [piles(), constant()]));
     lists.push(piles().map(Expr::from(Op::Item).with(Equal, 1)).reduce(Leading));
     lists.push(piles().step(Step::Differences).map(Expr::from(Op::Item).with(Modulo, constant())).reduce(Fold(Add)));
@@ -97,27 +105,35 @@ fn cases(arity: Option<usize>, expr: &Expr) -> Vec<(String, i128)> {
 }
 
 fn agrees(language: Language) {
-    let (mut program, mut calls, mut expected) = (String::new(), String::new(), String::new());
-    for (index, (arity, expr)) in formulas().into_iter().enumerate() {
+    let (mut program, mut expected) = (Vec::new(), String::new());
+    for (arity, expr) in formulas() {
         let names = Names::new(arity, &[], vec![("K".to_owned(), CONSTANT)], vec![CONSTANT]);
-        let code = module(language, &names, Some(&expr), None, &[]);
+        let code = Module { names, value: Some(expr.clone()), losing: None }.code(Target::new(language)).text();
+        assert!(!code.contains("__int128"));
         let mut prints = String::new();
         for (numbers, value) in cases(arity, &expr) {
             prints += &match (language, arity) {
                 (Python, _) => format!("print(value({numbers}) & {})\n", (1_u64 << 61) - 1),
-                (Cpp, None) => {
-                    format!("std::printf(\"%lld\\n\", (long long) value({{{numbers}}}) & ((1LL << 61) - 1));\n")
-                }
-                (Cpp, _) => format!("std::printf(\"%lld\\n\", (long long) value({numbers}) & ((1LL << 61) - 1));\n"),
+                (Cpp, None) => format!("print((long long) value({{{numbers}}}));\n"),
+                (Cpp, _) => format!("print((long long) value({numbers}));\n"),
                 (Rust, None) => format!("print(value(&[{numbers}]) as i64);\n"),
                 (Rust, _) => format!("print(value({numbers}) as i64);\n"),
             };
             expected += &format!("{value}\n");
         }
+        program.push((code, prints));
+    }
+    assert_eq!(output_of(language, &program), expected);
+}
+
+/// Runs some pieces of emitted code, each followed by statements that call `print` for a number.
+pub(super) fn output_of(language: Language, pieces: &[(String, String)]) -> String {
+    let (mut program, mut calls) = (String::new(), String::new());
+    for (index, (code, statements)) in pieces.iter().enumerate() {
         program += &match language {
-            Python => code + &prints,
-            Cpp => format!("namespace m{index} {{\n{code}\nvoid run() {{ {prints} }} }}\n"),
-            Rust => format!("mod m{index} {{\nuse super::print;\n{code}\npub fn run() {{ {prints} }} }}\n"),
+            Python => format!("{code}{statements}"),
+            Cpp => format!("namespace m{index} {{\n{code}\nvoid run() {{ {statements} }} }}\n"),
+            Rust => format!("mod m{index} {{\nuse super::print;\n{code}\npub fn run() {{ {statements} }} }}\n"),
         };
         calls += &format!("m{index}::run();\n");
     }
@@ -126,10 +142,10 @@ fn agrees(language: Language) {
     let (file, text, tool): (_, _, &[&str]) = match language {
         Python => ("program.py", program, &["python3"]),
         Cpp => {
-            let text = format!(
-                "#include <algorithm>\n#include <cstdio>\n#include <vector>\n{program}int main() {{ {calls} }}"
-            );
-            ("program.cpp", text, &["g++", "-std=c++11", "-ftrapv", "-o", "program"])
+            let headers = ["algorithm", "cmath", "cstdio", "type_traits", "vector"].map(|name| format!("#include <{name}>\n"));
+            let print = "void print(long long x) { std::printf(\"%lld\\n\", x & ((1LL << 61) - 1)); }";
+            let text = format!("{}{print}\n{program}int main() {{ {calls} }}", headers.concat());
+            ("program.cpp", text, &["g++", "-std=c++11", "-pedantic-errors", "-ftrapv", "-o", "program"])
         }
         Rust => {
             let text = format!(
@@ -144,7 +160,7 @@ fn agrees(language: Language) {
         output = Command::new(binary).output().unwrap();
     }
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    assert_eq!(String::from_utf8(output.stdout).unwrap().replace('\r', ""), expected);
+    String::from_utf8(output.stdout).unwrap().replace('\r', "")
 }
 
 #[test]

@@ -54,6 +54,15 @@ proptest! {
     }
 
     #[test]
+    fn early_remainders_keep_values(expr in formula(), modulus in 1..7_i64, a in number(), b in number()) {
+        let expr = expr.with(Multiply, Expr::number(0)).with(Modulo, modulus);
+        let point = Point { numbers: &[a, b], constants: &[] };
+        if let Some(value) = expr.evaluate(point) {
+            prop_assert_eq!(expr.narrowed(&Bounds::new([])).evaluate(point), Some(value));
+        }
+    }
+
+    #[test]
     fn leaps_land_where_steps_do(n in 0..5000_i128, k in 2..60_i64) {
         let by = |operator| Expr::number(0).with(operator, Op::Constant(0));
         let call = Expr::new(Op::Recur, [Expr::number(0).with(Subtract, by(Divide)).with(Subtract, 1)]);

@@ -1,3 +1,4 @@
 mod emitted;
 mod families;
 mod formulas;
+mod updates;

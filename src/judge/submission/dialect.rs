@@ -1,5 +1,6 @@
 //! The few statements that a submission is made of, in each language. The current position is called `numbers`.
 
+use crate::discover::Code;
 use crate::discover::Language::{self, Cpp, Python, Rust};
 
 type Lines = Vec<String>;
@@ -37,7 +38,7 @@ impl Dialect {
     }
 
     fn next(&self) -> &'static str {
-        self.pick(["tokens.pop()", "read_number()", "tokens.pop().unwrap()"])
+        self.pick(["read_number()", "read_number()", "read_number(&mut tokens)"])
     }
 
     pub(super) fn read(&self, name: &str) -> Lines {
@@ -55,6 +56,19 @@ impl Dialect {
 
     pub(super) fn store(&self) -> Lines {
         self.statement(&format!("numbers[place] = {}", self.next()))
+    }
+
+    /// Hands `numbers` over to the `Position` of the formula's code.
+    pub(super) fn make_position(&self) -> Lines {
+        self.statement(self.pick([
+            "position = Position(numbers)",
+            "Position position(numbers)",
+            "let mut position = Position::new(numbers)",
+        ]))
+    }
+
+    pub(super) fn set_in_position(&self) -> Lines {
+        self.statement(&format!("position.set(place, {})", self.next()))
     }
 
     pub(super) fn read_numbers(&self, count: &str) -> Lines {
@@ -105,7 +119,7 @@ impl Dialect {
 
     pub(super) fn while_input(&self, body: Lines) -> Lines {
         self.block(
-            self.pick(["while tokens", "while (!(std::cin >> std::ws).eof())", "while !tokens.is_empty()"]),
+            self.pick(["while tokens", "while (has_input())", "while !tokens.is_empty()"]),
             body,
         )
     }
@@ -120,42 +134,19 @@ impl Dialect {
     pub(super) fn print(&self, condition: &str, then: &str, otherwise: &str) -> Lines {
         self.statement(&self.pick([
             format!("answers.append({then} if {condition} else {otherwise})"),
-            format!("std::cout << ({condition} ? {then} : {otherwise}) << '\\n'"),
+            format!("std::puts({condition} ? {then} : {otherwise})"),
             format!("answers.push(if {condition} {{ {then} }} else {{ {otherwise} }})"),
         ]))
     }
 
-    /// The rest of the program, around `body`.
-    pub(super) fn main(&self, body: Lines) -> String {
-        let (before, head, first, last, after): (&str, &str, &[&str], &[&str], &str) = self.pick([
-            (
-                "\n\n",
-                "def main()",
-                &["tokens = [int(token) for token in open(0).read().split()][::-1]", "answers = []"],
-                &["print(\"\".join(answer + \"\\n\" for answer in answers), end=\"\")"],
-                "\n\n\nmain()\n",
-            ),
-            (
-                "\n#include <iostream>\n\nlong long read_number() {\n    long long number = 0;\n    std::cin >> number;\n    return number;\n}\n\n",
-                "int main()",
-                &["std::ios::sync_with_stdio(false);", "std::cin.tie(nullptr);"],
-                &[],
-                "\n",
-            ),
-            (
-                "\n#[allow(unused_mut)]\n",
-                "fn main()",
-                &[
-                    "let mut text = String::new();",
-                    "std::io::Read::read_to_string(&mut std::io::stdin(), &mut text).unwrap();",
-                    "let mut tokens: Vec<Int> = text.split_whitespace().rev().map(|token| token.parse().unwrap()).collect();",
-                    "let mut answers = Vec::new();",
-                ],
-                &["print!(\"{}\", answers.iter().flat_map(|&answer| vec![answer, \"\\n\"]).collect::<String>());"],
-                "\n",
-            ),
-        ]);
-        let lines = |lines: &[&str]| lines.iter().map(|&line| line.to_owned()).collect::<Lines>();
-        format!("{before}{}{after}", self.block(head, [lines(first), body, lines(last)].concat()).join("\n"))
+    /// The whole program, whose `main` runs `body`. It exits with `left_over` if that does not use up the input.
+    pub(super) fn program(&self, mut code: Code, body: Lines, left_over: u8) -> String {
+        let frame = self.pick([include_str!("frame.py"), include_str!("frame.cpp"), include_str!("frame.rs.txt")]);
+        let imports: &[&str] = self.pick([&["import sys"], &["#include <cstdio>", "#include <cstdlib>"], &[]]);
+        code.imports.extend(imports.iter().map(|&line| line.to_owned()));
+        code.imports.sort_by_key(|line| (line.starts_with("from "), line.clone()));
+        let frame = frame.replace("LEFT_OVER", &left_over.to_string()).replace("BODY", &body.join("\n    "));
+        code.definitions.push(frame.trim().to_owned());
+        code.text()
     }
 }

@@ -5,10 +5,11 @@ mod dialect;
 use dialect::Dialect;
 
 use super::{Format, Words};
-use crate::discover::{Discovery, Language};
+use crate::discover::{Code, CodeTarget, Discovery, Language};
 use crate::theory::{Arity, Error, ErrorKind, Outcome, Result};
 
-/// A program that reads input in `format` and prints `words`, by the formulas in `found`.
+/// A program that reads input in `format` and prints `words`, by the formulas in `found`. Its first comment repeats
+/// the [`submission_warnings`].
 ///
 /// ```
 /// use grundy::discover::{Language, Search};
@@ -20,7 +21,7 @@ use crate::theory::{Arity, Error, ErrorKind, Outcome, Result};
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub fn submission(found: &Discovery, language: Language, format: Format, words: &Words) -> Result<String> {
-    let (code, arity) = (found.code(language)?, found.arity());
+    let (code, arity) = (formulas(found, language, Some(format))?, found.arity());
     let width = format.width(found.game(), arity.map_or(Arity::Any, Arity::Fixed))?;
     let is_single = arity.is_none() || format == Format::Each || format == Format::Pairs && width == 2;
     if found.has_draws() {
@@ -59,14 +60,26 @@ pub fn submission(found: &Discovery, language: Language, format: Format, words: 
         }
         Format::Updates => {
             let from = if width == 1 { "place".to_owned() } else { format!("place - place % {width}") };
-            let update = match is_single {
-                true => [dialect.store(), answer()].concat(),
-                false => [add(&from), dialect.store(), add(&from), print("total == 0")].concat(),
+            let (before, update) = if is_single {
+                (dialect.make_position(), [dialect.set_in_position(), print("position.is_losing()")].concat())
+            } else {
+                (total(), [add(&from), dialect.store(), add(&from), print("total == 0")].concat())
             };
             let start = [dialect.read("count"), dialect.read("updates"), dialect.read_numbers("count")].concat();
-            let updates = dialect.repeat("updates", [dialect.read_place(), update].concat());
-            [start, if is_single { Vec::new() } else { total() }, updates].concat()
+            [start, before, dialect.repeat("updates", [dialect.read_place(), update].concat())].concat()
         }
     };
-    Ok(code + &dialect.main(body))
+    // Some judges' files have numbers after the last case, which must not fail a right program. After a closing 0,
+    // they more likely mean that the 0 was an empty case, and that answers are missing.
+    Ok(dialect.program(code, body, if format == Format::UntilZero { 2 } else { 0 }))
+}
+
+/// Sentences on where the program for `format` is slow or may be wrong, or without a format, where
+/// [`Discovery::code`] is. Show them to whoever asked for the code.
+pub fn submission_warnings(found: &Discovery, language: Language, format: Option<Format>) -> Vec<String> {
+    formulas(found, language, format).map(|code| code.warnings).unwrap_or_default()
+}
+
+fn formulas(found: &Discovery, language: Language, format: Option<Format>) -> Result<Code> {
+    found.code_for(CodeTarget { has_updates: format == Some(Format::Updates), ..CodeTarget::new(language) })
 }
