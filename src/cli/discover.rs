@@ -10,7 +10,7 @@ use grundy::discover::{Check, Discovery, Language};
 use grundy::judge::{Format, Words, submission_warnings};
 use grundy::{Error, ErrorKind, Result};
 
-use crate::judge::format_parser;
+use crate::judge::{format_parser, note_third_word};
 use crate::options::GameOptions;
 use crate::output::{self, FAULT_FOUND, NO_ANSWER, STRONG, json_line, styled, wrapped};
 
@@ -66,6 +66,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     if let Some(guess) = &arguments.check {
         return write_check(&request.check(guess, &settings)?, arguments.json);
     }
+    arguments.words.iter().for_each(note_third_word);
     let mut report = request.run(&settings)?;
     let is_found = report.discovery().evidence().is_some();
     if let (true, Some(language), Some(format)) = (is_found, arguments.emit, arguments.format) {

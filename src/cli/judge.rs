@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use grundy::judge::{Format, Judge, Words};
-use grundy::{Error, Result};
+use grundy::{Error, Outcome, Result};
 
 use crate::options::{ConjectureOption, GameOptions, USUAL_TIME};
 use crate::output::note;
@@ -33,14 +33,25 @@ pub(crate) struct FormatOptions {
     /// The layout of the input
     #[arg(long, value_name = "F", default_value = "cases", value_parser = format_parser(), ignore_case = true)]
     pub(crate) format: Format,
-    /// What to print when the player to move wins and loses; a third word is for draws
+    /// What to print when the player to move wins and loses; a third word is for draws, and `\,` is a comma in a word
     #[arg(long, value_name = "WIN,LOSE", allow_hyphen_values = true)]
     pub(crate) words: Option<Words>,
 }
 
 impl FormatOptions {
     pub(crate) fn judge(&self) -> Judge {
+        self.words.iter().for_each(note_third_word);
         Judge::new(self.format).with_words(self.words.clone().unwrap_or_else(|| self.format.words()))
+    }
+}
+
+/// Says how three words were understood, since they may be two of which one holds a comma.
+pub(crate) fn note_third_word(words: &Words) {
+    let [win, lose, draw] = [Outcome::Win, Outcome::Loss, Outcome::Draw].map(|outcome| words.word(outcome));
+    if !["draw", "tie"].contains(&draw.to_lowercase().as_str()) {
+        note(format_args!(
+            r"the words are `{win}` for a win, `{lose}` for a loss and `{draw}` for a draw; a comma in a word is written `\,`"
+        ));
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let Arguments { position, json, conjecture, options } = arguments;
     let (game, words) = options.split(position.game.as_deref(), &position.position);
     let mut solver = conjecture.apply(options.open(game, USUAL_TIME)?)?;
-    let (mut prompt, mut out, mut line_number) = (Prompt::new()?, output::stdout(), 0_u64);
+    let (mut prompt, mut out, mut line_number) = (Prompt::new(options.budget.text_limit())?, output::stdout(), 0_u64);
     let position = if words == ["-"] {
         line_number += 1;
         solver.parse(&prompt.line("position> ", &mut out)?.unwrap_or_default()).map_err(|error| error.at("line 1"))?
@@ -70,7 +70,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         if matches!(verb.as_str(), "quit" | "exit") {
             break;
         }
-        let Err(error) = obey(&mut live, &verb, words.filter(|word| !word.is_empty()), json, &mut out) else {
+        let words = words.filter(|word| !word.is_empty());
+        // A number takes far more room than its digits.
+        let fits = options.budget.text_limit().check(size_of::<Number>() * words.clone().count(), "the command");
+        let Err(error) = fits.and_then(|()| obey(&mut live, &verb, words, json, &mut out)) else {
             continue;
         };
         if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::Interrupted) {
@@ -165,5 +168,8 @@ fn show(live: &Live, json: bool, out: &mut impl Write) -> Result<()> {
         let position = components.map(|part| part.numbers()).collect();
         return json_line(out, &Report { position });
     }
-    Ok(writeln!(out, "{}", components.map(ToString::to_string).collect::<Vec<_>>().join(" + "))?)
+    for (index, component) in components.enumerate() {
+        write!(out, "{}{component}", if index == 0 { "" } else { " + " })?;
+    }
+    Ok(writeln!(out)?)
 }

@@ -7,15 +7,38 @@ use std::time::Duration;
 use clap::Args;
 use grundy::api::GameRequest;
 pub(crate) use grundy::api::{Constant, parse_size as size};
-use grundy::{Budget, Error, Result, Settings, Solver, Utf8};
+use grundy::{Budget, Error, ErrorKind, Result, Settings, Solver, Utf8};
 
 use crate::{interrupt, progress};
 
 /// The time for one answer where a command has no default of its own.
 pub(crate) const USUAL_TIME: Option<Duration> = Some(Duration::from_secs(60));
 
-/// The most bytes of a position on standard input.
-const LONGEST_POSITION: u64 = 256 << 20;
+/// How much text from standard input may be held at once.
+#[derive(Clone, Copy)]
+pub(crate) struct TextLimit {
+    megabytes_of_memory: u64,
+}
+
+impl TextLimit {
+    const LONGEST: u64 = 256 << 20;
+
+    /// Parsing copies the text, so it gets a quarter of the memory.
+    pub(crate) fn bytes(self) -> u64 {
+        self.megabytes_of_memory.saturating_mul(1 << 18).min(Self::LONGEST)
+    }
+
+    pub(crate) fn check(self, length: usize, what: &str) -> Result<()> {
+        match self.bytes() {
+            limit if length as u64 <= limit => Ok(()),
+            Self::LONGEST => Err(Error::input(format!("{what} is longer than 256 MB"))),
+            _ => {
+                let message = format!("{what} would outgrow the memory budget of {} MB", self.megabytes_of_memory);
+                Err(Error::new(ErrorKind::Memory, message))
+            }
+        }
+    }
+}
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Budget", about = None, long_about = None)]
@@ -32,6 +55,10 @@ pub(crate) struct BudgetOptions {
 }
 
 impl BudgetOptions {
+    pub(crate) fn text_limit(&self) -> TextLimit {
+        TextLimit { megabytes_of_memory: self.memory }
+    }
+
     /// The budget, with progress and Ctrl-C wired in. `default_time` applies without `--timeout`.
     pub(crate) fn budget(&self, default_time: Option<Duration>) -> Budget {
         let mut budget = Budget::default().with_megabytes(self.memory).with_cancellation(interrupt::cancellation());
@@ -145,10 +172,9 @@ impl PositionArguments {
             return Ok((game, words.join(" ")));
         }
         let mut bytes = Vec::new();
-        Utf8::new(io::stdin().lock()).take(LONGEST_POSITION + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > LONGEST_POSITION {
-            return Err(Error::input("the position is longer than 256 MB").with_hint("`grundy judge` takes any length"));
-        }
+        let limit = options.budget.text_limit();
+        Utf8::new(io::stdin().lock()).take(limit.bytes() + 1).read_to_end(&mut bytes)?;
+        limit.check(bytes.len(), "the position").map_err(|error| error.with_hint("`grundy judge` takes any length"))?;
         Ok((game, String::from_utf8_lossy(&bytes).into_owned()))
     }
 }

@@ -10,7 +10,7 @@ use grundy::api::{PeriodReport, PeriodRequest};
 use grundy::{Budget, Error, ErrorKind, Period, Result, Settings, Utf8};
 
 use crate::interrupt;
-use crate::options::{Constant, GameOptions, size};
+use crate::options::{Constant, GameOptions, USUAL_TIME, size};
 use crate::output::{self, json_line};
 
 const EXAMPLES: &str = "\
@@ -20,7 +20,8 @@ Examples:
   grundy period 0.354 --to 10^8 --checkpoint 0.354.grundy
   printf '0.%03o\\n' $(seq 1 511) | grundy period --to 10^5
 
-Without --to, the search for each game ends at heap 10^7, or after 10 seconds unless --timeout says otherwise.";
+Without --to, the search for each game ends at heap 10^7, or after 10 seconds unless --timeout says otherwise.
+With --to it may take 60 seconds, and with --checkpoint as long as it needs.";
 
 /// The most bytes of a list of games.
 const LONGEST_LIST: u64 = 64 << 20;
@@ -53,7 +54,9 @@ struct Job {
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let jobs = arguments.jobs()?;
-    let budget = arguments.options.budget.budget(None);
+    // Without an end, the search has a shorter time of its own. A checkpoint is for runs that are meant to be long.
+    let time = USUAL_TIME.filter(|_| arguments.to.is_some() && arguments.checkpoint.is_none());
+    let budget = arguments.options.budget.budget(time);
     let workers = budget.threads().min(jobs.len());
     let (threads, megabytes) = (budget.threads() / workers, arguments.options.budget.memory / workers as u64);
     let mut budget = budget.with_threads(threads).with_megabytes(megabytes.max(1));

@@ -6,20 +6,20 @@ use grundy::{Error, ErrorKind, Result, Utf8};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-const LONGEST_LINE: usize = 256 << 20;
+use crate::options::TextLimit;
 
 pub(crate) enum Prompt {
     Terminal(Box<DefaultEditor>),
-    Piped { input: Box<BufReader<Utf8<StdinLock<'static>>>>, after_return: bool },
+    Piped { input: Box<BufReader<Utf8<StdinLock<'static>>>>, after_return: bool, limit: TextLimit },
 }
 
 impl Prompt {
-    pub(crate) fn new() -> Result<Self> {
+    pub(crate) fn new(limit: TextLimit) -> Result<Self> {
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             return Ok(Self::Terminal(Box::new(DefaultEditor::new().map_err(io::Error::other)?)));
         }
         let input = Box::new(BufReader::with_capacity(1 << 16, Utf8::new(io::stdin().lock())));
-        Ok(Self::Piped { input, after_return: false })
+        Ok(Self::Piped { input, after_return: false, limit })
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -42,7 +42,7 @@ impl Prompt {
                     Err(error) => Err(io::Error::other(error).into()),
                 }
             }
-            Self::Piped { input, after_return } => piped_line(input, after_return, out),
+            Self::Piped { input, after_return, limit } => piped_line(input, after_return, *limit, out),
         }
     }
 }
@@ -50,6 +50,7 @@ impl Prompt {
 fn piped_line(
     input: &mut BufReader<impl io::Read>,
     after_return: &mut bool,
+    limit: TextLimit,
     out: &mut impl Write,
 ) -> Result<Option<String>> {
     let mut line = Vec::new();
@@ -75,8 +76,6 @@ fn piped_line(
             // A byte-order mark starts some files, and Ctrl-Z ends others.
             return Ok(Some(text.trim_matches(['\u{feff}', '\u{1a}']).to_owned()));
         }
-        if line.len() > LONGEST_LINE {
-            return Err(Error::input("a line of the input is longer than 256 MB"));
-        }
+        limit.check(line.len(), "a line of the input")?;
     }
 }

@@ -35,12 +35,10 @@ pub(crate) fn by_values(
     let targets = values.iter().enumerate().filter_map(|(index, value)| {
         total.winning_target(value, question.convention).map(|target| (index, target < *value, target))
     });
-    let mut targets: Vec<_> = if question.moves == 0 { Vec::new() } else { targets.collect() };
-    if question.moves == 1 {
-        // A lower value is within reach by the definition of mex; a higher one may take long to rule out.
-        targets.sort_by_key(|&(_, lower, _)| !lower);
-    }
-    for (index, _, target) in targets {
+    // A lower value is within reach by the definition of mex; a higher one may take long to rule out.
+    let can_wait = |&(_, lower, _): &(usize, bool, Number)| question.moves == 1 && !lower;
+    let targets = targets.take(if question.moves == 0 { 0 } else { usize::MAX });
+    for (index, _, target) in targets.clone().filter(|target| !can_wait(target)).chain(targets.filter(can_wait)) {
         if verdict.moves.len() == question.moves {
             break;
         }

@@ -110,7 +110,7 @@ impl FromStr for Format {
     }
 }
 
-/// What to print for each outcome. As text it is `WIN,LOSE` or `WIN,LOSE,DRAW`.
+/// What to print for each outcome. As text it is `WIN,LOSE` or `WIN,LOSE,DRAW`, with `\,` for a comma in a word.
 ///
 /// ```
 /// let words: grundy::judge::Words = "Alice,Bob".parse()?;
@@ -139,12 +139,18 @@ impl FromStr for Words {
 
     fn from_str(text: &str) -> Result<Self> {
         // A full-width comma separates the words unless it is part of one.
-        let words: Vec<&str> = text.split(if text.contains(',') { ',' } else { '，' }).map(str::trim).collect();
-        let words = match words[..] {
+        let pieces = Some(split(text, ',')).filter(|pieces| pieces.len() > 1).unwrap_or_else(|| split(text, '，'));
+        let words = match &pieces[..] {
             [win, lose] => [win, lose, Self::DRAW],
-            [win, lose, draw] => [win, lose, draw],
-            _ => return Err(Error::input("expected two words with a comma between them, such as Yes,No")),
-        };
+            // A space after only one of two commas marks that one as part of a sentence.
+            [_, lose, draw] if lose.starts_with(' ') != draw.starts_with(' ') => {
+                return Err(Error::input(format!("it is unclear which comma ends the first word; {COMMA_IN_A_WORD}")));
+            }
+            [win, lose, draw] => [win.as_str(), lose, draw],
+            [_] => return Err(Error::input("expected two words with a comma between them, such as Yes,No")),
+            _ => return Err(Error::input(format!("there are more than three words; {COMMA_IN_A_WORD}"))),
+        }
+        .map(str::trim);
         if words.iter().any(|word| word.is_empty() || word.contains(char::is_control)) || words[0] == words[1] {
             return Err(Error::input("the words must differ, and each must be some text on one line"));
         }
@@ -155,6 +161,43 @@ impl FromStr for Words {
 impl Display for Words {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = if self.0[2] == Self::DRAW { 2 } else { 3 };
-        out.write_str(&self.0[..shown].join(","))
+        out.write_str(&self.0.each_ref().map(|word| word.replace(',', "\\,"))[..shown].join(","))
+    }
+}
+
+const COMMA_IN_A_WORD: &str = r"write a comma within a word as `\,`, as in 'Yes\, I win,No'";
+
+/// The pieces between the commas that no backslash comes before.
+fn split(text: &str, comma: char) -> Vec<String> {
+    let mut pieces: Vec<String> = Vec::new();
+    for piece in text.split(comma) {
+        match pieces.last_mut().filter(|last| last.ends_with('\\')) {
+            Some(last) => *last = format!("{}{comma}{piece}", &last[..last.len() - 1]),
+            None => pieces.push(piece.to_owned()),
+        }
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_may_hold_a_comma() {
+        let texts = [
+            (r"Have a try\, lxhgww.,Don't waste your time.", ["Have a try, lxhgww.", "Don't waste your time.", "Draw"]),
+            (r"1\,0, 0\,1, \o/", ["1,0", "0,1", r"\o/"]),
+            ("好，赢,输", ["好，赢", "输", "Draw"]),
+            ("赢，输，平", ["赢", "输", "平"]),
+        ];
+        for (text, expected) in texts {
+            let words: Words = text.parse().unwrap();
+            assert_eq!(words.0, expected);
+            assert_eq!(words.to_string().parse::<Words>().unwrap(), words);
+        }
+        for unclear in ["Yes, I win,No", "Yes,No, you lose", "Yes, I win,No, I lose"] {
+            assert!(unclear.parse::<Words>().unwrap_err().to_string().contains(r"`\,`"));
+        }
     }
 }

@@ -18,7 +18,9 @@ use crate::theory::{
 };
 use counts::{Counts, Trait};
 
-const MOST_UNDOS: usize = 4_000_000;
+const MOST_UNDOS: u64 = 4_000_000;
+/// The history gets one part in this many of the memory budget.
+const UNDO_SHARE: u64 = 4;
 /// How long an edit looks for a value that a lone component can do without.
 const BRIEF_SEARCH: Duration = Duration::from_millis(200);
 
@@ -60,7 +62,10 @@ pub struct Live {
 impl Live {
     /// Starts from `position`, which may be empty.
     pub fn new(mut solver: Solver, position: &Position) -> Result<Self> {
-        let components = solver.own(position)?.to_vec();
+        // The caller still holds the position that is copied here.
+        let bytes = solver.own(position)?.iter().map(|component| 2 * component.bytes()).sum();
+        solver.settings.budget.fit(bytes, "the position")?;
+        let components = position.components.clone();
         let (rules, budget) = solver.begin();
         let is_nim = rules.heap_formula(budget)? == Some(HeapFormula::Size);
         let mut live =
@@ -123,7 +128,8 @@ impl Live {
         Ok(())
     }
 
-    /// Reverses the last edit that still stands. The last 4,000,000 are remembered.
+    /// Reverses the last edit that still stands. The last 4,000,000 are remembered, or as many as fit a quarter of the
+    /// memory budget.
     pub fn undo(&mut self) -> Result<()> {
         match self.history.pop_back().ok_or_else(|| Error::input("there is nothing to undo"))? {
             Undo::Set(index, component, value) => {
@@ -211,7 +217,8 @@ impl Live {
     }
 
     fn remember(&mut self, undo: Undo) {
-        if self.history.len() == MOST_UNDOS {
+        let affordable = self.solver.settings.budget.bytes() / (UNDO_SHARE * size_of::<Undo>() as u64);
+        if self.history.len() as u64 >= affordable.min(MOST_UNDOS) {
             self.history.pop_front();
         }
         self.history.push_back(undo);

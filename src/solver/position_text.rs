@@ -23,6 +23,24 @@ enum Reading {
     Words,
 }
 
+/// About the most memory that reading the position in `text` takes, and then holding it with its values.
+fn bytes_to_hold(text: &str, notation: Notation) -> u64 {
+    let is_plain = notation == Notation::Numbers || text.bytes().all(|byte| byte.is_ascii_digit() || byte <= b' ');
+    let (mut bytes, mut is_in_word) = (3 * text.len() as u64, false);
+    for character in text.chars() {
+        let was_in_word = std::mem::replace(&mut is_in_word, character.is_alphanumeric());
+        bytes += match character {
+            _ if character.is_whitespace() => 0,
+            // A letter of a word becomes a number too.
+            _ if is_in_word && was_in_word => 32 * u64::from(!is_plain),
+            _ if !is_plain => 256,
+            '+' => 112,
+            _ => 64 * u64::from(is_in_word),
+        };
+    }
+    bytes
+}
+
 impl Solver {
     /// The position with these numbers, which the game groups into components.
     pub fn position(&mut self, numbers: impl IntoIterator<Item = u64>) -> Result<Position> {
@@ -41,6 +59,8 @@ impl Solver {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn parse(&mut self, text: &str) -> Result<Position> {
+        let fits = self.settings.budget.fit(bytes_to_hold(text, self.rules.facts().notation), "the position");
+        fits.map_err(|error| error.with_hint("`grundy judge` answers a sum of any length without holding it"))?;
         match self.rules.facts().notation {
             Notation::Memory if text.contains('=') => self.read(text, Reading::Literals),
             Notation::Numbers | Notation::Memory => self.read(text, Reading::Numbers),

@@ -132,7 +132,11 @@ fn rust_submissions_run() {
 #[test]
 #[ignore = "needs g++"]
 fn cpp_submissions_run() {
-    submissions_agree_with_the_judge("cpp", "main.cpp", &["g++", "-std=c++11", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o", "program"]);
+    submissions_agree_with_the_judge(
+        "cpp",
+        "main.cpp",
+        &["g++", "-std=c++11", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o", "program"],
+    );
 }
 
 #[test]

@@ -68,3 +68,22 @@ fn a_failed_write_names_its_file() {
     }
     grundy("table nim --to 9 --plot no-such-folder/nim.svg").fails(2, &["cannot write no-such-folder/nim.svg"]);
 }
+
+#[test]
+fn a_long_position_keeps_within_the_memory_budget() {
+    for (command, question) in [("solve", ""), ("live", "ask")] {
+        let line = format!("{command} nim - --json --memory 2");
+        let input = |pile: &str, count| format!("{}\n{question}", pile.repeat(count));
+        assert_eq!(piped(&line, input("7 ", 10_001)).json()["value"], 7);
+        for (pile, count) in [("7 ", 100_000), ("7+", 20_000), ("7 ", 1_000_000)] {
+            piped(&line, input(pile, count)).fails(3, &["2 MB", "--memory"]);
+        }
+    }
+}
+
+#[test]
+fn a_table_of_heaps_keeps_its_time_limit() {
+    for line in ["table 0.007 --summary", "table sub:squares --summary", "period 0.007"] {
+        grundy(&format!("{line} --to 100000000 --timeout 0.05")).fails(3, &["--timeout"]);
+    }
+}

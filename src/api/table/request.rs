@@ -4,7 +4,6 @@ use super::columns::not_a_sequence;
 use super::report::{TableReport, check_plot, not_a_graph};
 use super::sheet::{Sheet, label};
 use crate::api::game::{GameRequest, optional};
-use crate::catalog::Entry;
 use crate::solver::{Settings, Solver};
 use crate::survey::{Extent, Genus, GraphTable, Periodicity, Table};
 use crate::theory::{Arity, Convention, Error, ErrorKind, Period, Result, Setting};
@@ -65,15 +64,6 @@ impl TableRequest {
     /// Asks for the values of the positions whose numbers go up to `to`.
     pub fn new(game: GameRequest, to: u64) -> Self {
         Self { game, to: Some(to), ..Self::default() }
-    }
-
-    /// Whether it is about a built-in game of single piles under normal play. Such a table takes a time that its size
-    /// foretells, so it needs no time limit.
-    pub fn is_of_built_in_piles(&self) -> bool {
-        let is_built_in = |game: &str| Entry::find(game).is_ok_and(|entry| !entry.reads_file());
-        self.game.game.as_deref().is_some_and(is_built_in)
-            && !self.game.misere
-            && self.game.open(&Settings::default()).is_ok_and(|solver| is_built_in_heap_game(&solver))
     }
 
     /// Answers it. In a sweep, each table has the whole time of the budget.

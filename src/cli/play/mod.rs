@@ -76,7 +76,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     }
     // A position that the engine cannot solve is refused before the user has put thought into it.
     solver.outcome(&position)?;
-    let mut prompt = Prompt::new()?;
+    let mut prompt = Prompt::new(arguments.options.budget.text_limit())?;
     let mut game = Match { solver, position, history: Vec::new(), over: false, out: output::stdout() };
     game.open(arguments.first)?;
     while !(game.over && game.history.is_empty()) {

@@ -27,8 +27,7 @@ Examples:
   grundy table dawson --to 300 --plot dawson.svg
   grundy table graph:game.txt --dot               for Graphviz
 
-A table of a built-in game of piles has no time limit under normal play. Any other may take 60 seconds
-unless --timeout says otherwise.";
+A table may take 60 seconds unless --timeout says otherwise. With --checkpoint it takes as long as it needs.";
 
 /// List the Grundy value of every position up to a size
 #[derive(clap::Args)]
@@ -111,7 +110,7 @@ fn painter(path: &Path) -> Result<fn(&Plot) -> Vec<u8>> {
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let request = arguments.request()?;
     let paint = arguments.plot.as_deref().map(painter).transpose()?;
-    let mut settings = arguments.options.settings(USUAL_TIME.filter(|_| !request.is_of_built_in_piles()));
+    let mut settings = arguments.options.settings(USUAL_TIME.filter(|_| arguments.checkpoint.is_none()));
     if let Some(path) = &arguments.checkpoint {
         interrupt::wait_for_clean_up();
         settings = settings.with_checkpoint(path);

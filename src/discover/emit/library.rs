@@ -19,8 +19,13 @@ pub(super) fn uses(code: &str, name: &str) -> bool {
         let after = &code[at + name.len()..];
         let is_type = name.starts_with(char::is_uppercase) && !after.starts_with(is_word);
         let is_method = code[..at].ends_with('.') && !code[..at].ends_with("..");
-        let is_passed = code[..at].lines().next_back().is_some_and(|line| line.ends_with(".size(), ") || line.ends_with("(length, "));
-        !code[..at].ends_with(is_word) && !is_method && (after.starts_with('(') || is_type || is_passed && after.starts_with(','))
+        let is_passed = code[..at]
+            .lines()
+            .next_back()
+            .is_some_and(|line| line.ends_with(".size(), ") || line.ends_with("(length, "));
+        !code[..at].ends_with(is_word)
+            && !is_method
+            && (after.starts_with('(') || is_type || is_passed && after.starts_with(','))
     })
 }
 

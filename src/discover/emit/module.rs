@@ -52,11 +52,13 @@ impl Code {
         let margin = if self.language == Python { "# " } else { "// " };
         let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}"));
         // A backslash at the end of a line would make C++ take the next line for a comment.
-        let comment = self.remarks.iter().cloned().chain(warnings).flat_map(|line| wrap(&line.replace('\\', "/"), margin));
+        let comment =
+            self.remarks.iter().cloned().chain(warnings).flat_map(|line| wrap(&line.replace('\\', "/"), margin));
         let head = [Vec::from_iter(comment).join("\n"), self.imports.join("\n")];
         let mut text = String::new();
         for part in head.iter().chain(&self.definitions).filter(|part| !part.is_empty()) {
-            let is_spaced = self.language == Python && ["def ", "class ", "@"].iter().any(|word| part.starts_with(word));
+            let is_spaced =
+                self.language == Python && ["def ", "class ", "@"].iter().any(|word| part.starts_with(word));
             if !text.is_empty() {
                 text += if is_spaced { "\n\n" } else { "\n" };
             }
@@ -107,7 +109,8 @@ impl Module {
         let (language, names) = (target.language, &self.names);
         let mut writer = Writer::new(language, names);
         writer.is_wide = !self.formulas().all(|formula| bounds.fits(formula, 64));
-        let mut functions = Vec::from_iter(self.value.as_ref().map(|value| function(&mut writer, "value", Some(value))));
+        let mut functions =
+            Vec::from_iter(self.value.as_ref().map(|value| function(&mut writer, "value", Some(value))));
         functions.push(function(&mut writer, "losing", self.losing.as_ref()));
         if target.has_updates && names.is_list {
             functions.push(position::write(&mut writer, self.upkeep(bounds).as_ref()));

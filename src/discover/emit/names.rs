@@ -57,7 +57,8 @@ impl Names {
         constants: Vec<(String, i64)>,
         least: Vec<i64>,
     ) -> Self {
-        let mut names = Self { parameters: Vec::new(), is_list: arity.is_none(), constants, least, is_restricted: false };
+        let mut names =
+            Self { parameters: Vec::new(), is_list: arity.is_none(), constants, least, is_restricted: false };
         let usable = |name: &String| {
             let is_plain = name.is_ascii() && !name.starts_with('_');
             is_plain && !is_among(MISLEADING, name) && !library::has(name) && !names.has(name)
@@ -141,7 +142,8 @@ fn constant(language: Language, name: &str, code: &str) -> Option<String> {
         Language::Python => {
             let is_local = ["terms", "limit"].contains(&name) && code.contains("def terms_up_to");
             let is_type = name.starts_with(char::is_uppercase);
-            let is_needed = if is_type { library::has(name) || name.starts_with("TABLE") } else { library::uses(code, name) };
+            let is_needed =
+                if is_type { library::has(name) || name.starts_with("TABLE") } else { library::uses(code, name) };
             (is_local || is_needed || is_among(PYTHON_GLOBALS, name)).then(|| format!("{name}_"))
         }
         // The C library has thousands of global names in small letters, none of them with an underscore last.

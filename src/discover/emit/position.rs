@@ -121,17 +121,22 @@ impl Pieces {
     }
 
     fn python(&self, index: &str) -> Vec<String> {
-        let mut lines = text(&["class Position:", "    def __init__(self, piles):", "        self.piles = list(piles)"]);
+        let mut lines =
+            text(&["class Position:", "    def __init__(self, piles):", "        self.piles = list(piles)"]);
         let mut update = text(&["", "    def set(self, place, pile):", "        self.piles[place] = pile"]);
         if !self.totals.is_empty() {
             lines.push("        length = len(piles)".to_owned());
-            let total = |(name, kind, more): &(String, _, String)| format!("        self.{name} = {kind}(length{more})");
+            let total =
+                |(name, kind, more): &(String, _, String)| format!("        self.{name} = {kind}(length{more})");
             lines.extend(self.totals.iter().map(total));
             lines.extend(text(&["        for place in range(length):", "            self.refresh(place)", ""]));
             lines.push(format!("    def refresh(self, {index}):"));
             lines.extend(self.refresh_lines());
             update.extend(text(if self.has_neighbours {
-                &["        for near in range(max(place - 1, 0), min(place + 2, len(self.piles))):", "            self.refresh(near)"]
+                &[
+                    "        for near in range(max(place - 1, 0), min(place + 2, len(self.piles))):",
+                    "            self.refresh(near)",
+                ]
             } else {
                 &["        self.refresh(place)"]
             }));
@@ -144,9 +149,13 @@ impl Pieces {
         lines.extend(self.totals.iter().map(|(name, kind, _)| format!("    {kind} {name};")));
         let totals = self.totals.iter().map(|(name, _, more)| format!(", {name}(start.size(){more})"));
         lines.push(format!("    explicit Position(const List& start) : piles(start){} {{", String::from_iter(totals)));
-        let mut update = text(&["    }", "    void set(std::size_t place, Int pile) {", "        piles[place] = pile;"]);
+        let mut update =
+            text(&["    }", "    void set(std::size_t place, Int pile) {", "        piles[place] = pile;"]);
         if !self.totals.is_empty() {
-            lines.extend(text(&["        for (std::size_t place = 0; place < piles.size(); ++place) refresh(place);", "    }"]));
+            lines.extend(text(&[
+                "        for (std::size_t place = 0; place < piles.size(); ++place) refresh(place);",
+                "    }",
+            ]));
             lines.push(format!("    void refresh(std::size_t {index}) {{"));
             lines.extend(self.refresh_lines());
             update.push("        refresh(place);".to_owned());
@@ -163,14 +172,19 @@ impl Pieces {
         let mut lines = text(&["struct Position {", "    piles: Vec<Int>,"]);
         lines.extend(self.totals.iter().map(|(name, kind, _)| format!("    {name}: {kind},")));
         lines.extend(text(&["}", "", "impl Position {", "    fn new(piles: Vec<Int>) -> Self {"]));
-        let mut update = text(&["    }", "    fn set(&mut self, place: usize, pile: Int) {", "        self.piles[place] = pile;"]);
+        let mut update =
+            text(&["    }", "    fn set(&mut self, place: usize, pile: Int) {", "        self.piles[place] = pile;"]);
         if self.totals.is_empty() {
             lines.push("        Self { piles }".to_owned());
         } else {
             let totals = self.totals.iter().map(|(name, kind, more)| format!("{name}: {kind}::new(length{more})"));
             lines.push("        let length = piles.len();".to_owned());
             lines.push(format!("        let mut position = Self {{ piles, {} }};", joined(totals)));
-            lines.extend(text(&["        (0..length).for_each(|place| position.refresh(place));", "        position", "    }"]));
+            lines.extend(text(&[
+                "        (0..length).for_each(|place| position.refresh(place));",
+                "        position",
+                "    }",
+            ]));
             lines.push(format!("    fn refresh(&mut self, {index}: usize) {{"));
             lines.extend(self.refresh_lines());
             update.extend(text(if self.has_neighbours {

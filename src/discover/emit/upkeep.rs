@@ -170,7 +170,8 @@ impl Upkeep {
             _ => {
                 let is_lazy = matches!(expr.op, Op::If | Op::Binary(And | Or));
                 let args = expr.args.iter().enumerate();
-                let args = args.map(|(at, argument)| self.without_lists(argument, bounds, is_guarded || is_lazy && at > 0));
+                let args =
+                    args.map(|(at, argument)| self.without_lists(argument, bounds, is_guarded || is_lazy && at > 0));
                 return Some(Expr::new(expr.op.clone(), args.collect::<Option<Vec<_>>>()?));
             }
         };

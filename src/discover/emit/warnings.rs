@@ -45,7 +45,10 @@ pub(super) fn of(found: &Module, written: &Module, target: Target) -> Vec<String
         warnings.push(format!("the arithmetic may overflow for numbers above 10^{digits}. That of Python does not."));
     }
     for (old, new) in found.names.constants.iter().zip(&written.names.constants).filter(|(old, new)| old.0 != new.0) {
-        warnings.push(format!("the constant `{}` is called `{}` here, to keep clear of the language's own names.", old.0, new.0));
+        warnings.push(format!(
+            "the constant `{}` is called `{}` here, to keep clear of the language's own names.",
+            old.0, new.0
+        ));
     }
     warnings
 }

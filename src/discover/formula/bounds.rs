@@ -82,7 +82,9 @@ impl Bounds {
             Op::Unary(function) => unary(*function, args[0]),
             Op::Binary(operator) if is_bitwise(&expr.op) => {
                 // The range of a bit operation already has room for every pattern of its bits.
-                let side = |at: usize| if is_bitwise(&expr.args[at].op) { (args[at].0 / 2.0, args[at].1 / 2.0) } else { args[at] };
+                let side = |at: usize| {
+                    if is_bitwise(&expr.args[at].op) { (args[at].0 / 2.0, args[at].1 / 2.0) } else { args[at] }
+                };
                 binary(*operator, side(0), side(1))
             }
             Op::Binary(operator) => binary(*operator, args[0], args[1]),

@@ -59,7 +59,11 @@ pub(crate) enum Op {
 impl Op {
     pub(crate) fn factors_its_argument(&self) -> bool {
         use Unary::*;
-        matches!(self, Self::Exponents | Self::Unary(LeastFactor | GreatestFactor | FactorCount | DistinctFactorCount | DivisorCount))
+        matches!(
+            self,
+            Self::Exponents
+                | Self::Unary(LeastFactor | GreatestFactor | FactorCount | DistinctFactorCount | DivisorCount)
+        )
     }
 }
 

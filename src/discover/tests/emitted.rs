@@ -42,7 +42,8 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
         // These take the helpers into 128 bits.
         n().with(Multiply, n()).with(Add, n().apply(DivisorCount)).with(Add, n().with(Modulo, 999).apply(PrimeCount)),
         n().with(Multiply, n()).with(Xor, Expr::new(Op::Automaton(Arc::new(automaton.clone())), [n()])).apply(OddPart),
-        n().with(Multiply, n()).with(Modulo, n().with(Modulo, 3).look_up(&[7, 8, 9]).with(Add, n().apply(LowestFibonacci))),
+        n().with(Multiply, n())
+            .with(Modulo, n().with(Modulo, 3).look_up(&[7, 8, 9]).with(Add, n().apply(LowestFibonacci))),
     ];
     single.extend(
         [LeastFactor, GreatestFactor, FactorCount, DistinctFactorCount, DivisorCount]
@@ -142,7 +143,8 @@ pub(super) fn output_of(language: Language, pieces: &[(String, String)]) -> Stri
     let (file, text, tool): (_, _, &[&str]) = match language {
         Python => ("program.py", program, &["python3"]),
         Cpp => {
-            let headers = ["algorithm", "cmath", "cstdio", "type_traits", "vector"].map(|name| format!("#include <{name}>\n"));
+            let headers =
+                ["algorithm", "cmath", "cstdio", "type_traits", "vector"].map(|name| format!("#include <{name}>\n"));
             let print = "void print(long long x) { std::printf(\"%lld\\n\", x & ((1LL << 61) - 1)); }";
             let text = format!("{}{print}\n{program}int main() {{ {calls} }}", headers.concat());
             ("program.cpp", text, &["g++", "-std=c++11", "-pedantic-errors", "-ftrapv", "-o", "program"])

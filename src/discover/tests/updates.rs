@@ -28,7 +28,9 @@ fn totals() -> Vec<Expr> {
     ];
     let sorted: [&[Step]; 3] = [&[Sorted], &[NonZero, Sorted, Reversed], &[Reversed, Places]];
     let ordered = ordered.map(|steps| in_order.map(|reducer| view(steps).reduce(reducer)).to_vec());
-    let sorted = sorted.map(|steps| [First, Last, CountOfFirst, Fold(Gcd), Length].map(|reducer| view(steps).reduce(reducer)).to_vec());
+    let sorted = sorted.map(|steps| {
+        [First, Last, CountOfFirst, Fold(Gcd), Length].map(|reducer| view(steps).reduce(reducer)).to_vec()
+    });
     let others = vec![
         view(&[]).map(Expr::from(0).with(Subtract, item())).reduce(PlaceOfMin),
         view(&[]).map(item().with(Modulo, 3).look_up(&[5, 1, 9])).step(Differences).reduce(Fold(Max)),

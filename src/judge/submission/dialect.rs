@@ -118,10 +118,7 @@ impl Dialect {
     }
 
     pub(super) fn while_input(&self, body: Lines) -> Lines {
-        self.block(
-            self.pick(["while tokens", "while (has_input())", "while !tokens.is_empty()"]),
-            body,
-        )
+        self.block(self.pick(["while tokens", "while (has_input())", "while !tokens.is_empty()"]), body)
     }
 
     pub(super) fn stop_if(&self, condition: &str) -> Lines {
