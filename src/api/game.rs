@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::constants::Constant;
 use crate::catalog::Entry;
 use crate::rules::Rule;
-use crate::solver::{Settings, Solver};
+use crate::solver::{NOTHING, Settings, Solver};
 use crate::theory::{Arity, Convention, Error, ErrorKind, Position, Result, Setting};
 
 /// The most combinations of constants in a sweep.
@@ -27,6 +27,8 @@ pub struct GameRequest {
     pub constants: Vec<Constant>,
     /// Whether a player who cannot move wins.
     pub misere: bool,
+    /// Where the players differ, who moves first: 1, as without it, or 2.
+    pub player: Option<u8>,
     /// Whether the vertices of a graph file are numbered from 0.
     pub zero_based: bool,
 }
@@ -60,6 +62,12 @@ impl GameRequest {
         let mut settings = settings.clone();
         if self.misere {
             settings = settings.with_convention(Convention::Misere);
+        }
+        if let Some(player) = self.player {
+            if !(1..=2).contains(&player) {
+                return Err(Error::input(format!("the player is 1 or 2, not {player}")).with_setting(Setting::Player));
+            }
+            settings = settings.with_player(player - 1);
         }
         if self.zero_based {
             settings = settings.with_zero_based_vertices();
@@ -121,10 +129,10 @@ pub(super) fn assuming(solver: Solver, conjecture: bool) -> Result<Solver> {
     if conjecture { crate::discover::assume(solver) } else { Ok(solver) }
 }
 
-/// Parses a position that must have a component.
+/// Parses a position that must have a component, unless it says that it has none.
 pub(super) fn required_position(solver: &mut Solver, text: &str) -> Result<Position> {
     let position = solver.parse(text)?;
-    if position.components().is_empty() {
+    if position.components().is_empty() && text.trim() != NOTHING {
         let usual = if solver.arity() == Arity::Fixed(1) { "7" } else { "3 4" };
         let example = Entry::find(solver.name()).map_or(usual, Entry::example_position);
         return Err(

@@ -24,6 +24,7 @@ mod json;
 #[cfg(all(feature = "serde", feature = "plot"))]
 pub mod page;
 mod period;
+mod play;
 #[cfg(feature = "plot")]
 mod plot;
 mod solve;
@@ -33,10 +34,13 @@ pub use constants::Constant;
 pub use count::{CountReport, CountRequest};
 pub use discover::{DiscoverReport, DiscoverRequest};
 pub use game::GameRequest;
+#[cfg(feature = "serde")]
+pub use json::VerdictReport;
 pub use period::{PeriodReport, PeriodRequest};
+pub use play::{Cost, Match};
 #[cfg(feature = "plot")]
 pub use plot::Plot;
 pub use solve::{SolveReport, SolveRequest};
-pub use table::{Sheet, TableOutput, TableReport, TableRequest};
+pub use table::{Row, Sheet, TableOutput, TableReport, TableRequest};
 
 pub use crate::text::parse_size;

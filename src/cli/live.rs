@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 use std::process::ExitCode;
 
+use grundy::api::VerdictReport;
 use grundy::{Error, ErrorKind, Evidence, Live, Number, Result};
 use serde::Serialize;
 
@@ -11,6 +12,9 @@ use crate::options::{ConjectureOption, GameOptions, PositionArguments, USUAL_TIM
 use crate::output::{self, BAD_INPUT, json_line};
 use crate::prompt::Prompt;
 use crate::report::{caveat, write_verdict};
+
+/// The `text` of a move repeats the whole position. For a longer one that would take far longer than the answer.
+const MOST_REPEATED: usize = 100;
 
 const COMMANDS: &str = "\
 Commands, one a line, with components counted from 1:
@@ -114,9 +118,10 @@ fn obey<'a>(
         ("ask", bounds @ ([] | [_, _])) => {
             let verdict = live.solve(range(live, bounds)?)?;
             if json {
-                return json_line(out, &verdict);
+                let components = Some(live.components()).filter(|all| all.len() <= MOST_REPEATED);
+                return json_line(out, &VerdictReport::new(&verdict, components));
             }
-            write_verdict(out, &verdict, live.solver().convention(), |played| live.describe(played))
+            write_verdict(out, &verdict, live.solver().convention(), None, |played| live.describe(played))
         }
         ("moves", bounds @ ([] | [_, _])) => {
             let count = live.count_winning_moves(range(live, bounds)?)?;

@@ -93,6 +93,9 @@ pub(crate) struct GameOptions {
     /// Whoever cannot move wins
     #[arg(long)]
     pub(crate) misere: bool,
+    /// Where the two players have different moves, who moves first [default: 1]
+    #[arg(long, value_name = "1|2", value_parser = size_in::<u8>(1..=2))]
+    pub(crate) player: Option<u8>,
     /// In place of GAME: a Python expression for the moves, such as '[n - k for k in (1, 3, 9) if k <= n]'
     #[arg(long, value_name = "EXPR")]
     pub(crate) moves: Option<String>,
@@ -117,6 +120,7 @@ impl GameOptions {
         request.expression.clone_from(&self.moves);
         request.constants.clone_from(&self.constants);
         request.misere = self.misere;
+        request.player = self.player;
         request.zero_based = self.zero_based;
         Ok(request)
     }
@@ -158,7 +162,8 @@ pub(crate) struct PositionArguments {
     /// A name from `grundy games`, or a rule file
     #[arg(value_name = "GAME", required_unless_present = "moves", allow_negative_numbers = true)]
     pub(crate) game: Option<String>,
-    /// Numbers separated by spaces or commas; `+` ends a component, and `-` reads them from stdin
+    /// Numbers separated by spaces or commas; `+` ends a component, and `-` reads them from stdin. A rule may also
+    /// take words and Python literals; put `--` before one that starts with a minus
     #[arg(value_name = "POSITION", allow_negative_numbers = true)]
     pub(crate) position: Vec<String>,
 }

@@ -1,6 +1,6 @@
 //! Lines from the user: edited on a terminal, plain otherwise.
 
-use std::io::{self, BufRead, BufReader, IsTerminal, StdinLock, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 
 use grundy::{Error, ErrorKind, Result, Utf8};
 use rustyline::DefaultEditor;
@@ -10,15 +10,25 @@ use crate::options::TextLimit;
 
 pub(crate) enum Prompt {
     Terminal(Box<DefaultEditor>),
-    Piped { input: Box<BufReader<Utf8<StdinLock<'static>>>>, after_return: bool, limit: TextLimit },
+    Piped { input: Box<BufReader<Box<dyn Read>>>, after_return: bool, limit: TextLimit },
 }
 
 impl Prompt {
+    /// For a script, which may have been saved as UTF-16.
     pub(crate) fn new(limit: TextLimit) -> Result<Self> {
+        Self::reading(Box::new(Utf8::new(io::stdin().lock())), limit)
+    }
+
+    /// For a conversation. To look for UTF-16 would wait for a third byte after a first line such as `3`.
+    pub(crate) fn conversing(limit: TextLimit) -> Result<Self> {
+        Self::reading(Box::new(io::stdin().lock()), limit)
+    }
+
+    fn reading(input: Box<dyn Read>, limit: TextLimit) -> Result<Self> {
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             return Ok(Self::Terminal(Box::new(DefaultEditor::new().map_err(io::Error::other)?)));
         }
-        let input = Box::new(BufReader::with_capacity(1 << 16, Utf8::new(io::stdin().lock())));
+        let input = Box::new(BufReader::with_capacity(1 << 16, input));
         Ok(Self::Piped { input, after_return: false, limit })
     }
 
@@ -48,7 +58,7 @@ impl Prompt {
 }
 
 fn piped_line(
-    input: &mut BufReader<impl io::Read>,
+    input: &mut BufReader<impl Read>,
     after_return: &mut bool,
     limit: TextLimit,
     out: &mut impl Write,

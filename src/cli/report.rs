@@ -15,19 +15,31 @@ pub(crate) fn caveat(evidence: Evidence) -> Option<String> {
     Some(format!("conjectured, not proved: the formula used was checked up to {checked_to}"))
 }
 
-/// Writes a verdict in words. `describe` puts a move into words.
+/// Such as "1 point" or "3 points".
+pub(crate) fn points(count: u128) -> String {
+    format!("{count} {}", if count == 1 { "point" } else { "points" })
+}
+
+/// Writes a verdict in words. `player` is to move, if the players differ. `describe` puts a move into words.
 pub(crate) fn write_verdict(
     out: &mut impl Write,
     verdict: &Verdict,
     convention: Convention,
+    player: Option<u8>,
     describe: impl Fn(&Move) -> String,
 ) -> Result<()> {
+    let mover =
+        player.map_or_else(|| "The player to move".to_owned(), |player| format!("Player {}, to move,", player + 1));
     let headline = match verdict.outcome() {
-        Outcome::Win => styled(GOOD, "The player to move wins"),
-        Outcome::Loss => styled(BAD, "The player to move loses"),
+        Outcome::Win => styled(GOOD, format_args!("{mover} wins")),
+        Outcome::Loss => styled(BAD, format_args!("{mover} loses")),
         Outcome::Draw => styled(STRONG, "The game is a draw"),
     };
-    writeln!(out, "{headline} under {convention}.")?;
+    match verdict.score() {
+        Some(0) => writeln!(out, "{headline}: the players score the same.\nScore: 0")?,
+        Some(score) => writeln!(out, "{headline} by {}.\nScore: {score}", points(score.unsigned_abs().into()))?,
+        None => writeln!(out, "{headline} under {convention}.")?,
+    }
     if let Some(caveat) = caveat(verdict.evidence()) {
         writeln!(out, "This is {caveat}.")?;
     }
@@ -37,24 +49,30 @@ pub(crate) fn write_verdict(
     if let Some(moves) = verdict.remoteness() {
         writeln!(out, "Moves to the end with best play: {moves}")?;
     }
+    let good = if verdict.score().is_some() { "Best" } else { "Winning" };
     match verdict.moves() {
         [] if verdict.outcome() == Outcome::Win && convention == Convention::Misere => {
             writeln!(out, "There is no move left to make.")?;
         }
         [] => {}
-        [only] if !verdict.is_capped() => writeln!(out, "Winning move: {}", describe(only))?,
+        [only] if !verdict.is_capped() => writeln!(out, "{good} move: {}", describe(only))?,
         moves => {
             let count = moves.len();
             if verdict.is_capped() {
-                writeln!(out, "Winning moves (the first {count}; there are more, and --limit raises the cap):")?;
+                writeln!(out, "{good} moves (the first {count}; there are more, and --limit raises the cap):")?;
             } else {
-                writeln!(out, "Winning moves ({count}):")?;
+                writeln!(out, "{good} moves ({count}):")?;
             }
             moves.iter().try_for_each(|played| writeln!(out, "  {}", describe(played)))?;
         }
     }
     if let Some(played) = verdict.resistance() {
-        let label = if verdict.outcome() == Outcome::Draw { "Drawing move" } else { "Longest resistance" };
+        let label = match verdict.outcome() {
+            _ if verdict.score().is_some() => "Best move",
+            Outcome::Draw => "Drawing move",
+            _ if verdict.remoteness().is_some() => "Longest resistance",
+            _ => "Every move loses, such as",
+        };
         writeln!(out, "{label}: {}", describe(played))?;
     }
     Ok(())

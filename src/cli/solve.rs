@@ -16,6 +16,8 @@ Examples:
   grundy solve nim 1 1 1 --misere
   grundy solve sub:1,3,9 1000000000000000000000 7 --all
   grundy solve wythoff 3 5 + 4 7 --json
+  grundy solve rule.py ++-+++ --player 2
+  grundy solve rule.py -- -3 '(1, (2, 3))'
   grundy solve --moves '[n - k for k in (1, 3, 4) if k <= n]' 100
 
 An answer may take 60 seconds unless --timeout says otherwise.";
@@ -67,7 +69,7 @@ fn write(out: &mut impl Write, report: &SolveReport) -> Result<()> {
         let board = solver.draw(position, played.component(), Some(played)).unwrap_or_default();
         board.lines().fold(solver.describe(position, played), |words, row| words + "\n    " + row)
     };
-    write_verdict(out, report.verdict(), solver.convention(), describe)?;
+    write_verdict(out, report.verdict(), solver.convention(), position.player(), describe)?;
     for paragraph in report.explanation().and_then(Result::ok).unwrap_or_default() {
         writeln!(out, "\n{}", wrapped(paragraph))?;
     }

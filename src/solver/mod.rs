@@ -16,7 +16,9 @@ use std::sync::Arc;
 
 pub(crate) use self::fallback::Guess;
 pub(crate) use self::knowledge::Knowledge;
+pub(crate) use self::position_text::NOTHING;
 pub use self::settings::Settings;
+pub(crate) use self::spelled_move::full_spelling;
 use crate::engine::ruleset::{Question, Ruleset, first_moves};
 use crate::rules::Rule;
 use crate::theory::{

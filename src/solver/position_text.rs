@@ -7,6 +7,9 @@ use crate::engine::facts::Notation;
 use crate::text::{Group, parse_groups, parse_literals, plural};
 use crate::theory::{Arity, Component, Datum, Error, ErrorKind, Number, Position, Result, Stop, until_stopped};
 
+/// How the position with no components is typed.
+pub(crate) const NOTHING: &str = "nothing";
+
 /// A rule that has not failed on a position in this time is taken to understand it.
 const TRIAL: Duration = Duration::from_millis(50);
 
@@ -62,6 +65,7 @@ impl Solver {
         let fits = self.settings.budget.fit(bytes_to_hold(text, self.rules.facts().notation), "the position");
         fits.map_err(|error| error.with_hint("`grundy judge` answers a sum of any length without holding it"))?;
         match self.rules.facts().notation {
+            _ if text.trim() == NOTHING => Ok(self.sum_of(Vec::new())),
             Notation::Memory if text.contains('=') => self.read(text, Reading::Literals),
             Notation::Numbers | Notation::Memory => self.read(text, Reading::Numbers),
             Notation::Literals => self.first_understood(text),

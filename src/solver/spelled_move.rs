@@ -1,9 +1,9 @@
 //! Moves that are typed as what they leave. Unlike a list of numbers, that tells any two moves apart.
 
-use super::Solver;
+use super::{NOTHING, Solver};
 use crate::engine::facts::Notation;
 use crate::text::plain;
-use crate::theory::{Component, Error, Move, Outcome, Position, Result};
+use crate::theory::{Action, Arity, Component, ComponentKind, Error, Move, Outcome, Position, Result};
 
 /// So many moves are compared with the text.
 const MOST_MOVES: usize = 50_000;
@@ -15,7 +15,55 @@ fn squeezed(text: &str, keeps_quotes: bool) -> String {
     text.chars().filter(|&letter| !letter.is_whitespace() && (keeps_quotes || letter != '\'')).collect()
 }
 
+/// The spelling that tells a move from every other, such as `1 to '++--', score 3, again`.
+pub(crate) fn full_spelling(played: &Move) -> String {
+    let points = if played.points() == 0 { String::new() } else { format!(", score {}", played.points()) };
+    let again = if played.is_again() { ", again" } else { "" };
+    format!("{} to {}{points}{again}", played.component + 1, results(played)[0])
+}
+
+/// The ways to say what a move leaves.
+fn results(played: &Move) -> Vec<String> {
+    let left: Vec<String> = played.to.iter().map(Component::to_string).collect();
+    match played.ending() {
+        Some(Outcome::Win) => vec!["win".to_owned(), "WIN".to_owned()],
+        Some(Outcome::Loss) => vec!["lose".to_owned(), "LOSS".to_owned()],
+        Some(Outcome::Draw) => vec!["draw".to_owned(), "DRAW".to_owned()],
+        None if played.ends_game() => vec!["end".to_owned()],
+        None if left.is_empty() => vec![NOTHING.to_owned()],
+        None => vec![left.join(" + ")],
+    }
+}
+
 impl Solver {
+    /// A spelling of `played` that is short enough to show as an example, and that is read back as it.
+    pub(crate) fn short_spelling(&mut self, position: &Position, played: &Move) -> Option<String> {
+        const LONGEST: usize = 60;
+        let place = if position.components.len() > 1 { format!("{} ", played.component + 1) } else { String::new() };
+        let mut spellings = Vec::from_iter(played.action().map(|action| match action {
+            Action::Edge(from, to) => format!("{from} {to}"),
+            Action::Vertex(vertex) => vertex.to_string(),
+            Action::Cells(cells) => {
+                cells.iter().map(|(row, column)| format!("{row},{column}")).collect::<Vec<_>>().join(" ")
+            }
+        }));
+        let from = position.components.get(played.component)?;
+        if let Some(left) = played.to.iter().map(Component::visible).collect::<Option<Vec<_>>>()
+            && from.visible().is_some()
+            && !played.ends_game()
+        {
+            if self.kind() == ComponentKind::Pile {
+                spellings.extend((1..=9).map(|take| format!("take {take}")));
+            }
+            let named = if matches!(self.arity(), Arity::Fixed(1) | Arity::OneOrTwo) { 1 } else { usize::MAX };
+            let numbers = left.iter().flat_map(|numbers| numbers.iter().take(named)).map(ToString::to_string);
+            spellings.extend((!left.is_empty()).then(|| format!("to {}", numbers.collect::<Vec<_>>().join(" "))));
+        }
+        spellings.push(format!("to {}", results(played)[0]));
+        let mut spellings = spellings.into_iter().map(|text| format!("{place}{text}")).chain([full_spelling(played)]);
+        spellings.find(|text| text.len() < LONGEST && self.parse_move(position, text).is_ok_and(|read| read == *played))
+    }
+
     /// The move whose description or result `text` is, in a game that has more to it than numbers.
     pub(super) fn spelled_out(&mut self, position: &Position, text: &str) -> Result<Option<Move>> {
         let facts = self.rules.facts();
@@ -24,10 +72,14 @@ impl Solver {
         }
         // Among plain piles, bare numbers are takes. A huge pile also has too many moves to list.
         let is_plain = position.components.iter().all(Component::is_plain);
-        if is_plain && facts.is_impartial() && !text.contains(['=', '\'', '(']) {
+        if is_plain && facts.is_impartial() && !text.contains(['=', '\'', '(', '-']) {
             return Ok(None);
         }
         let moves = self.moves(position, MOST_MOVES)?;
+        if let Some(played) = moves.iter().find(|played| squeezed(&full_spelling(played), true) == squeezed(text, true))
+        {
+            return Ok(Some(played.clone()));
+        }
         let spellings: Vec<Vec<String>> = moves.iter().map(|played| self.spellings(position, played)).collect();
         for keeps_quotes in [true, false] {
             let typed = squeezed(text, keeps_quotes);
@@ -47,20 +99,10 @@ impl Solver {
     }
 
     fn spellings(&self, position: &Position, played: &Move) -> Vec<String> {
-        let whole = self.describe(position, played);
-        let mut spellings = Vec::from_iter(whole.split_once(": ").map(|(_, deed)| deed.to_owned()));
-        spellings.push(whole);
+        let from = position.components.get(played.component);
+        let mut spellings = vec![self.deed(from, played), self.describe_from(from, played)];
         let number = played.component + 1;
-        let left: Vec<String> = played.to.iter().map(Component::to_string).collect();
-        let results = match played.ending() {
-            Some(Outcome::Win) => vec!["win".to_owned(), "WIN".to_owned()],
-            Some(Outcome::Loss) => vec!["lose".to_owned(), "LOSS".to_owned()],
-            Some(Outcome::Draw) => vec!["draw".to_owned(), "DRAW".to_owned()],
-            None if played.ends_game() => vec!["end".to_owned()],
-            None if left.is_empty() => vec!["nothing".to_owned()],
-            None => vec![left.join(" + ")],
-        };
-        for result in results {
+        for result in results(played) {
             let place = format!("{} {number}", self.noun());
             spellings.extend([format!("to {result}"), format!("{number} to {result}"), format!("{place} to {result}")]);
             if result.contains(|letter: char| !letter.is_ascii_digit() && !" +".contains(letter)) {

@@ -32,6 +32,11 @@ impl Solver {
     }
 
     pub(crate) fn describe_from(&self, from: Option<&Component>, played: &Move) -> String {
+        format!("{} {}: {}", self.noun(), played.component + 1, self.deed(from, played))
+    }
+
+    /// What a move does, with no word of the component that it is made in.
+    pub(crate) fn deed(&self, from: Option<&Component>, played: &Move) -> String {
         let mut deeds = Vec::new();
         if !played.ends_game() {
             let words = from.and_then(|from| self.rules.describe(from, &played.to));
@@ -51,7 +56,7 @@ impl Solver {
             }
             .map(str::to_owned),
         );
-        format!("{} {}: {}", self.noun(), played.component + 1, deeds.join(", and "))
+        deeds.join(", and ")
     }
 
     /// Words for a move that only its numbers explain.

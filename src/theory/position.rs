@@ -31,6 +31,11 @@ impl Position {
         self.ending
     }
 
+    /// The position of the same game and player in which `component` stands alone.
+    pub(crate) fn of_only(&self, component: &Component) -> Self {
+        Self { components: vec![component.clone()], ..*self }
+    }
+
     /// The position that `played` leaves. After a move that ends the game it has no components.
     ///
     /// # Panics

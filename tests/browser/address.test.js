@@ -27,6 +27,9 @@ test("a link of version 1 gives its state, and that state the link", () => {
     set: "K=2..9",
     to: "50",
     exploreMisere: true,
+    player: "1",
+    from: "",
+    explorePlayer: "1",
   };
   assert.deepEqual(decode(FULL_LINK), { state, understood: true });
   assert.equal(encode(state), FULL_LINK);
@@ -49,6 +52,9 @@ test("what a link of version 1 leaves out keeps its meaning", () => {
     set: "",
     to: "",
     exploreMisere: false,
+    player: "1",
+    from: "",
+    explorePlayer: "1",
   });
   assert.equal(encode(state), BARE_LINK);
 });

@@ -61,7 +61,7 @@ fn nimber_says_what_is_wrong_and_where() {
     grundy("nimber inv 0").fails(2, &["division by zero"]);
     grundy("nimber mul 3").fails(2, &["B is missing"]);
     grundy("nimber sqrt 3 4").fails(2, &["A alone"]);
-    grundy("nimber add 1 18446744073709551616").fails(2, &["B is larger"]);
+    grundy("nimber add 1 18446744073709551616").fails(2, &["B: it is larger"]);
     grundy("nimber add -1 2").fails(2, &["A: `-1` is negative"]);
     assert_eq!(piped("nimber div", "2\n3 1\n3 0\n").fails(2, &["line 3", "division by zero"]).stdout, "3\n");
     piped("nimber mul", "2\n3 1\n").fails(2, &["line 2", "A of case 2"]);

@@ -5,10 +5,10 @@ use crate::support::piped;
 #[test]
 fn edits_print_nothing_and_questions_one_line_each() {
     let script = "\u{feff}3 4 5\r\nASK\r\nset 1 1 # now lost\rask\npush 7\nmoves\nask 2 3\ntake 4 7\npop\nundo\nshow";
-    let expected = r#"{"outcome":"N","value":2,"evidence":"proved","moves":[{"component":1,"to":[[1]]}]}
+    let expected = r#"{"outcome":"N","value":2,"evidence":"proved","moves":[{"component":1,"to":[[1]],"text":"1 + 4 + 5"}]}
 {"outcome":"P","value":0,"evidence":"proved","moves":[]}
 {"count":3}
-{"outcome":"N","value":1,"evidence":"proved","moves":[{"component":3,"to":[[4]]}]}
+{"outcome":"N","value":1,"evidence":"proved","moves":[{"component":3,"to":[[4]],"text":"1 + 4 + 4 + 7"}]}
 {"position":[[1],[4],[5],[0]]}
 "#;
     assert_eq!(piped("live nim - --json", script).text(), expected);

@@ -45,7 +45,7 @@ fn a_draw_is_kept() {
     let scratch = Scratch::new();
     let game = format!("graph:{}", scratch.file("graph.txt", "4 4\n1 2\n2 1\n1 3\n3 4\n"));
     let text = grundy_with(["play", &game, "1"], "2\n3\n").text();
-    assert_in_order(&text, &["goes on for ever", "would have drawn", "The engine wins"]);
+    assert_in_order(&text, &["this is a draw", "would have drawn", "The engine wins"]);
 }
 
 #[test]

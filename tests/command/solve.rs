@@ -9,7 +9,7 @@ fn piles_of_ten_thousand_digits_are_exact() {
     let huge = "9".repeat(10_000);
     let answer = piped("solve nim - --json --explain", format!("{huge}\n1\n")).json();
     assert_eq!(answer["value"].to_string(), format!("{}8", &huge[1..]));
-    assert_eq!(answer["moves"], json!([{"component": 1, "to": [[1]]}]));
+    assert_eq!(answer["moves"], json!([{"component": 1, "to": [[1]], "text": "1 + 1"}]));
     grundy(&format!("solve nim {huge}9")).fails(2, &["10001 digits"]);
 }
 

@@ -114,5 +114,5 @@ fn what_has_no_table_says_why() {
     grundy("table wythoff --to 5 --bfile").fails(2, &["--csv"]);
     grundy("table nim --dot").fails(2, &["graph:FILE"]);
     grundy("table nim --to 5 --plot nim.gif").fails(2, &[".svg or .png"]);
-    grundy("table moore:2 --to 5 --plot moore.svg").fails(2, &["--piles 2"]);
+    grundy("table moore:2 --to 5 --plot moore.svg").fails(2, &["plot two piles", "--piles"]);
 }

@@ -14,7 +14,8 @@ use crate::rules::Example;
 use crate::theory::{Evidence, Number, Period};
 
 #[cfg(feature = "plot")]
-pub(super) use verdict::VerdictFields;
+pub(super) use verdict::EffectFields;
+pub use verdict::VerdictReport;
 
 /// Reads constants from one text, such as `K=3; L=2..9`.
 pub(super) fn constants<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Constant>, D::Error> {

@@ -2,13 +2,18 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::api::table::{Sheet, TableReport};
+use super::verdict::VerdictReport;
+use crate::api::table::{Row, Sheet, TableReport};
 use crate::survey::{Cell, Genus, Summary, Table, VertexRow};
 use crate::theory::{Convention, Evidence, Outcome};
 
 /// One object for a table or a graph; for a sweep, an object that lists the `tables` with their `constants`.
 impl Serialize for TableReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Some(rows) = self.rows() {
+            let positions = List(|| rows.iter().map(RowFields::new));
+            return ListFields { heading: Heading::new(self, Evidence::Proved), positions }.serialize(serializer);
+        }
         match self.sheets() {
             [] => {
                 let rows = || self.vertices().into_iter().flatten();
@@ -50,6 +55,8 @@ struct SheetFields<'a> {
     constants: Option<Constants<'a>>,
     #[serde(flatten)]
     heading: Heading<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<u8>,
     #[serde(flatten)]
     entries: Option<EntryFields<'a>>,
     #[serde(flatten)]
@@ -61,6 +68,7 @@ impl<'a> SheetFields<'a> {
         Self {
             constants: (!sheet.constants().is_empty()).then(|| Constants(sheet.constants())),
             heading: Heading::new(report, sheet.table().evidence()),
+            player: sheet.table().player().map(|player| player + 1),
             entries: sheet.summary().is_none().then(|| EntryFields::new(sheet, report.lists_losing())),
             summary: sheet.summary().map(|summary| SummaryFields::new(sheet.table(), summary)),
         }
@@ -71,6 +79,8 @@ impl<'a> SheetFields<'a> {
 struct EntryFields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     values: Option<Entries<'a, u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<Entries<'a, i64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outcomes: Option<Entries<'a, char>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,6 +101,7 @@ impl<'a> EntryFields<'a> {
         let genera = || sheet.genera().iter().map(Option::as_ref);
         Self {
             values: (!losing).then_some(Entries { table, read: Cell::value }),
+            scores: (!losing && table.has_scores()).then_some(Entries { table, read: Cell::score }),
             outcomes: (!losing && bare).then_some(Entries { table, read: |cell| Some(cell.outcome().letter()) }),
             losing: losing.then_some(Positions(table, Outcome::Loss)),
             drawn: draws.then_some(Positions(table, Outcome::Draw)),
@@ -137,6 +148,26 @@ impl<'a> SummaryFields<'a> {
             }),
             histogram: summary.histogram(),
         }
+    }
+}
+
+#[derive(Serialize)]
+struct ListFields<'a, P> {
+    #[serde(flatten)]
+    heading: Heading<'a>,
+    positions: P,
+}
+
+#[derive(Serialize)]
+struct RowFields<'a> {
+    position: String,
+    #[serde(flatten)]
+    verdict: VerdictReport<'a>,
+}
+
+impl<'a> RowFields<'a> {
+    fn new(row: &'a Row) -> Self {
+        Self { position: row.position().to_string(), verdict: VerdictReport::of(row.verdict(), row.position(), None) }
     }
 }
 

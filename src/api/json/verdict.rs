@@ -1,40 +1,27 @@
 //! A verdict as JSON.
 
+use std::fmt::{self, Display};
+
 use serde::{Serialize, Serializer};
 
 use crate::api::solve::SolveReport;
-use crate::theory::{Action, Component, Evidence, Move, Number, Verdict};
+use crate::solver::NOTHING;
+use crate::theory::{Action, Component, Evidence, Move, Number, Position, Verdict};
 
-#[derive(Serialize)]
-struct MoveFields<'a> {
-    component: usize,
-    to: Vec<&'a [Number]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    edge: Option<[u64; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    vertex: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cells: Option<&'a [(u64, u64)]>,
-}
+/// Each `text` repeats the whole position, so they are left out if they would hold more components than this in all.
+const MOST_COMPONENTS: usize = 2_000_000;
 
-impl<'a> MoveFields<'a> {
-    fn new(played: &'a Move) -> Self {
-        let to = played.to().iter().map(Component::numbers).collect();
-        let mut fields = Self { component: played.component() + 1, to, edge: None, vertex: None, cells: None };
-        match played.action() {
-            Some(&Action::Edge(from, to)) => fields.edge = Some([from, to]),
-            Some(&Action::Vertex(vertex)) => fields.vertex = Some(vertex),
-            Some(Action::Cells(cells)) => fields.cells = Some(cells),
-            None => {}
-        }
-        fields
-    }
-}
-
-#[derive(Serialize)]
-pub(in crate::api) struct VerdictFields<'a> {
+/// A verdict in the JSON form of `grundy solve`, for one that does not come from a request, such as that of a
+/// [`Live`](crate::Live) position.
+#[derive(Debug, Serialize)]
+pub struct VerdictReport<'a> {
     outcome: char,
     value: Option<&'a Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i64>,
+    /// 1 or 2, where the players differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<u8>,
     #[serde(flatten)]
     evidence: Evidence,
     moves: Vec<MoveFields<'a>>,
@@ -48,29 +35,119 @@ pub(in crate::api) struct VerdictFields<'a> {
     explanation: Option<&'a [String]>,
 }
 
-impl<'a> VerdictFields<'a> {
-    pub(in crate::api) fn new(verdict: &'a Verdict, explanation: Option<&'a [String]>) -> Self {
+impl<'a> VerdictReport<'a> {
+    /// Given the components of the whole position, each move also says what position it leaves.
+    pub fn new(verdict: &'a Verdict, components: Option<&'a [Component]>) -> Self {
+        let components = components.filter(|all| all.len().saturating_mul(verdict.moves().len()) <= MOST_COMPONENTS);
+        let fields = |played| MoveFields::new(played, components, verdict.score().is_some());
         Self {
             outcome: verdict.outcome().letter(),
             value: verdict.value(),
+            score: verdict.score(),
+            player: None,
             evidence: verdict.evidence(),
-            moves: verdict.moves().iter().map(MoveFields::new).collect(),
+            moves: verdict.moves().iter().map(fields).collect(),
             capped: verdict.is_capped(),
             remoteness: verdict.remoteness(),
-            resistance: verdict.resistance().map(MoveFields::new),
-            explanation,
+            resistance: verdict.resistance().map(fields),
+            explanation: None,
         }
     }
-}
 
-impl Serialize for Verdict {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        VerdictFields::new(self, None).serialize(serializer)
+    pub(in crate::api) fn of(verdict: &'a Verdict, position: &'a Position, explanation: Option<&'a [String]>) -> Self {
+        let player = position.player().map(|player| player + 1);
+        Self { player, explanation, ..Self::new(verdict, Some(position.components())) }
     }
 }
 
 impl Serialize for SolveReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        VerdictFields::new(self.verdict(), self.explanation().and_then(Result::ok)).serialize(serializer)
+        let explanation = self.explanation().and_then(Result::ok);
+        VerdictReport::of(self.verdict(), self.position(), explanation).serialize(serializer)
+    }
+}
+
+#[derive(Debug, Serialize)]
+struct MoveFields<'a> {
+    component: usize,
+    to: Vec<&'a [Number]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edge: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vertex: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<&'a [(u64, u64)]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<After<'a>>,
+    #[serde(flatten)]
+    effect: EffectFields,
+}
+
+impl<'a> MoveFields<'a> {
+    fn new(played: &'a Move, before: Option<&'a [Component]>, is_scoring: bool) -> Self {
+        let mut fields = Self {
+            component: played.component() + 1,
+            to: played.to().iter().map(Component::numbers).collect(),
+            edge: None,
+            vertex: None,
+            cells: None,
+            text: before.map(|before| After { before, played }),
+            effect: EffectFields::new(played, is_scoring),
+        };
+        match played.action() {
+            Some(&Action::Edge(from, to)) => fields.edge = Some([from, to]),
+            Some(&Action::Vertex(vertex)) => fields.vertex = Some(vertex),
+            Some(Action::Cells(cells)) => fields.cells = Some(cells),
+            None => {}
+        }
+        fields
+    }
+}
+
+/// What a move does besides changing a component.
+#[derive(Debug, Serialize)]
+pub(in crate::api) struct EffectFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<i64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    again: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    ends: bool,
+    /// `N`, `P` or `D`, for the player who makes the move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<char>,
+}
+
+impl EffectFields {
+    pub(in crate::api) fn new(played: &Move, is_scoring: bool) -> Self {
+        Self {
+            points: is_scoring.then(|| played.points()),
+            again: played.is_again(),
+            ends: played.ends_game(),
+            ending: played.ending().map(|result| result.letter()),
+        }
+    }
+}
+
+/// The position after a move as it can be typed, which is written with no copy of it made.
+#[derive(Debug)]
+struct After<'a> {
+    before: &'a [Component],
+    played: &'a Move,
+}
+
+impl Display for After<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (index, before) = (self.played.component(), self.before.iter());
+        let mut after = before.clone().take(index).chain(self.played.to()).chain(before.skip(index + 1));
+        let Some(first) = after.next().filter(|_| !self.played.ends_game()) else { return out.write_str(NOTHING) };
+        write!(out, "{first}")?;
+        after.try_for_each(|component| write!(out, " + {component}"))
+    }
+}
+
+impl Serialize for After<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

@@ -9,7 +9,7 @@ use crate::api::table::{TableReport, TableRequest};
 use crate::solver::Settings;
 use crate::survey::{Extent, Table};
 use crate::text::parse_size;
-use crate::theory::{Error, Outcome, Period, Result};
+use crate::theory::{ComponentKind, Error, Outcome, Period, Result};
 
 const MOST_ENTRIES: u64 = 1 << 17;
 
@@ -18,11 +18,14 @@ pub(super) struct ExploreRequest {
     /// The size as it was typed, or nothing for the usual one.
     #[serde(default)]
     to: String,
+    /// A position as it was typed, for a table of what play can reach from it.
+    #[serde(default)]
+    from: String,
 }
 
 #[derive(Serialize)]
 struct Exploration<'a> {
-    to: u64,
+    to: Option<u64>,
     table: &'a TableReport,
     /// The length of the period, if there is one.
     period: Option<u64>,
@@ -33,26 +36,41 @@ struct Exploration<'a> {
 }
 
 pub(super) fn table(game: GameRequest, request: &ExploreRequest, settings: &Settings) -> Result<String> {
+    if !request.from.trim().is_empty() {
+        return reachable(game, &request.from, settings);
+    }
     let solver = game.open(settings)?;
     let numbers = Extent::to(0).limits(&solver)?.len();
     let to = match request.to.trim() {
-        "" if solver.noun() == "board" => [7, 4][numbers.min(2) - 1],
+        "" if solver.kind() == ComponentKind::Board => [7, 4][numbers.min(2) - 1],
         "" => [99, 15, 7, 5, 3][numbers.min(5) - 1],
         text => parse_size(text).map_err(|error| error.at("the size of the table"))?,
     };
     if to.saturating_add(1).saturating_pow(numbers as u32) > MOST_ENTRIES {
-        return Err(Error::input(format!("a table on the page may have at most {MOST_ENTRIES} entries"))
-            .with_hint("`grundy table` makes larger ones"));
+        return Err(too_large());
     }
     let request = TableRequest { plot: numbers <= 2, without_genus: true, ..TableRequest::new(game, to) };
     let report = request.run_from(Some(solver), settings)?;
     json(&Exploration {
-        to,
+        to: Some(to),
         table: &report,
         period: report.period().map(Period::length),
         plot: request.plot.then(|| report.plot()).transpose()?.map(|plot| plot.svg()),
         example_position: report.sheets().first().and_then(|sheet| example_position(sheet.table())),
     })
+}
+
+fn too_large() -> Error {
+    Error::input(format!("a table on the page may have at most {MOST_ENTRIES} entries"))
+        .with_hint("`grundy table` makes larger ones")
+}
+
+fn reachable(game: GameRequest, from: &str, settings: &Settings) -> Result<String> {
+    let report = TableRequest { game, position: Some(from.to_owned()), ..TableRequest::default() }.run(settings)?;
+    if report.rows().is_some_and(|rows| rows.len() as u64 > MOST_ENTRIES) {
+        return Err(too_large());
+    }
+    json(&Exploration { to: None, table: &report, period: None, plot: None, example_position: Some(from.to_owned()) })
 }
 
 /// The largest won position whose stones are quickly counted, with unequal numbers if there is such a one.

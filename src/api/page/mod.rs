@@ -12,6 +12,7 @@
 
 mod board;
 mod explore;
+mod moves;
 mod play;
 mod request;
 mod xor_table;

@@ -1,22 +1,23 @@
-//! A game in progress. A state may remember more than its numbers show, so a request gives the start and every move.
+//! A game in progress. The server keeps nothing, so a request gives the start and every move.
 
-use crate::solver::{Settings, Solver};
-use crate::theory::{Action, Arity, Component, Error, Move, Number, Outcome, Position, Result};
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Click};
+use super::board::BoardView;
+use super::moves::{MoveView, find, listing_limit};
 use super::request::json;
 use super::xor_table::XorTable;
-use crate::api::game::{GameRequest, optional, required_position};
-use crate::api::json::VerdictFields;
+use crate::api::game::{GameRequest, optional};
+use crate::api::json::VerdictReport;
+use crate::api::play::{Cost, Match};
+use crate::solver::{Settings, Solver};
+use crate::theory::{Arity, Component, ComponentKind, Error, Move, Number, Position, Result};
 
 const MOST_COMPONENTS: usize = 200;
 const LONGEST_GAME: usize = 1000;
-/// How many moves of a position are listed, and if it has more, how many of each component.
-const MOST_MOVES: usize = 2000;
+/// How many moves of a component are listed if it has too many to list them all.
 const FEW_MOVES: usize = 30;
-/// The numbers of the listed moves have at most about this many digits in all.
-const MOST_DIGITS: usize = 1 << 20;
+/// Only the last moves are still worth a comment.
+const MOVES_REVIEWED: usize = 6;
 
 #[derive(Debug, Deserialize)]
 pub(super) struct PlayRequest {
@@ -24,24 +25,36 @@ pub(super) struct PlayRequest {
     /// Each is the `text` of a move in an earlier report, or anything that `grundy play` takes.
     #[serde(default)]
     moves: Vec<String>,
-    /// Whether to choose a move for the player to move.
+    /// Whether to choose a move for the side to move.
     #[serde(default)]
     reply: bool,
+    /// Chooses one only on this side's turn. With extra turns, the number of moves does not tell whose it is.
+    engine: Option<usize>,
     #[serde(default)]
     explain: bool,
 }
 
-/// The players are 0, who moved first, and 1.
+/// The sides are 0, which moved first, and 1.
 #[derive(Serialize)]
 struct PlayReport<'a> {
     noun: &'static str,
-    /// The position as text, unless it remembers more than its numbers.
+    /// Whether a move can be typed as a number taken from a pile.
+    of_piles: bool,
+    /// The numbers of the position, if they are all there is to it.
     position: Option<String>,
     turn: usize,
+    /// Where the players differ, which of the rule's players is to move: 1 or 2.
+    player: Option<u8>,
     /// Who wins with best play; nobody in a draw.
     winner: Option<usize>,
+    /// What each side has scored, and how far ahead the winner ends, where points decide.
+    points: Option<[i128; 2]>,
+    margin: Option<u128>,
     over: bool,
-    verdict: VerdictFields<'a>,
+    /// Whether a move ended the game, rather than the lack of one.
+    ended: bool,
+    repeating: bool,
+    verdict: VerdictReport<'a>,
     xor: Option<XorTable>,
     components: Vec<ComponentView>,
     history: Vec<Played>,
@@ -51,7 +64,13 @@ struct PlayReport<'a> {
 #[derive(Serialize)]
 struct ComponentView {
     numbers: Vec<String>,
-    board: Option<Board>,
+    /// As it can be typed.
+    text: String,
+    /// Whether its numbers are all there is to it.
+    plain: bool,
+    /// Whether the game may take a negative number.
+    signed: bool,
+    board: Option<BoardView>,
     picture: Option<String>,
     moves: Vec<MoveView>,
     /// Whether it has moves beyond those.
@@ -59,67 +78,87 @@ struct ComponentView {
 }
 
 #[derive(Serialize)]
-struct MoveView {
-    /// Names the move in a later request.
-    text: String,
-    component: usize,
-    words: String,
-    /// The same without words, for other languages.
-    symbols: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    clicks: Vec<Click>,
-}
-
-#[derive(Serialize)]
 struct Played {
     #[serde(flatten)]
     played: MoveView,
-    /// The move that would have won, if this one threw the win away.
+    side: usize,
+    /// A best move, if this one was a mistake.
     #[serde(skip_serializing_if = "Option::is_none")]
     missed: Option<MoveView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<CostView>,
+}
+
+#[derive(Serialize)]
+struct CostView {
+    kind: &'static str,
+    points: Option<u128>,
+}
+
+impl CostView {
+    fn new(cost: Cost) -> Self {
+        match cost {
+            Cost::Win => Self { kind: "win", points: None },
+            Cost::Draw => Self { kind: "draw", points: None },
+            Cost::Points(points) => Self { kind: "points", points: Some(points) },
+        }
+    }
 }
 
 pub(super) fn answer(game: &GameRequest, request: &PlayRequest, settings: &Settings) -> Result<String> {
-    if request.moves.len() > LONGEST_GAME {
-        return Err(Error::input(format!("a game on the page may have at most {LONGEST_GAME} moves")));
-    }
-    let solver = &mut game.open(settings)?;
-    let mut position = required_position(solver, &request.position)?;
-    let mut history = Vec::new();
-    for text in &request.moves {
-        settings.budget.check()?;
-        check_size(&position)?;
-        let played = find(solver, &position, text).map_err(|error| error.at(format!("move {}", history.len() + 1)))?;
-        let next = position.after(&played);
-        // Only the last move of each player is still of interest.
-        let recent = history.len() + 2 >= request.moves.len();
-        let missed = if recent { missed_win(solver, &position, &next)? } else { None };
-        history.push(Played { played: view(solver, &position, &played), missed });
-        position = next;
-    }
-    check_size(&position)?;
+    let mut game = Match::open(game, &request.position, settings)?;
+    let (history, ended) = replay(&mut game, &request.moves, settings)?;
+    let (winner, margin) = (game.winner()?, game.margin()?);
+    let reply = if request.reply || request.engine == Some(game.turn()) { game.reply()? } else { None };
+    let (turn, points, repeating) = (game.turn(), game.points(), game.is_repeating());
 
+    let (position, solver) = (game.position().clone(), &mut game.solver);
     let verdict = solver.solve(&position)?;
     let explanation = if request.explain { optional(solver.explain(&position, &verdict))? } else { None };
     let components = components(solver, &position)?;
-    let reply = if request.reply { solver.reply(&position)? } else { None };
-    let turn = history.len() % 2;
     json(&PlayReport {
         noun: solver.noun(),
-        position: named(solver, position.components())?.map(|(text, _)| text),
+        of_piles: solver.kind() == ComponentKind::Pile && position.components().iter().all(is_pile),
+        position: in_numbers(solver, &position)?,
         turn,
-        winner: match verdict.outcome() {
-            Outcome::Win => Some(turn),
-            Outcome::Loss => Some(1 - turn),
-            Outcome::Draw => None,
-        },
+        player: position.player().map(|player| player + 1),
+        winner,
+        points,
+        margin,
         over: components.iter().all(|component| component.moves.is_empty() && !component.capped),
-        verdict: VerdictFields::new(&verdict, explanation.as_deref()),
+        ended,
+        repeating,
+        verdict: VerdictReport::of(&verdict, &position, explanation.as_deref()),
         xor: XorTable::new(&verdict),
         components,
         history,
-        reply: reply.map(|played| view(solver, &position, &played)),
+        reply: reply.map(|played| MoveView::new(solver, &position, &played)),
     })
+}
+
+fn is_pile(component: &Component) -> bool {
+    component.visible().is_some_and(|numbers| !numbers.iter().any(Number::is_negative))
+}
+
+/// Makes the moves, and says whether the last one ended the game.
+fn replay(game: &mut Match, moves: &[String], settings: &Settings) -> Result<(Vec<Played>, bool)> {
+    if moves.len() > LONGEST_GAME {
+        return Err(Error::input(format!("a game on the page may have at most {LONGEST_GAME} moves")));
+    }
+    let (mut history, mut ended) = (Vec::new(), false);
+    check_size(game.position())?;
+    for (index, text) in moves.iter().enumerate() {
+        settings.budget.check()?;
+        let played = find(game, text).map_err(|error| error.at(format!("move {}", index + 1)))?;
+        let mistake = if index + MOVES_REVIEWED >= moves.len() { game.review(&played)? } else { None };
+        let view = |played: &Move| MoveView::new(game.solver(), game.position(), played);
+        let (missed, cost) = mistake.map(|(better, cost)| (view(&better), CostView::new(cost))).unzip();
+        history.push(Played { played: view(&played), side: game.turn(), missed, cost });
+        ended = played.ends_game();
+        game.play(&played);
+        check_size(game.position())?;
+    }
+    Ok((history, ended))
 }
 
 fn check_size(position: &Position) -> Result<()> {
@@ -130,38 +169,16 @@ fn check_size(position: &Position) -> Result<()> {
         .with_hint("`grundy play` and `grundy solve` take any number"))
 }
 
-/// How many moves to list: fewer where each is long.
-fn listing_limit(position: &Position) -> usize {
-    let longest = position.components().iter().map(|component| component.to_string().len()).max().unwrap_or(0);
-    (MOST_DIGITS / (longest + 1)).clamp(1, MOST_MOVES)
-}
-
-/// The legal move that `text` names.
-fn find(solver: &mut Solver, position: &Position, text: &str) -> Result<Move> {
-    let is_meant = |played: &Move| move_text(played.component(), played) == text;
-    if let Some(played) = solver.moves(position, listing_limit(position))?.into_iter().find(is_meant) {
-        return Ok(played);
-    }
-    // A formula gives the engine moves that no search among the legal ones would reach.
-    match solver.reply(position)?.filter(is_meant) {
-        Some(played) => Ok(played),
-        None => solver.parse_move(position, text),
-    }
-}
-
-fn missed_win(solver: &mut Solver, before: &Position, after: &Position) -> Result<Option<MoveView>> {
-    if solver.outcome(after)? == Outcome::Loss {
-        return Ok(None);
-    }
-    Ok(solver.solve(before)?.moves().first().map(|played| view(solver, before, played)))
-}
-
-/// The text that gives exactly these components, and their position, if there is such a text.
-fn named(solver: &mut Solver, components: &[Component]) -> Result<Option<(String, Position)>> {
+/// The bare numbers that give exactly these components, if any do.
+fn in_numbers(solver: &mut Solver, position: &Position) -> Result<Option<String>> {
     let separator = if solver.arity() == Arity::Fixed(1) { " " } else { " + " };
-    let text = components.iter().map(|component| numbers(component).join(" ")).collect::<Vec<_>>().join(separator);
-    let position = optional(solver.parse(&text))?.filter(|position| position.components() == components);
-    Ok(position.map(|position| (text, position)))
+    let parts: Vec<String> = position.components().iter().map(|component| numbers(component).join(" ")).collect();
+    let text = parts.join(separator);
+    Ok(optional(solver.parse(&text))?.filter(|read| read.components() == position.components()).map(|_| text))
+}
+
+fn numbers(component: &Component) -> Vec<String> {
+    component.numbers().iter().map(Number::to_string).collect()
 }
 
 fn components(solver: &mut Solver, position: &Position) -> Result<Vec<ComponentView>> {
@@ -171,73 +188,33 @@ fn components(solver: &mut Solver, position: &Position) -> Result<Vec<ComponentV
     let share = (limit / position.components().len().max(1)).max(1);
     let mut views = Vec::new();
     for (index, component) in position.components().iter().enumerate() {
-        // One huge pile must not use up the list for those after it.
-        let alone = if index >= first_cut { named(solver, std::slice::from_ref(component))? } else { None };
-        let (owner, mut moves, capped) = match &alone {
-            Some((_, alone)) => {
-                let moves = solver.moves(alone, share + 1)?;
-                let capped = moves.len() > share;
-                (alone, moves, capped)
-            }
-            None => {
-                let own = listed.iter().filter(|played| played.component() == index);
-                (position, own.cloned().collect(), index >= first_cut)
-            }
+        let mut moves: Vec<Move> = if index < first_cut {
+            listed.iter().filter(|played| played.component() == index).cloned().collect()
+        } else {
+            // One huge pile must not use up the list for those after it.
+            let own = solver.moves(&position.of_only(component), share + 1)?;
+            own.into_iter().map(|played| Move { component: index, ..played }).collect()
         };
-        let board = Board::new(solver, position, index).filter(|_| !capped);
+        let capped = index >= first_cut && moves.len() > share;
         if capped {
             moves.truncate(FEW_MOVES.min(share));
         }
+        let board = BoardView::new(solver, position, index).filter(|_| !capped);
         let splits = moves.iter().any(|played| played.to().len() > 1);
-        let clickable = |played: &Move| MoveView {
-            clicks: board.as_ref().map(|board| board.clicks(solver, owner, played, splits)).unwrap_or_default(),
-            ..view_at(solver, owner, played, index)
+        let clickable = |played: &Move| {
+            let clicks = board.as_ref().map(|board| board.clicks(solver, position, played, splits));
+            MoveView::new(solver, position, played).with_clicks(clicks.unwrap_or_default())
         };
-        let moves = moves.iter().map(clickable).collect();
-        let picture = solver.draw(position, index, None);
-        views.push(ComponentView { numbers: numbers(component), board, picture, moves, capped });
+        views.push(ComponentView {
+            numbers: numbers(component),
+            text: component.to_string(),
+            plain: component.is_plain(),
+            signed: solver.rule().is_some(),
+            moves: moves.iter().map(clickable).collect(),
+            picture: solver.draw(position, index, None),
+            board,
+            capped,
+        });
     }
     Ok(views)
-}
-
-fn numbers(component: &Component) -> Vec<String> {
-    component.numbers().iter().map(Number::to_string).collect()
-}
-
-fn view(solver: &Solver, position: &Position, played: &Move) -> MoveView {
-    view_at(solver, position, played, played.component())
-}
-
-/// A move of `position`, as made in the component at `index` of the game.
-fn view_at(solver: &Solver, position: &Position, played: &Move, index: usize) -> MoveView {
-    let words = solver.describe(position, played);
-    let symbols = action(played).unwrap_or_else(|| {
-        let parts: Vec<String> = played.to().iter().map(Component::to_string).collect();
-        let left = if parts.is_empty() { "∅".to_owned() } else { parts.join(" + ") };
-        format!("{} → {left}", position.components()[played.component()])
-    });
-    MoveView {
-        text: move_text(index, played),
-        component: index + 1,
-        words: words.split_once(": ").map_or(&words[..], |(_, rest)| rest).to_owned(),
-        symbols,
-        clicks: Vec::new(),
-    }
-}
-
-fn action(played: &Move) -> Option<String> {
-    Some(match played.action()? {
-        Action::Edge(from, to) => format!("{from} {to}"),
-        Action::Vertex(vertex) => vertex.to_string(),
-        Action::Cells(cells) => cells.iter().map(|(row, column)| format!("({row},{column})")).collect(),
-    })
-}
-
-/// Such as `2 to 1 4`. Links hold it, so it says what the move does rather than where it is in a list.
-fn move_text(index: usize, played: &Move) -> String {
-    if let Some(action) = action(played) {
-        return format!("{} at {action}", index + 1);
-    }
-    let parts: Vec<String> = played.to().iter().map(|part| numbers(part).join(",")).collect();
-    format!("{} to {}", index + 1, if parts.is_empty() { "nothing".to_owned() } else { parts.join(" ") })
 }

@@ -64,12 +64,13 @@ struct GameFields {
     rule: Option<String>,
     set: String,
     misere: bool,
+    player: Option<u8>,
 }
 
 impl Request {
     /// The JSON of its answer.
     pub fn answer(&self, settings: &Settings) -> Result<String> {
-        let GameFields { game, rule, set, misere } = &self.game;
+        let GameFields { game, rule, set, misere, player } = &self.game;
         if game.is_some() == rule.is_some() {
             return Err(Error::input("give either `game`, a name, or `rule`, the text of a rule file"));
         }
@@ -78,6 +79,7 @@ impl Request {
             rule: rule.clone(),
             constants: Constant::parse_list(set)?,
             misere: *misere,
+            player: *player,
             ..GameRequest::default()
         };
         let first = GameRequest { constants: whole.constants.iter().map(first_value).collect(), ..whole.clone() };

@@ -35,7 +35,8 @@ impl TableReport {
     /// Draws it. Positions of more than two numbers, and sweeps of grids, have no picture.
     pub fn plot(&self) -> Result<Plot> {
         let Some(first) = self.sheets().first() else {
-            return Err(Error::input("a graph is plotted only if the request says so").with_setting(Setting::Plot));
+            return Err(Error::input("a list of positions has no plot, and a graph only if the request says so")
+                .with_setting(Setting::Plot));
         };
         let swept = first.constants().first().map(|(name, _)| name.clone());
         check_plot(first.table().limits().len(), swept)?;
@@ -101,7 +102,8 @@ impl Plot {
         let cut = if name.len() < game.len() { "…" } else { "" };
         let subject = if table.has_bare_outcomes() { "Outcomes" } else { "Grundy values" };
         let convention = if table.convention() == Convention::Misere { ", misère play" } else { "" };
-        let title = format!("{subject} of {cut}{name}{convention}");
+        let player = table.player().map(|player| format!(", player {} to move", player + 1)).unwrap_or_default();
+        let title = format!("{subject} of {cut}{name}{convention}{player}");
         let mut scene = Scene { title: title.clone(), width: WIDTH, height: 50.0, shapes: Vec::new() };
         scene.write((LEFT, 28.0), title, 20.0, Anchor::Start, INK);
         if let Some(period) = period {

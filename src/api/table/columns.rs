@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use super::reachable::Row;
 use super::sheet::Sheet;
-use crate::survey::{Table, VertexRow};
+use crate::survey::{Cell, Table, VertexRow};
 use crate::theory::{Error, Outcome, Result, Setting};
 
 /// The names of the constants, each with its comma. They are Python identifiers, so none needs quoting.
@@ -24,10 +25,16 @@ fn axes(table: &Table) -> Vec<String> {
     }
 }
 
+/// The value of an entry, or in a scoring game its score.
+fn number(cell: Cell) -> Option<i128> {
+    cell.value().map(i128::from).or(cell.score().map(i128::from))
+}
+
 /// One line for each valid position, or for each losing one.
 pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) -> Result<()> {
     let columns = match (losing, sheets[0].genera.is_empty()) {
         (true, _) => "",
+        (false, _) if sheets[0].table.has_scores() => ",score,outcome",
         (false, true) => ",value,outcome",
         (false, false) => ",value,outcome,genus,tame",
     };
@@ -40,7 +47,7 @@ pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) ->
             for (place, number) in table.numbers(index).into_iter().enumerate() {
                 write!(out, "{}{number}", if place == 0 { "" } else { "," })?;
             }
-            match cell.value() {
+            match number(cell) {
                 _ if losing => {}
                 Some(value) => write!(out, ",{value},{}", cell.outcome().letter())?,
                 None => write!(out, ",,{}", cell.outcome().letter())?,
@@ -78,7 +85,7 @@ pub(super) fn write_bfile(out: &mut impl Write, table: &Table, losing: bool) -> 
     }
     let first = table.cells().position(|cell| cell.is_some()).unwrap_or(table.size());
     let end = table.cells().rposition(|cell| cell.is_some()).map_or(first, |last| last + 1);
-    let value = |heap| table.cell(heap)?.value();
+    let value = |heap| number(table.cell(heap)?);
     if let Some(gap) = (first..end).find(|&heap| value(heap).is_none()) {
         return Err(Error::input(format!("a b-file has no gaps, and {gap} has no value"))
             .with_hint("CSV and JSON take any table, and the losing positions make a b-file")
@@ -94,6 +101,22 @@ pub(super) fn not_a_sequence() -> Error {
     Error::input("a b-file holds one sequence, of positions of one number")
         .with_hint("CSV and JSON take any table")
         .with_setting(Setting::Csv)
+}
+
+pub(super) fn write_rows(out: &mut impl Write, rows: &[Row]) -> Result<()> {
+    fn shown(entry: Option<impl ToString>) -> String {
+        entry.map(|entry| entry.to_string()).unwrap_or_default()
+    }
+    // A position starts with a digit, a minus before one, a bracket or a quote, so no spreadsheet runs it as a formula.
+    let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
+    writeln!(out, "position,player,outcome,value,score")?;
+    for row in rows {
+        let (position, verdict) = (row.position(), row.verdict());
+        let (text, player) = (quoted(&position.to_string()), shown(position.player().map(|player| player + 1)));
+        let (value, score) = (shown(verdict.value()), shown(verdict.score()));
+        writeln!(out, "{text},{player},{},{value},{score}", verdict.outcome().letter())?;
+    }
+    Ok(())
 }
 
 pub(super) fn write_vertices(out: &mut impl Write, rows: impl Iterator<Item = VertexRow>) -> Result<()> {

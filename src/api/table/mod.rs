@@ -1,10 +1,12 @@
 //! Every position up to a size.
 
 mod columns;
+mod reachable;
 mod report;
 mod request;
 mod sheet;
 
+pub use reachable::Row;
 pub use report::TableReport;
 #[cfg(feature = "plot")]
 pub(super) use report::check_plot;

@@ -3,18 +3,20 @@
 use std::io::Write;
 
 use super::columns;
+use super::reachable::Row;
 use super::sheet::Sheet;
 use crate::survey::{GraphTable, VertexRow};
 use crate::theory::{Convention, Error, Outcome, Period, Result, Setting};
 
-/// The answer to a [`TableRequest`](super::TableRequest): either [`sheets`](Self::sheets) or, for a game on a graph,
-/// [`vertices`](Self::vertices).
+/// The answer to a [`TableRequest`](super::TableRequest): [`sheets`](Self::sheets), or for a game on a graph
+/// [`vertices`](Self::vertices), or for what play can reach from a position [`rows`](Self::rows).
 #[derive(Debug)]
 pub struct TableReport {
     pub(super) game: String,
     pub(super) convention: Convention,
     pub(super) sheets: Vec<Sheet>,
     pub(super) graph: Option<GraphTable>,
+    pub(super) rows: Option<Vec<Row>>,
     pub(super) to: Option<u64>,
     pub(super) losing: bool,
     pub(super) fold: Option<usize>,
@@ -46,6 +48,11 @@ impl TableReport {
         Some(self.graph.as_ref()?.rows().filter(wanted))
     }
 
+    /// The positions that play can reach, if the request gave one to start from.
+    pub fn rows(&self) -> Option<&[Row]> {
+        self.rows.as_deref()
+    }
+
     /// Whether it lists the losing positions instead of values, as it does for more than two numbers.
     pub fn lists_losing(&self) -> bool {
         self.losing || self.sheets.first().is_some_and(|sheet| sheet.table.limits().len() > 2)
@@ -68,6 +75,9 @@ impl TableReport {
 
     /// Writes comma-separated values under a header: a line for each position, or for each value of a summary.
     pub fn write_csv(&self, out: &mut impl Write) -> Result<()> {
+        if let Some(rows) = self.rows() {
+            return columns::write_rows(out, rows);
+        }
         match self.vertices() {
             Some(rows) => columns::write_vertices(out, rows),
             None if self.sheets[0].summary.is_some() => columns::write_histograms(out, &self.sheets),

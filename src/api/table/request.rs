@@ -1,12 +1,13 @@
 //! What a table is to hold, and its computation.
 
 use super::columns::not_a_sequence;
+use super::reachable;
 use super::report::{TableReport, check_plot, not_a_graph};
 use super::sheet::{Sheet, label};
-use crate::api::game::{GameRequest, optional};
+use crate::api::game::{GameRequest, optional, required_position};
 use crate::solver::{Settings, Solver};
 use crate::survey::{Extent, Genus, GraphTable, Periodicity, Table};
-use crate::theory::{Arity, Convention, Error, ErrorKind, Period, Result, Setting};
+use crate::theory::{Arity, ComponentKind, Convention, Error, ErrorKind, Outcome, Period, Result, Setting};
 
 /// A longer misère table is shown without the genus, which would take far longer than the values.
 const LONGEST_WITH_GENUS: u64 = 1000;
@@ -42,6 +43,9 @@ pub struct TableRequest {
     pub game: GameRequest,
     /// The largest number in a position. A graph needs none.
     pub to: Option<u64>,
+    /// In place of a size: lists whatever play can reach from this position, which may hold strings, negative numbers
+    /// and tuples.
+    pub position: Option<String>,
     /// The last row of a grid, where it differs from `to`.
     pub rows: Option<u64>,
     /// How many numbers a position has, if not those of one component.
@@ -82,6 +86,7 @@ impl TableRequest {
             convention: Convention::Normal,
             sheets: Vec::new(),
             graph: None,
+            rows: None,
             to: self.to,
             losing: self.losing,
             fold: self.fold,
@@ -97,6 +102,9 @@ impl TableRequest {
                 let message = format!("a checkpoint saves take-and-break games, and {} is not one", solver.name());
                 return Err(Error::input(message).with_hint("leave it out").with_setting(Setting::Checkpoint));
             }
+            if let Some(position) = &self.position {
+                return Ok(TableReport { rows: Some(self.reachable(&mut solver, position)?), ..report });
+            }
             match GraphTable::of(&mut solver)? {
                 Some(graph) if self.lists_vertices() => return Ok(TableReport { graph: Some(graph), ..report }),
                 Some(graph) => report.to = self.to.or_else(|| graph.rows().last().map(|row| row.vertex())),
@@ -104,7 +112,7 @@ impl TableRequest {
                 None => {}
             }
             let extent = self.extent(&solver, report.to)?;
-            let table = Table::over(&mut solver, &extent).map_err(place)?;
+            let table = Table::over(&mut solver, &extent).map_err(|error| place(on_numbers(&solver, error)))?;
             fit_sweep(&table, combinations.len() as u64, settings)?;
             if self.is_plotted() && constants.is_empty() {
                 report.period = period_of(&mut solver, &table)?;
@@ -122,6 +130,18 @@ impl TableRequest {
             report.sheets.push(Sheet { constants: constants.clone(), table, genera, summary });
         }
         Ok(report)
+    }
+
+    fn reachable(&self, solver: &mut Solver, position: &str) -> Result<Vec<reachable::Row>> {
+        let is_shaped = self.to.or(self.rows).is_some() || self.piles.or(self.fold).is_some() || self.is_swept();
+        if is_shaped || self.summary || self.plot || !matches!(self.output, TableOutput::Report | TableOutput::Csv) {
+            return Err(Error::input("a table from a position is a list, with no size, sweep, summary or picture")
+                .with_hint("give either a position or a size"));
+        }
+        let start = required_position(solver, position)?;
+        let mut rows = reachable::rows(solver, &start)?;
+        rows.retain(|row| !self.losing || row.verdict().outcome() == Outcome::Loss);
+        Ok(rows)
     }
 
     fn is_plotted(&self) -> bool {
@@ -149,7 +169,9 @@ impl TableRequest {
         let numbers = extent.limits(solver)?.len();
         if to.is_none() {
             let usual = [100, 15, 7][numbers.min(3) - 1];
-            return Err(Error::input("the table needs a size").with_hint("give one").with_setting(Setting::To(usual)));
+            return Err(Error::input("the table needs a size")
+                .with_hint("give one, or a position to start from")
+                .with_setting(Setting::To(usual)));
         }
         if numbers > 1 && self.fold.is_some() {
             let message = format!("folding needs positions of one number, and these have {numbers}");
@@ -171,7 +193,9 @@ impl TableRequest {
             && !(self.without_genus || self.summary || self.losing || self.fold.is_some() || self.is_swept());
         let has_heaps = matches!(solver.arity(), Arity::Fixed(1) | Arity::OneOrTwo);
         match (table.limits(), table.convention()) {
-            (&[to @ ..=LONGEST_WITH_GENUS], Convention::Misere) if lists_values && has_heaps => {
+            (&[to @ ..=LONGEST_WITH_GENUS], Convention::Misere)
+                if lists_values && has_heaps && solver.rules.facts().is_impartial() =>
+            {
                 Genus::of_heaps(solver, to)
             }
             _ => Ok(Vec::new()),
@@ -180,12 +204,26 @@ impl TableRequest {
 }
 
 fn is_built_in_heap_game(solver: &Solver) -> bool {
-    solver.rule().is_none() && solver.arity() == Arity::Fixed(1) && solver.noun() == "pile"
+    solver.rule().is_none() && solver.arity() == Arity::Fixed(1) && solver.kind() == ComponentKind::Pile
+}
+
+/// A rule that fails on the very first position of a table may not be about numbers at all.
+fn on_numbers(solver: &Solver, error: Error) -> Error {
+    let fails_at_once = || solver.reopen(&solver.settings).is_ok_and(|mut solver| Table::new(&mut solver, 0).is_err());
+    if error.kind() != ErrorKind::Input || solver.rule().is_none() || !fails_at_once() {
+        return error;
+    }
+    let advice = "a table tries numbers from 0 up; if the rule takes strings or tuples, give a position to start from";
+    let hint = error.hint().map_or_else(|| advice.to_owned(), |hint| format!("{hint}; {advice}"));
+    error.with_hint(hint)
 }
 
 /// The period to mark on a plot of `table`, if it has one that can be found within the budget.
 fn period_of(solver: &mut Solver, table: &Table) -> Result<Option<Period>> {
     let (&[to], Convention::Normal) = (table.limits(), table.convention()) else { return Ok(None) };
+    if !solver.has_values() {
+        return Ok(None);
+    }
     let to = if is_built_in_heap_game(solver) { to.max(HEAPS_FOR_A_PROOF) } else { to };
     Ok(optional(Periodicity::up_to(solver, to))?.and_then(|found| found.period().cloned()))
 }

@@ -2,21 +2,25 @@
 
 use std::io::Write;
 
-use grundy::{Arity, Component, Number, Position, Result, Solver};
+use grundy::{Board, Component, ComponentKind, Position, Result, Solver};
 
 const MOST_STONES: u64 = 60;
 const MOST_LINES: usize = 50;
 
 /// Stones in groups of five, or nothing for too many.
-fn stones(count: &Number) -> String {
-    let count = count.to_u64().filter(|&count| count <= MOST_STONES).unwrap_or(0);
+fn stones(count: u64) -> String {
+    let count = if count <= MOST_STONES { count } else { 0 };
     (0..count).map(|stone| if stone.is_multiple_of(5) { " ●" } else { "●" }).collect()
 }
 
-/// Whether the drawing leaves a player unable to tell what the moves are, as on a graph.
+/// Whether the drawing leaves a player unable to tell what the moves are, as on a graph or where they score.
 pub(super) fn hides_moves(solver: &Solver, position: &Position) -> bool {
-    let bare = |component: &Component| component.numbers().is_empty() || solver.noun() == "token";
-    position.components().first().is_some_and(bare) && solver.draw(position, 0, None).is_none()
+    let Some(first) = position.components().first() else { return false };
+    match solver.kind() {
+        ComponentKind::Token | ComponentKind::Graph => solver.draw(position, 0, None).is_none(),
+        _ if solver.rule().is_some() => solver.is_scoring() || solver.is_partizan() || !first.is_plain(),
+        _ => false,
+    }
 }
 
 pub(super) fn write(out: &mut impl Write, solver: &Solver, position: &Position) -> Result<()> {
@@ -26,30 +30,34 @@ pub(super) fn write(out: &mut impl Write, solver: &Solver, position: &Position) 
     writeln!(out)?;
     for (index, component) in shown.iter().enumerate() {
         let label = format!("  {noun} {:>margin$}:", index + 1);
-        match (solver.draw(position, index, None), component.numbers()) {
+        match (solver.draw(position, index, None), solver.board(position, index, None)) {
             (Some(picture), _) => {
                 writeln!(out, "{label}")?;
                 picture.lines().try_for_each(|line| writeln!(out, "    {line}"))?;
             }
-            (None, []) => {}
-            (None, [size, ..]) if noun == "pile" => {
-                writeln!(out, "{}", format!("{label} {:>width$} {}", component.to_string(), stones(size)).trim_end())?;
+            (None, Some(Board::Stones(rows))) if solver.kind() == ComponentKind::Pile && rows.len() == 1 => {
+                let line = format!("{label} {:>width$} {}", component.to_string(), stones(rows[0]));
+                writeln!(out, "{}", line.trim_end())?;
             }
-            // The numbers of a head are its place, not amounts.
-            (None, numbers) if noun != "head" && matches!(solver.arity(), Arity::Fixed(2..) | Arity::Any) => {
-                writeln!(out, "{label} {component}")?;
-                let width = widest(numbers.iter());
-                for number in numbers.iter().take(MOST_LINES) {
-                    writeln!(out, "{}", format!("    {:>width$} {}", number.to_string(), stones(number)).trim_end())?;
-                }
-            }
-            (None, _) => writeln!(out, "{label} {component}")?,
+            // The numbers of a scoring game are more often places in a row than piles.
+            (None, Some(Board::Stones(rows))) if !solver.is_scoring() => write_rows(out, &label, component, &rows)?,
+            _ if solver.kind() == ComponentKind::Graph && component.numbers().is_empty() => {}
+            _ => writeln!(out, "{label} {component}")?,
         }
     }
     if components.is_empty() {
         writeln!(out, "  Nothing is left.")?;
     } else if components.len() > shown.len() {
         writeln!(out, "  and {} more", components.len() - shown.len())?;
+    }
+    Ok(())
+}
+
+fn write_rows(out: &mut impl Write, label: &str, component: &Component, rows: &[u64]) -> Result<()> {
+    writeln!(out, "{label} {component}")?;
+    let width = widest(rows.iter());
+    for &length in rows.iter().take(MOST_LINES) {
+        writeln!(out, "{}", format!("    {length:>width$} {}", stones(length)).trim_end())?;
     }
     Ok(())
 }

@@ -5,11 +5,13 @@ mod board;
 use std::io::Write;
 use std::process::ExitCode;
 
-use grundy::{Action, Arity, Convention, Error, ErrorKind, Move, Outcome, Position, Result, Solver};
+use grundy::api::{Cost, Match};
+use grundy::{ComponentKind, Error, ErrorKind, Move, Result};
 
 use crate::options::{GameOptions, PositionArguments, USUAL_TIME};
 use crate::output::{self, BAD, GOOD, STRONG, styled};
 use crate::prompt::Prompt;
+use crate::report::points;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,6 +20,7 @@ Examples:
   grundy play kayles 11
   grundy play cram 4 5
   grundy play rule.py 20
+  grundy play rule.py ++-+++ --player 2
 
 Type `help` during the game. Each of the engine's moves may take 60 seconds unless --timeout says otherwise.";
 
@@ -54,11 +57,13 @@ enum Player {
     Engine,
 }
 
-struct Match<W> {
-    solver: Solver,
-    position: Position,
-    /// The positions in which the user moved or changed sides.
-    history: Vec<Position>,
+/// A match between the user and the engine, told in words.
+struct Session<W> {
+    game: Match,
+    /// The side that the user plays.
+    side: usize,
+    /// The length of the game and the user's side, each time that the user moved or changed sides.
+    history: Vec<(usize, usize)>,
     /// Whether the game has ended and the result was announced.
     over: bool,
     out: W,
@@ -68,59 +73,68 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     if arguments.position.position == ["-"] {
         return Err(Error::input("`play` reads your moves from stdin, so the position cannot come from there"));
     }
-    let (game, text) = arguments.position.read(&arguments.options)?;
-    let mut solver = game.open(&arguments.options.settings(USUAL_TIME))?;
-    let position = solver.parse(&text)?;
-    if position.components().is_empty() {
-        return Err(Error::input("no position was given").with_hint("put one after the game"));
-    }
+    let (request, text) = arguments.position.read(&arguments.options)?;
+    let mut game = Match::open(&request, &text, &arguments.options.settings(USUAL_TIME))?;
     // A position that the engine cannot solve is refused before the user has put thought into it.
-    solver.outcome(&position)?;
-    let mut prompt = Prompt::new(arguments.options.budget.text_limit())?;
-    let mut game = Match { solver, position, history: Vec::new(), over: false, out: output::stdout() };
-    game.open(arguments.first)?;
-    while !(game.over && game.history.is_empty()) {
-        let Some(line) = prompt.line(if game.over { "> " } else { "Your move> " }, &mut game.out)? else { break };
+    game.winner()?;
+    let mut prompt = Prompt::conversing(arguments.options.budget.text_limit())?;
+    let side = usize::from(arguments.first == Player::Engine);
+    let mut session = Session { game, side, history: Vec::new(), over: false, out: output::stdout() };
+    session.open()?;
+    while !(session.over && session.history.is_empty()) {
+        let Some(line) = prompt.line(if session.over { "> " } else { "Your move> " }, &mut session.out)? else { break };
         if !prompt.is_terminal() && !line.trim().is_empty() {
-            writeln!(game.out, "> {}", line.trim().replace(char::is_control, " "))?;
+            writeln!(session.out, "> {}", line.trim().replace(char::is_control, " "))?;
         }
-        if !game.obey(&line.trim().to_lowercase())? {
+        if !session.obey(line.trim())? {
             break;
         }
     }
-    game.out.flush()?;
+    session.out.flush()?;
     Ok(ExitCode::SUCCESS)
 }
 
-impl<W: Write> Match<W> {
+impl<W: Write> Session<W> {
     fn say(&mut self, words: impl std::fmt::Display) -> Result<()> {
         crate::progress::clear();
         Ok(writeln!(self.out, "{words}")?)
     }
 
     fn show(&mut self) -> Result<()> {
-        board::write(&mut self.out, &self.solver, &self.position)?;
-        if board::hides_moves(&self.solver, &self.position) {
+        board::write(&mut self.out, self.game.solver(), self.game.position())?;
+        if let Some(points) = self.game.points() {
+            self.say(format!("  Points: you {}, the engine {}", points[self.side], points[1 - self.side]))?;
+        }
+        if self.game.turn() == self.side && board::hides_moves(self.game.solver(), self.game.position()) {
             self.list(MOVES_SHOWN)?;
         }
         self.say("")
     }
 
-    fn open(&mut self, first: Player) -> Result<()> {
-        self.say(format!("{} under {}.", styled(STRONG, self.solver.name()), self.solver.convention()))?;
+    fn open(&mut self) -> Result<()> {
+        let (solver, name) = (self.game.solver(), styled(STRONG, self.game.solver().name()));
+        if solver.is_scoring() {
+            self.say(format!("{name}: whoever has more points at the end wins."))?;
+        } else {
+            self.say(format!("{name} under {}.", solver.convention()))?;
+        }
+        self.tell_player()?;
         if let Some(example) = self.example()? {
             self.say(format!("{example}Type `help` for hint, undo and more."))?;
         }
         self.show()?;
-        match first {
-            Player::You => self.end_if_stuck(Player::You).map(|_| ()),
-            Player::Engine => self.engine_moves(),
-        }
+        if self.game.turn() == self.side { self.end_if_over().map(drop) } else { self.engine_moves() }
+    }
+
+    /// Says which of the rule's players the user is, if they differ.
+    fn tell_player(&mut self) -> Result<()> {
+        let Some(mover) = self.game.position().player() else { return Ok(()) };
+        self.say(format!("You are player {}.", (mover ^ u8::from(self.game.turn() != self.side)) + 1))
     }
 
     /// Acts on a line, and says whether to read another.
     fn obey(&mut self, line: &str) -> Result<bool> {
-        match line {
+        match line.to_lowercase().as_str() {
             "quit" | "q" | "exit" | "resign" => return Ok(false),
             "undo" | "u" | "back" => self.undo()?,
             _ if self.over => return Ok(false),
@@ -130,7 +144,9 @@ impl<W: Write> Match<W> {
             "moves" | "m" | "list" => self.list(MOVES_LISTED)?,
             "show" | "s" => self.show()?,
             "swap" | "pass" => {
-                self.history.push(self.position.clone());
+                self.history.push((self.game.length(), self.side));
+                self.side = 1 - self.side;
+                self.tell_player()?;
                 self.engine_moves()?;
             }
             _ => match self.read_move(line) {
@@ -145,127 +161,123 @@ impl<W: Write> Match<W> {
     }
 
     fn read_move(&mut self, line: &str) -> Result<Move> {
-        let Some(number) = line.strip_prefix('#') else { return self.solver.parse_move(&self.position, line) };
-        let index = number.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        let listed = self.solver.moves(&self.position, MOVES_LISTED)?;
-        index.and_then(|index| listed.into_iter().nth(index)).ok_or_else(|| Error::input("the list has no such move"))
-    }
-
-    fn describe(&self, played: &Move) -> String {
-        let words = self.solver.describe(&self.position, played);
-        match words.split_once(": ") {
-            // A lone component needs no name.
-            Some((_, deed)) if self.position.components().len() == 1 => deed.to_owned(),
-            _ => words,
-        }
+        // A row of a grid may start with `#` too.
+        let Some(Ok(number)) = line.strip_prefix('#').map(|number| number.trim().parse::<usize>()) else {
+            return self.game.read_move(line);
+        };
+        let listed = self.game.moves(MOVES_LISTED)?;
+        let chosen = number.checked_sub(1).and_then(|index| listed.into_iter().nth(index));
+        chosen.ok_or_else(|| Error::input("the list has no such move"))
     }
 
     /// A legal move as it can be typed, with what it means.
     fn example(&mut self) -> Result<Option<String>> {
-        let Some(played) = self.solver.moves(&self.position, 1)?.pop() else { return Ok(None) };
-        let place =
-            if self.position.components().len() > 1 { format!("{} ", played.component() + 1) } else { String::new() };
-        let single = matches!(self.solver.arity(), Arity::Fixed(1) | Arity::OneOrTwo);
-        let numbers =
-            played.to().iter().flat_map(|part| part.numbers().iter().take(if single { 1 } else { usize::MAX }));
-        let left = numbers.map(ToString::to_string).collect::<Vec<_>>().join(" ");
-        let by_action = match played.action() {
-            Some(Action::Edge(from, to)) => format!("{place}{from} {to}"),
-            Some(Action::Vertex(vertex)) => format!("{place}{vertex}"),
-            Some(Action::Cells(cells)) => {
-                place.clone()
-                    + &cells.iter().map(|(row, column)| format!("{row},{column}")).collect::<Vec<_>>().join(" ")
-            }
-            _ => String::new(),
-        };
-        let takes = (1..=9).map(|take| format!("{place}take {take}")).filter(|_| self.solver.noun() == "pile");
-        let spellings: Vec<String> = [by_action]
-            .into_iter()
-            .chain(takes)
-            .chain([format!("{place}to {}", if left.is_empty() { "nothing" } else { &left })])
-            .collect();
-        let mut means = |text: &String| {
-            text.len() < 60 && self.solver.parse_move(&self.position, text).is_ok_and(|read| read == played)
-        };
-        let text = spellings.into_iter().find(&mut means).unwrap_or_else(|| "#1".to_owned());
-        Ok(Some(format!("A move looks like `{text}` ({}).\n", self.describe(&played))))
+        let Some(played) = self.game.moves(1)?.pop() else { return Ok(None) };
+        let text = self.game.spell(&played).unwrap_or_else(|| "#1".to_owned());
+        Ok(Some(format!("A move looks like `{text}` ({}).\n", self.game.describe(&played))))
     }
 
     fn help(&mut self) -> Result<()> {
-        let example = self.example()?.unwrap_or_default();
-        let noun = self.solver.noun();
-        self.say(format!("{example}With several, start with the number of the {noun}. `take` says how many go, and `to` what is left.\n  {COMMANDS}"))
+        let (example, solver) = (self.example()?.unwrap_or_default(), self.game.solver());
+        let verbs = match solver.kind() {
+            ComponentKind::Pile | ComponentKind::Piles => "`take` says how many go, and `to` what is left",
+            _ => "`to` says what is left",
+        };
+        let noun = solver.noun();
+        self.say(format!("{example}With several, start with the number of the {noun}. {verbs}.\n  {COMMANDS}"))
     }
 
     fn hint(&mut self) -> Result<()> {
-        let Some(played) = self.solver.reply(&self.position)? else { return Ok(()) };
-        let prospect = match self.solver.outcome(&self.position)? {
-            Outcome::Win => "You can win:",
-            Outcome::Draw => "You cannot win, but you can draw:",
-            Outcome::Loss => "Every move loses against best play. To hold out:",
+        let Some(played) = self.game.reply()? else { return Ok(()) };
+        let prospect = match (self.game.winner()?.map(|side| side == self.side), self.game.margin()?) {
+            (Some(true), Some(margin)) => format!("You can win by {}:", points(margin)),
+            (Some(true), None) => "You can win:".to_owned(),
+            (None, _) => "You cannot win, but you can draw:".to_owned(),
+            (Some(false), Some(margin)) => {
+                format!("You lose by at least {} against best play. The best:", points(margin))
+            }
+            (Some(false), None) => "Every move loses against best play. To hold out:".to_owned(),
         };
-        self.say(format!("{prospect} {}.", self.describe(&played)))
+        self.say(format!("{prospect} {}.", self.game.describe(&played)))
     }
 
     fn list(&mut self, most: usize) -> Result<()> {
-        let moves = self.solver.moves(&self.position, most + 1)?;
+        let moves = self.game.moves(most + 1)?;
         for (index, played) in moves.iter().take(most).enumerate() {
-            self.say(format!("{:>5}  {}", format!("#{}", index + 1), self.describe(played)))?;
+            self.say(format!("{:>5}  {}", format!("#{}", index + 1), self.game.describe(played)))?;
         }
         if moves.len() > most { self.say("       and more, which you can type out") } else { Ok(()) }
     }
 
     fn undo(&mut self) -> Result<()> {
-        let Some(earlier) = self.history.pop() else { return self.say("There is nothing to undo.") };
-        (self.position, self.over) = (earlier, false);
+        let Some((length, side)) = self.history.pop() else { return self.say("There is nothing to undo.") };
+        self.game.rewind(length);
+        (self.side, self.over) = (side, false);
         self.show()
     }
 
     fn user_moves(&mut self, played: &Move) -> Result<()> {
-        self.say(format!("You: {}.", self.describe(played)))?;
-        let next = self.position.after(played);
-        let thrown_away = match (self.solver.outcome(&self.position)?, self.solver.outcome(&next)?) {
-            (Outcome::Win, Outcome::Win | Outcome::Draw) => Some("won"),
-            (Outcome::Draw, Outcome::Win) => Some("drawn"),
-            _ => None,
-        };
-        if let Some(result) = thrown_away
-            && let Some(better) = self.solver.reply(&self.position)?
-        {
-            self.say(format!("{} This would have {result}: {}.", styled(BAD, "A mistake."), self.describe(&better)))?;
+        self.say(format!("You: {}.", self.game.describe(played)))?;
+        if let Some((better, cost)) = self.game.review(played)? {
+            let result = match cost {
+                Cost::Points(lost) => format!("been {} better", points(lost)),
+                Cost::Draw => "drawn".to_owned(),
+                _ => "won".to_owned(),
+            };
+            let better = self.game.describe(&better);
+            self.say(format!("{} This would have {result}: {better}.", styled(BAD, "A mistake.")))?;
         }
-        self.history.push(std::mem::replace(&mut self.position, next));
+        self.history.push((self.game.length(), self.side));
+        self.game.play(played);
         self.engine_moves()
     }
 
+    /// Lets the engine move for as long as it is its turn, and shows what is left.
     fn engine_moves(&mut self) -> Result<()> {
-        self.out.flush()?;
-        let Some(played) = self.solver.reply(&self.position)? else {
-            self.show()?;
-            return self.end_if_stuck(Player::Engine).map(|_| ());
-        };
-        self.say(format!("Engine: {}.", self.describe(&played)))?;
-        self.position = self.position.after(&played);
+        while self.game.turn() != self.side && !self.game.is_repeating() {
+            self.out.flush()?;
+            let Some(played) = self.game.reply()? else { break };
+            self.say(format!("Engine: {}.", self.game.describe(&played)))?;
+            self.game.play(&played);
+        }
         self.show()?;
-        if !self.end_if_stuck(Player::You)? && self.solver.outcome(&self.position)? == Outcome::Draw {
-            self.say("With best play this goes on for ever. `quit` takes the draw.")?;
+        if self.end_if_over()? {
+            return Ok(());
+        }
+        if self.game.turn() != self.side {
+            self.over = true;
+            self.say(format!("The engine can keep the turn for ever. {}{}", styled(STRONG, "A draw."), self.retry()))?;
+        } else if self.game.points().is_none() && self.game.winner()?.is_none() {
+            self.say("With best play this is a draw. `quit` takes it.")?;
         }
         Ok(())
     }
 
-    /// Announces the result if `mover` has no move, and says whether that is so.
-    fn end_if_stuck(&mut self, mover: Player) -> Result<bool> {
-        self.over = self.solver.moves(&self.position, 1)?.is_empty();
-        if self.over {
-            let stuck = if mover == Player::You { "You have no move." } else { "The engine has no move." };
-            if (mover == Player::You) == (self.solver.convention() == Convention::Misere) {
-                self.history.clear();
-                self.say(format!("{stuck} {}", styled(GOOD, "You win!")))?;
-            } else {
-                let again = if self.history.is_empty() { "" } else { " Type `undo` to try again, or Enter to leave." };
-                self.say(format!("{stuck} {}{again}", styled(BAD, "The engine wins.")))?;
-            }
+    fn retry(&self) -> &'static str {
+        if self.history.is_empty() { "" } else { " Type `undo` to try again, or Enter to leave." }
+    }
+
+    /// Announces the result if no move is left, and says whether that is so.
+    fn end_if_over(&mut self) -> Result<bool> {
+        self.over = self.game.moves(1)?.is_empty();
+        if !self.over {
+            return Ok(false);
         }
-        Ok(self.over)
+        let cause = match self.game.turn() == self.side {
+            _ if self.game.position().ending().is_some() || self.game.points().is_some() => "The game is over.",
+            true => "You have no move.",
+            false => "The engine has no move.",
+        };
+        let by = self.game.margin()?.map(|margin| format!(" by {}", points(margin))).unwrap_or_default();
+        let result = match self.game.winner()? {
+            Some(side) if side == self.side => {
+                self.history.clear();
+                styled(GOOD, format_args!("You win{by}!"))
+            }
+            Some(_) => styled(BAD, format_args!("The engine wins{by}.")),
+            None => styled(STRONG, "A draw."),
+        };
+        self.say(format!("{cause} {result}{}", self.retry()))?;
+        Ok(true)
     }
 }

@@ -1,6 +1,7 @@
 //! `grundy table`.
 
 mod graph;
+mod reachable;
 mod summary;
 mod text;
 
@@ -23,6 +24,7 @@ Examples:
   grundy table wythoff --to 15                    a grid, for a game of two numbers
   grundy table moore:2 --piles 4 --to 3           losing positions, for more
   grundy table rule.py --to 30 --set K=2..6       one row for each K
+  grundy table rule.py ++++-++                    whatever play can reach from a position
   grundy table kayles --to 20 --misere            with the genus of each heap
   grundy table dawson --to 300 --plot dawson.svg
   grundy table graph:game.txt --dot               for Graphviz
@@ -34,8 +36,11 @@ A table may take 60 seconds unless --timeout says otherwise. With --checkpoint i
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// A name from `grundy games`, or a rule file
-    #[arg(value_name = "GAME", required_unless_present = "moves")]
+    #[arg(value_name = "GAME", required_unless_present = "moves", allow_negative_numbers = true)]
     game: Option<String>,
+    /// In place of --to: list whatever play can reach from here, for games on strings, negative numbers or tuples
+    #[arg(value_name = "POSITION", allow_negative_numbers = true)]
+    position: Vec<String>,
     /// The largest number in a position, such as 100 or 10^6; a graph needs none
     #[arg(long, value_name = "N", value_parser = size)]
     to: Option<u64>,
@@ -79,7 +84,9 @@ pub(crate) struct Arguments {
 impl Arguments {
     fn request(&self) -> Result<TableRequest> {
         let mut request = TableRequest::default();
-        request.game = self.options.request(self.game.as_deref())?;
+        let (game, position) = self.options.split(self.game.as_deref(), &self.position);
+        request.game = self.options.request(game)?;
+        request.position = (!position.is_empty()).then(|| position.join(" "));
         request.to = self.to;
         request.rows = self.rows;
         request.piles = self.piles;
@@ -142,6 +149,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 
 fn write_text(out: &mut impl Write, report: &TableReport) -> Result<()> {
     let (game, sheets) = (report.game(), report.sheets());
+    if let Some(rows) = report.rows() {
+        return reachable::write_text(out, rows);
+    }
     match sheets.first() {
         None => graph::write_text(out, || report.vertices().into_iter().flatten()),
         Some(first) if first.summary().is_some() => summary::write_text(out, game, sheets),

@@ -26,17 +26,27 @@ pub(super) fn position(table: &Table, index: usize) -> String {
 /// Such as "kayles under misère play, from 0 to 20".
 pub(super) fn subject(game: &str, table: &Table) -> String {
     let convention = if table.convention() == Convention::Misere { " under misère play" } else { "" };
-    format!("{game}{convention}, from {} to {}", position(table, 0), position(table, table.size() - 1))
+    let player = table.player().map(|player| format!(" with player {} to move", player + 1)).unwrap_or_default();
+    format!("{game}{convention}{player}, from {} to {}", position(table, 0), position(table, table.size() - 1))
 }
 
 /// The widest value, in characters.
 fn widest(sheets: &[Sheet]) -> usize {
-    digits(sheets.iter().flat_map(|sheet| sheet.table().cells()).filter_map(|cell| cell?.value()).max().unwrap_or(0))
+    let cells = || sheets.iter().flat_map(|sheet| sheet.table().cells()).flatten();
+    if sheets[0].table().has_scores() {
+        let width = |score: i64| digits(score.unsigned_abs()) + usize::from(score < 0);
+        return cells().filter_map(Cell::score).map(width).max().unwrap_or(1);
+    }
+    digits(cells().filter_map(Cell::value).max().unwrap_or(0))
 }
 
 fn write_cell(out: &mut impl Write, cell: Option<Cell>, width: usize) -> Result<()> {
     let Some(cell) = cell else { return Ok(write!(out, " {:>width$}", ".")?) };
     match (cell.value(), cell.outcome()) {
+        _ if let Some(score) = cell.score() => {
+            let score = format!("{score:>width$}");
+            write!(out, " {}", if cell.outcome() == Outcome::Loss { styled(BAD, score) } else { score })?;
+        }
         (Some(0), _) => write!(out, " {}", styled(BAD, format_args!("{:>width$}", 0)))?,
         (Some(value), _) => write!(out, " {value:>width$}")?,
         (None, Outcome::Loss) => write!(out, " {}", styled(BAD, format_args!("{:>width$}", 'P')))?,
@@ -75,7 +85,12 @@ impl Layout {
 /// Heaps folded into lines, a grid, or one line for each table of a sweep.
 pub(super) fn write_values(out: &mut impl Write, game: &str, sheets: &[Sheet], fold: Option<usize>) -> Result<()> {
     let first = &sheets[0];
-    writeln!(out, "Grundy values of {}:", subject(game, first.table()))?;
+    let entries = match first.table() {
+        table if table.has_scores() => "Scores",
+        table if table.has_bare_outcomes() && table.cells().flatten().all(|cell| cell.value().is_none()) => "Outcomes",
+        _ => "Grundy values",
+    };
+    writeln!(out, "{entries} of {}:", subject(game, first.table()))?;
     if first.table().limits().len() == 1 && !first.constants().is_empty() {
         write_sweep(out, sheets, fold)?;
     } else {
@@ -145,7 +160,9 @@ pub(super) fn write_genera(out: &mut impl Write, game: &str, sheet: &Sheet) -> R
 /// Explains the entries that are not numbers, if there are any.
 fn write_key(out: &mut impl Write, sheets: &[Sheet]) -> Result<()> {
     let mut key = Vec::new();
-    if sheets.iter().any(|sheet| sheet.table().has_bare_outcomes()) {
+    if sheets[0].table().has_scores() {
+        key.push("A score is the points of the player to move less the opponent's, with best play.");
+    } else if sheets.iter().any(|sheet| sheet.table().has_bare_outcomes()) {
         key.push("Where there is no value, the player to move wins at N, loses at P and draws at D.");
     }
     if sheets.iter().any(|sheet| sheet.table().cells().any(|cell| cell.is_none())) {

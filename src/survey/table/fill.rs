@@ -8,16 +8,24 @@ use crate::theory::{Arity, Budget, Component, Convention, Result, Values};
 const BYTES_AN_ENTRY: u64 = 7;
 const ENTRIES_BETWEEN_REPORTS: usize = 256;
 
-/// The values and marks of every position within `limits`.
-pub(super) fn fill(solver: &mut Solver, limits: &[u64], wants_values: bool) -> Result<(Values, Vec<Mark>)> {
+pub(super) struct Entries {
+    pub(super) values: Values,
+    pub(super) marks: Vec<Mark>,
+    pub(super) scores: Vec<i64>,
+}
+
+/// The entries for every position within `limits`.
+pub(super) fn fill(solver: &mut Solver, limits: &[u64], wants_values: bool) -> Result<Entries> {
     if let (&[to], Convention::Normal) = (limits, solver.convention())
+        && solver.has_values()
         && let Some(mut values) = solver.rules.heap_values(to, &solver.settings.budget)?
     {
         values.truncate(to as usize + 1);
-        return Ok((values, invalid_heaps(solver, to)?));
+        return Ok(Entries { values, marks: invalid_heaps(solver, to)?, scores: Vec::new() });
     }
     let budget = solver.settings.budget.clone();
-    let size = fitting_size(limits, &budget)?;
+    let size = fitting_size(limits, BYTES_AN_ENTRY + if solver.is_scoring() { 8 } else { 0 }, &budget)?;
+    let mut scores = vec![0; if solver.is_scoring() { size } else { 0 }];
     let (mut values, mut marks, mut meter) = (Values::default(), Vec::new(), budget.meter());
     let mut numbers = vec![0; limits.len()];
     let width = match solver.arity() {
@@ -38,10 +46,13 @@ pub(super) fn fill(solver: &mut Solver, limits: &[u64], wants_values: bool) -> R
             marks.resize(size, Mark::Valued);
             marks[index] = mark;
         }
+        if let Some(score) = cell.and_then(Cell::score) {
+            scores[index] = score;
+        }
         values.push(cell.and_then(Cell::value).unwrap_or(0));
         advance(&mut numbers, limits);
     }
-    Ok((values, marks))
+    Ok(Entries { values, marks, scores })
 }
 
 /// Steps to the next position in dictionary order.
@@ -74,10 +85,9 @@ fn invalid_heaps(solver: &Solver, to: u64) -> Result<Vec<Mark>> {
 }
 
 /// The number of entries, or an error with the largest limit that the memory allows.
-fn fitting_size(limits: &[u64], budget: &Budget) -> Result<usize> {
-    let bytes = |most: u64| {
-        limits.iter().fold(BYTES_AN_ENTRY, |bytes, &limit| bytes.saturating_mul(limit.min(most).saturating_add(1)))
-    };
+fn fitting_size(limits: &[u64], each: u64, budget: &Budget) -> Result<usize> {
+    let bytes =
+        |most: u64| limits.iter().fold(each, |bytes, &limit| bytes.saturating_mul(limit.min(most).saturating_add(1)));
     let (needed, largest) = (bytes(u64::MAX), limits.iter().copied().max().unwrap_or(0));
     let budget = budget.clone().with_bytes(budget.bytes().min(isize::MAX as u64));
     budget.fit(needed, format_args!("a table to {largest}")).map_err(|error| {
@@ -85,7 +95,7 @@ fn fitting_size(limits: &[u64], budget: &Budget) -> Result<usize> {
         let fits = bits.fold(0, |fits, bit| if bytes(fits | bit) <= budget.bytes() { fits | bit } else { fits });
         error.after(format_args!("a table to {fits} would fit"))
     })?;
-    Ok((needed / BYTES_AN_ENTRY) as usize)
+    Ok((needed / each) as usize)
 }
 
 /// The position with these numbers, `width` to a component, unless the game has no such position.
@@ -98,6 +108,7 @@ pub(crate) fn entry(solver: &mut Solver, numbers: &[u64], width: usize, wants_va
     }
     if numbers.len() <= width
         && solver.settings.convention == Convention::Normal
+        && rules.facts().is_impartial()
         && (wants_value || !rules.prefers_outcomes())
         && let Some(value) = rules.small_value(numbers, budget)?
     {
@@ -106,5 +117,9 @@ pub(crate) fn entry(solver: &mut Solver, numbers: &[u64], width: usize, wants_va
     let states = numbers.chunks(width).map(|named| rules.start(Component::new(named.iter().copied()), budget));
     let states = states.collect::<Result<Vec<_>>>()?;
     let verdict = solver.ask_within(&states, 0, wants_value)?;
-    Ok(Some(Cell { outcome: verdict.outcome(), value: verdict.value().and_then(|value| value.to_u64()) }))
+    Ok(Some(Cell {
+        outcome: verdict.outcome(),
+        value: verdict.value().and_then(|value| value.to_u64()),
+        score: verdict.score(),
+    }))
 }

@@ -22,12 +22,13 @@ use crate::theory::{Convention, Evidence, Outcome, Result, Values};
 pub struct Cell {
     outcome: Outcome,
     value: Option<u64>,
+    score: Option<i64>,
 }
 
 impl Cell {
     #[inline]
     fn of_value(value: u64) -> Self {
-        Self { outcome: Outcome::win_if(value != 0), value: Some(value) }
+        Self { outcome: Outcome::win_if(value != 0), value: Some(value), score: None }
     }
 
     /// The result for the player to move.
@@ -40,6 +41,12 @@ impl Cell {
     #[inline]
     pub fn value(self) -> Option<u64> {
         self.value
+    }
+
+    /// In a scoring game, the points of the player to move less the opponent's, with best play.
+    #[inline]
+    pub fn score(self) -> Option<i64> {
+        self.score
     }
 }
 
@@ -68,6 +75,9 @@ pub struct Table {
     values: Values,
     /// Empty if every entry has a value.
     marks: Vec<Mark>,
+    /// Empty unless points decide the game.
+    scores: Vec<i64>,
+    player: Option<u8>,
     convention: Convention,
     evidence: Evidence,
 }
@@ -87,8 +97,9 @@ impl Table {
     /// The same as one step of a larger question, whose clock keeps running.
     pub(crate) fn within(solver: &mut Solver, extent: &Extent) -> Result<Self> {
         let limits = extent.limits(solver)?;
-        let (values, marks) = fill::fill(solver, &limits, extent.wants_values())?;
-        Ok(Self { limits, values, marks, convention: solver.convention(), evidence: solver.evidence() })
+        let fill::Entries { values, marks, scores } = fill::fill(solver, &limits, extent.wants_values())?;
+        let player = solver.is_partizan().then_some(solver.settings.player);
+        Ok(Self { limits, values, marks, scores, player, convention: solver.convention(), evidence: solver.evidence() })
     }
 
     /// The largest that each number of a position gets: one limit for heaps, two for a grid.
@@ -106,7 +117,7 @@ impl Table {
     pub fn cell(&self, index: usize) -> Option<Cell> {
         match self.marks.get(index) {
             None | Some(Mark::Valued) => (index < self.size()).then(|| Cell::of_value(self.values.get(index))),
-            Some(&Mark::Only(outcome)) => Some(Cell { outcome, value: None }),
+            Some(&Mark::Only(outcome)) => Some(Cell { outcome, value: None, score: self.scores.get(index).copied() }),
             Some(Mark::Invalid) => None,
         }
     }
@@ -135,9 +146,19 @@ impl Table {
         self.marks.iter().any(|mark| matches!(mark, Mark::Only(_)))
     }
 
+    /// Whether its entries have scores.
+    pub fn has_scores(&self) -> bool {
+        !self.scores.is_empty()
+    }
+
+    /// Where the players differ, who is to move in every entry: 0 for the first player and 1 for the second.
+    pub fn player(&self) -> Option<u8> {
+        self.player
+    }
+
     /// The memory that it takes.
     pub fn bytes(&self) -> u64 {
-        (self.size() * self.values.width() + self.marks.len()) as u64
+        (self.size() * self.values.width() + self.marks.len() + size_of_val(&self.scores[..])) as u64
     }
 
     /// The convention under which it was computed.

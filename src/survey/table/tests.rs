@@ -6,7 +6,15 @@ use crate::{Budget, Cancellation, ErrorKind, Settings};
 
 fn of_values(values: Values) -> Table {
     let limits = vec![values.len() as u64 - 1];
-    Table { limits, values, marks: Vec::new(), convention: Convention::Normal, evidence: Evidence::Proved }
+    Table {
+        player: None,
+        scores: Vec::new(),
+        limits,
+        values,
+        marks: Vec::new(),
+        convention: Convention::Normal,
+        evidence: Evidence::Proved,
+    }
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn bad_requests_say_what_is_wrong() {
     refused(play(json!({"game": "nim", "position": "3 -1"})), 422, "negative");
     refused(play(json!({"game": "nim", "position": "3", "moves": ["1 to 2", "1 to 2"]})), 422, "move 2: ");
     let table = |request: Value| server.post("/api/table", &request);
-    refused(table(json!({"rule": RUNAWAY, "set": "K"})), 422, "K=3");
+    refused(table(json!({"rule": RUNAWAY, "set": "K"})), 422, "K=5");
     let error = refused(table(json!({"rule": "def moves(n):\n\n    yield 1 // (n - n)\n"})), 422, "zero");
     assert_eq!((&error["kind"], &error["line"]), (&json!("input"), &json!(3)));
 }

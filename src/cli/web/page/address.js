@@ -15,12 +15,15 @@ export const OWN_RULE = "rule.py";
  * @property {string} position Where it started.
  * @property {boolean} misere
  * @property {string} first "you", "engine", or "both" for two players.
+ * @property {string} player "1" or "2": whose moves are made first, where the players differ.
  * @property {string[]} moves
  * @property {string} subject The game in Explore.
  * @property {string} rule
  * @property {string} set The constants of the rule.
  * @property {string} to The size of the table, or "" for the usual one.
+ * @property {string} from A position whose table lists what play can reach, or "" for a table by size.
  * @property {boolean} exploreMisere
+ * @property {string} explorePlayer
  */
 
 /** @type {Readonly<State>} */
@@ -32,6 +35,7 @@ const DEFAULTS = {
   position: "3 5 7",
   misere: false,
   first: "you",
+  player: "1",
   moves: [],
   subject: OWN_RULE,
   rule: `"""Take 1, 3 or 4 stones."""
@@ -43,7 +47,9 @@ def moves(n):
 `,
   set: "",
   to: "",
+  from: "",
   exploreMisere: false,
+  explorePlayer: "1",
 };
 
 /** @type {Record<string, string[] | undefined>} */
@@ -52,6 +58,8 @@ const CHOICES = {
   language: ["en", "zh"],
   theme: ["light", "dark"],
   first: ["you", "engine", "both"],
+  player: ["1", "2"],
+  explorePlayer: ["1", "2"],
 };
 
 /**

@@ -38,9 +38,12 @@ export class Piece {
     this.#name = name;
     this.#component = component;
     this.#handlers = handlers;
-    const { numbers, board, picture, moves, capped } = component;
+    const { numbers, text, plain, board, picture, moves, capped } = component;
     const rows = this.#drawSpots();
-    const counts = numbers.map((digits, place) => this.#count(digits, place));
+    // The numbers of a string or a tuple mean nothing to a player, and squares show all that a board remembers.
+    const whole = !plain && board?.kind !== "squares" && make("code", { class: "state" }, text);
+    const shown = whole ? numbers.slice(0, rows.length) : numbers;
+    const counts = shown.map((digits, place) => this.#count(digits, place));
     const line = (/** @type {import("./dom.js").Child[]} */ ...parts) => make("div", { class: "row" }, ...parts);
     const memory = counts.length > rows.length && make("span", { class: "faint" }, words.memory);
     const body =
@@ -51,6 +54,7 @@ export class Piece {
       "div",
       { class: "component", role: "group", "aria-label": name },
       make("div", { class: "name" }, name),
+      whole,
       ...body,
       this.#choices,
       make("div", { class: "choices" }, ...moves.filter((move) => !move.clicks).map((move) => this.#button({ move }))),
@@ -115,8 +119,10 @@ export class Piece {
     const stepper = (sign, label, step) => {
       const button = make("button", { "aria-label": words.moveAt(this.#name, label), "data-key": key + sign }, sign);
       const next = BigInt(digits) + step;
-      enable(button, next >= 0n);
-      button.onclick = () => next >= 0n && edit(place, String(next));
+      // Stones stop at none, but a number that has no stones may be a coordinate.
+      const allowed = next >= 0n || (this.#component.signed && !this.#component.board);
+      enable(button, allowed);
+      button.onclick = () => allowed && edit(place, String(next));
       return button;
     };
     return make("div", { class: "stepper" }, stepper("−", words.fewer, -1n), input, stepper("+", words.more, 1n));

@@ -41,6 +41,9 @@ const RULES = {
   "node-kayles:queens": "放一个皇后，使它不受已有皇后的攻击",
 };
 
+/** @type {Record<string, string>} */
+const ENDINGS = { N: "获胜", P: "落败", D: "和局" };
+
 /** @type {typeof import("./english.js").english} */
 export const chinese = {
   tag: "zh-Hans",
@@ -57,22 +60,34 @@ export const chinese = {
   firstMove: "先手",
   you: "你",
   engine: "电脑",
+  firstPlayer: "先走的一方",
+  playerOne: "甲方",
+  playerTwo: "乙方",
   twoPlayers: "双人对弈",
   misere: "反常规则：走最后一步者输",
   ownRule: "自己的规则",
   lastMoveWins: "无法行动者输。",
   lastMoveLoses: "无法行动者赢。",
+  mostPointsWins: "结束时得分多者赢。",
   clickStone: "点击要取走的第一颗石子。",
   clickSquare: "点击格子走棋。",
   ruleOf: (game) => (RULES[game.name] ? `${RULES[game.name]}。` : `${game.rule}.`),
   player: (number) => (number === 1 ? "甲方" : "乙方"),
   toMove: (name) => `轮到${name}`,
   hasWon: (name) => `${name}赢了！`,
-  willWin: (name) => `最优策略下，${name}必胜`,
+  willWin: (name, margin) => `最优策略下，${name}${margin === null ? "必胜" : `赢 ${margin} 分`}`,
+  isDrawn: "和局。",
+  gameEnded: "上一步结束了游戏",
+  movesForEver: "电脑可以一直连走下去",
+  youAre: (number) => `你是${number === 1 ? "甲方" : "乙方"}。`,
+  tally: (totals) => `得分：${totals.map(([name, total]) => `${name} ${total}`).join("，")}。`,
   willDraw: "最优策略下为和局",
   gameOver: "已无步可走",
   component: (noun, number) => `第 ${number} ${NOUNS[noun] ?? "部分"}`,
-  moveWords: (move) => move.symbols,
+  moveWords: ({ symbols, points, again, ends, ending }) => {
+    const end = ends && (ending ? `结束游戏，${ENDINGS[ending]}` : "结束游戏");
+    return [symbols, points !== undefined && `得 ${points} 分`, again && "再走一步", end].filter(Boolean).join("，");
+  },
   moveAt: (place, move) => `${place}：${move}`,
   memory: "附加状态：",
   fewer: "减一",
@@ -89,7 +104,13 @@ export const chinese = {
   move: "走棋",
   winningMove: (move) => `必胜的走法是${move}`,
   bestTry: (move) => `对手不失误就无法取胜。可以这样坚持，${move}`,
-  missed: (move) => `这一步错失了胜机。必胜的走法是${move}`,
+  bestMove: (move) => `最好的走法是${move}`,
+  missed: (move, cost) =>
+    ({
+      win: `这一步错失了胜机。必胜的走法是${move}`,
+      draw: `这一步错失了和局。能保住和局的走法是${move}`,
+      points: `这一步亏了 ${cost.points} 分。最好的走法是${move}`,
+    })[cost.kind],
   history: "棋谱",
   xorHeading: "SG 值的二进制",
   verdictHeading: "当前局面",
@@ -99,12 +120,14 @@ export const chinese = {
   xorNotZero: "着色的列有奇数个 1，异或和不为 0。",
   outcomes: { N: "轮到走棋的一方必胜。", P: "轮到走棋的一方必败。", D: "双方都无法强行取胜。" },
   valueIs: (value) => `SG 值为 ${value}。`,
+  scoreIs: (score) => `从此局面起，最优策略下走棋方的得分减去对方的得分为 ${score}。`,
   why: "为什么？（英文）",
 
   gallery: "规则示例",
   builtIn: "内置游戏",
   constants: "常量",
   upTo: "打表上限",
+  orFrom: "或从此局面出发",
   playThis: "玩这个游戏",
   rule: "规则",
   editorHelp: "用 Python 书写：moves 给出走一步能到达的每个局面。Tab 缩进；先按 Esc 再按 Tab 离开。",
@@ -112,6 +135,9 @@ export const chinese = {
   download: "下载 SVG",
   table: "SG 表",
   tableHelp: "着色的格子是先手必败的局面。",
+  scoresHelp: "最优策略下先手得分减去后手得分。着色的格子是先手落败的局面。",
+  outcomesHelp: "N 为先手必胜，P 为先手必败，D 为和局。",
+  columns: { position: "局面", player: "走棋方", outcome: "胜负", value: "SG 值", score: "分差" },
   foldedAt: (length) => `每行 ${length} 个，周期因此按列对齐。`,
   gridHelp: "第一个数对应行。",
   losingPositions: "先手必败的局面：",

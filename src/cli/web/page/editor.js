@@ -28,14 +28,32 @@ export class Editor {
     this.mark();
   }
 
-  /** @param {number} [wrong] The line at fault, from 1. */
-  mark(wrong) {
+  /** @param {import("./server.js").Problem} [problem] Its line is shaded, and the part at fault underlined. */
+  mark(problem) {
+    const wrong = problem?.line;
     const length = this.text.split("\n").length;
     const number = (/** @type {number} */ line) => make("div", line === wrong ? { class: "wrong" } : {}, String(line));
     fill(part("lines"), ...Array.from({ length }, (_, index) => number(index + 1)));
     this.#area.rows = Math.max(length + 1, FEWEST_LINES);
     this.#area.setAttribute("aria-invalid", String(wrong !== undefined));
     this.#area.style.setProperty("--line-number", String(wrong ?? 0));
+    const characters = [...(this.text.split("\n")[(wrong ?? 0) - 1] ?? "")];
+    const start = (problem?.column ?? 1) - 1;
+    for (const [name, end] of Object.entries({ start, end: start + (problem?.length ?? 0) })) {
+      this.#area.style.setProperty(`--span-${name}`, `${this.#width(characters.slice(0, end))}px`);
+    }
+  }
+
+  /**
+   * How wide the start of a line is. Chinese characters and tabs are wider than the rest.
+   * @param {string[]} characters
+   */
+  #width(characters) {
+    const ruler = make("span", { class: "ruler" }, characters.join(""));
+    this.#area.after(ruler);
+    const { width } = ruler.getBoundingClientRect();
+    ruler.remove();
+    return width;
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,6 +2,9 @@
 
 /** @typedef {import("./server.js").Move} Move */
 
+/** @param {import("./server.js").Whole?} count */
+const points = (count) => `${count} ${count === 1 ? "point" : "points"}`;
+
 export const english = {
   tag: "en",
   betweenSentences: " ",
@@ -17,11 +20,15 @@ export const english = {
   firstMove: "First move",
   you: "You",
   engine: "Engine",
+  firstPlayer: "Starts",
+  playerOne: "Player 1",
+  playerTwo: "Player 2",
   twoPlayers: "Two players",
   misere: "Misère: the last move loses",
   ownRule: "Your own rule",
   lastMoveWins: "Whoever cannot move loses.",
   lastMoveLoses: "Whoever cannot move wins.",
+  mostPointsWins: "Whoever has more points at the end wins.",
   clickStone: "Click the first stone to take.",
   clickSquare: "Click a square to move.",
   /** @param {import("./server.js").Game} game */
@@ -32,8 +39,18 @@ export const english = {
   toMove: (name) => ({ You: "Your move", Engine: "The engine is moving…" })[name] ?? `${name} to move`,
   /** @param {string} name */
   hasWon: (name) => ({ You: "You win!", Engine: "The engine wins." })[name] ?? `${name} wins!`,
-  /** @param {string} name */
-  willWin: (name) => `With best play ${{ You: "you win", Engine: "the engine wins" }[name] ?? `${name} wins`}`,
+  /** @type {(name: string, margin: import("./server.js").Whole?) => string} */
+  willWin: (name, margin) => {
+    const wins = { You: "you win", Engine: "the engine wins" }[name] ?? `${name} wins`;
+    return `With best play ${wins}${margin === null ? "" : ` by ${points(margin)}`}`;
+  },
+  isDrawn: "A draw.",
+  gameEnded: "The last move ended the game",
+  movesForEver: "The engine can keep the turn for ever",
+  /** @param {number} number */
+  youAre: (number) => `You are player ${number}.`,
+  /** @param {string[][]} totals The name and the points of each side. */
+  tally: (totals) => `Points: ${totals.map(([name, total]) => `${name} ${total}`).join(", ")}.`,
   willDraw: "With best play it is a draw",
   gameOver: "No move is left",
   /** @type {(noun: string, number: number) => string} */
@@ -62,7 +79,14 @@ export const english = {
   /** @param {string} move */
   bestTry: (move) => `No move wins against best play. This holds out. ${move}`,
   /** @param {string} move */
-  missed: (move) => `That let the win go. This would have won. ${move}`,
+  bestMove: (move) => `This is best. ${move}`,
+  /** @type {(move: string, cost: import("./server.js").Cost) => string} */
+  missed: (move, cost) =>
+    ({
+      win: `That let the win go. This would have won. ${move}`,
+      draw: `That let the draw go. This would have kept it. ${move}`,
+      points: `That cost ${points(cost.points)}. This was best. ${move}`,
+    })[cost.kind],
   history: "Moves",
   xorHeading: "The values in binary",
   verdictHeading: "The position",
@@ -74,12 +98,15 @@ export const english = {
   outcomes: { N: "The player to move wins.", P: "The player to move loses.", D: "Neither player can force a win." },
   /** @param {string} value */
   valueIs: (value) => `Its Grundy value is ${value}.`,
+  /** @param {string} score */
+  scoreIs: (score) => `With best play from here, the points of the player to move less the opponent's are ${score}.`,
   why: "Why?",
 
   gallery: "Gallery",
   builtIn: "Built in",
   constants: "Constants",
   upTo: "Table up to",
+  orFrom: "Or from position",
   playThis: "Play this game",
   rule: "Rule",
   editorHelp: "Python: moves yields each position that is one move away. Tab indents; Esc and then Tab leaves.",
@@ -87,6 +114,9 @@ export const english = {
   download: "Download SVG",
   table: "Table",
   tableHelp: "Grundy values. The player to move loses in the shaded cells.",
+  scoresHelp: "The points of the player to move less the opponent's, with best play. Losses are shaded.",
+  outcomesHelp: "The player to move wins at N, loses at P and draws at D.",
+  columns: { position: "Position", player: "Player", outcome: "Outcome", value: "Value", score: "Score" },
   /** @param {number} length */
   foldedAt: (length) => `Lines are ${length} long, so that the period shows in the columns.`,
   gridHelp: "The first number picks the row.",

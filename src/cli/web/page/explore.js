@@ -58,6 +58,8 @@ export function startExplore(page) {
     field("name").value = state.subject;
     field("set").value = state.set;
     field("to").value = state.to;
+    field("from").value = state.from;
+    field("explore-player").value = state.explorePlayer;
     field("explore-misere").checked = state.exploreMisere;
     const theorem = entry && make("p", { class: "faint", lang: "en" }, entry.theorem);
     fill(part("about"), entry && make("p", {}, words.ruleOf(entry)), theorem);
@@ -65,39 +67,46 @@ export function startExplore(page) {
   }
 
   async function run() {
-    const game = { ...gameFields(state.subject, state), misere: state.exploreMisere };
+    const player = Number(state.explorePlayer);
+    const game = { ...gameFields(state.subject, state), misere: state.exploreMisere, player };
     const outdated = [part("results"), part("formula-card")];
     for (const element of outdated) element.classList.add("stale");
-    const { report, problem } = await tables.ask({ ...game, to: state.to });
+    const { report, problem } = await tables.ask({ ...game, to: state.to, from: state.from });
     if (!report && !problem) return;
     fill(part("explore-problem"), problemBox(problem, run));
-    editor.mark(problem?.line);
+    editor.mark(problem);
     offerPlay(report);
     for (const element of outdated) element.hidden = !report;
     if (!report) return;
 
     showTable(report);
+    // A formula is about numbers, which a table from a position does not have.
+    part("formula-card").hidden = Boolean(report.table.positions);
+    part("results").classList.remove("stale");
+    if (report.table.positions) return;
     fill(part("formula"), make("p", { class: "faint" }, words.searching));
-    for (const element of outdated) element.classList.remove("stale");
+    part("formula-card").classList.remove("stale");
     const found = await formulas.ask(game);
     if (found.report) showFormula(found.report);
     if (found.problem) fill(part("formula"), problemBox(found.problem, run));
-    if (found.problem?.line) editor.mark(found.problem.line);
+    if (found.problem?.line) editor.mark(found.problem);
   }
 
   /** @param {Exploration} [report] */
   function offerPlay(report) {
-    const { subject: game, exploreMisere: misere } = state;
+    const { subject: game, exploreMisere: misere, explorePlayer: player } = state;
     const example = page.catalog.gallery.find(({ rule }) => game === OWN_RULE && rule === state.rule);
-    const sources = [example, report, entryOf(page.catalog, game)];
+    const sources = [state.from ? report : example, report, entryOf(page.catalog, game)];
     const position = sources.map((source) => source?.example_position).find(Boolean);
     enable(part("play-this"), Boolean(position));
-    part("play-this").onclick = () => position && page.change({ view: "play", game, position, misere, moves: [] });
+    part("play-this").onclick = () =>
+      position && page.change({ view: "play", game, position, misere, player, moves: [] });
   }
 
   /** @param {Exploration} report */
   function showTable(report) {
-    field("to").placeholder = String(report.to);
+    field("to").placeholder = String(report.to ?? "");
+    part("explore-player-field").hidden = (report.table.positions?.[0] ?? report.table).player === undefined;
     fill(part("table"), ...valueTable(report));
     part("plot-card").hidden = report.plot === null;
     if (report.plot === null) return;
@@ -113,11 +122,13 @@ export function startExplore(page) {
     const entry = page.catalog.games.find(({ name }) => name === choice);
     const moves = example && state.game === OWN_RULE ? [] : state.moves;
     if (example) page.record({ rule: example.rule, set: "", moves });
-    page.change({ subject: entry?.example_game ?? OWN_RULE, to: "" });
+    page.change({ subject: entry?.example_game ?? OWN_RULE, to: "", from: "" });
   };
   part("name").onchange = () => page.change({ subject: field("name").value.trim() });
   part("set").onchange = () => page.change({ set: field("set").value, ...(state.game === OWN_RULE && { moves: [] }) });
-  part("to").onchange = () => page.change({ to: field("to").value });
+  part("to").onchange = () => page.change({ to: field("to").value, from: "" });
+  part("from").onchange = () => page.change({ from: field("from").value, to: "" });
+  part("explore-player").onchange = () => page.change({ explorePlayer: field("explore-player").value });
   part("explore-misere").onchange = () => page.change({ exploreMisere: field("explore-misere").checked });
   part("survey").onsubmit = (event) => event.preventDefault();
 

@@ -12,6 +12,11 @@ import { sentences, words } from "./words.js";
 
 /** The engine shows its move for this many milliseconds first, so that the table can be seen to change twice. */
 const ENGINE_PAUSE = 800;
+/**
+ * The side that the engine plays, by who moves first.
+ * @type {Record<string, number | undefined>}
+ */
+const ENGINE_SIDES = { engine: 0, you: 1 };
 
 /**
  * @param {import("./main.js").Page} page
@@ -24,11 +29,14 @@ export function startPlay(page) {
   const why = /** @type {HTMLDetailsElement} */ (part("why"));
   let pause = 0;
   let hinting = false;
+  let playersDiffer = false;
 
-  const isEngine = (/** @type {number} */ player) => state.first === ["engine", "you"][player];
-  /** @param {number} player */
-  const nameOf = (player) =>
-    state.first === "both" ? words.player(player + 1) : isEngine(player) ? words.engine : words.you;
+  const isEngine = (/** @type {number} */ side) => ENGINE_SIDES[state.first] === side;
+  /** The number of a side's player, which is that of the rule where the players differ. */
+  const playerOf = (/** @type {number} */ side) => (playersDiffer && state.player === "2" ? 2 - side : side + 1);
+  /** @param {number} side */
+  const nameOf = (side) =>
+    state.first === "both" ? words.player(playerOf(side)) : isEngine(side) ? words.engine : words.you;
   /** @type {(report: PlayReport, move: Move) => string} */
   const describe = ({ noun }, move) => words.moveAt(words.component(noun, move.component), words.moveWords(move));
 
@@ -40,10 +48,10 @@ export function startPlay(page) {
    */
   async function attempt(changes, hint = false) {
     clearTimeout(pause);
-    const { game, position, misere, moves, first } = { ...state, ...changes };
-    const reply = hint || first === ["engine", "you"][moves.length % 2];
+    const { game, position, misere, moves, first, player } = { ...state, ...changes };
+    const asked = { reply: hint, engine: ENGINE_SIDES[first], explain: why.open };
     part("match").setAttribute("aria-busy", "true");
-    const request = { ...gameFields(game, state), position, misere, moves, reply, explain: why.open };
+    const request = { ...gameFields(game, state), position, misere, player: Number(player), moves, ...asked };
     const { report, problem } = await channel.ask(request);
     if (!report && !problem) return undefined;
     part("match").setAttribute("aria-busy", "false");
@@ -69,6 +77,7 @@ export function startPlay(page) {
     field("parameter").value = state.game;
     field("position").value = state.position;
     field("first").value = state.first;
+    field("player").value = state.player;
     field("misere").checked = state.misere;
   }
 
@@ -76,27 +85,28 @@ export function startPlay(page) {
   function showMatch(report, hint) {
     const { turn, over, history, reply } = report;
     const waiting = !over && !isEngine(turn);
+    playersDiffer = report.player !== null;
+    part("player-field").hidden = !playersDiffer;
     showStatus(report);
     const pieces = showBoard(report, waiting);
     showValues(report);
     const example = report.components.find(({ moves }) => moves.length > 0)?.moves[0].text;
-    field("move").placeholder = report.noun === "pile" ? words.moveExample : (example ?? "");
+    field("move").placeholder = report.of_piles ? words.moveExample : (example ?? "");
 
-    const item = (/** @type {Move} */ move, /** @type {number} */ index) =>
-      make("li", {}, make("b", {}, nameOf(index % 2)), describe(report, move));
-    fill(part("history"), ...history.map(item));
+    const items = history.map((move) => make("li", {}, make("b", {}, nameOf(move.side)), describe(report, move)));
+    fill(part("history"), ...items);
     part("history-card").hidden = history.length === 0;
     part("history").scrollTop = part("history").scrollHeight;
 
-    const missed = history.findLast((_, index) => !isEngine(index % 2))?.missed;
-    const advise = report.winner === turn ? words.winningMove : words.bestTry;
-    const advice = hint && reply ? advise(describe(report, reply)) : missed && words.missed(describe(report, missed));
-    fill(part("advice"), advice);
+    const lastOwn = history.findLastIndex(({ side }) => !isEngine(side));
+    const { missed, cost } = history[lastOwn] ?? {};
+    const advise = report.points ? words.bestMove : report.winner === turn ? words.winningMove : words.bestTry;
+    const reproach = missed && cost && words.missed(describe(report, missed), cost);
+    fill(part("advice"), hint && reply ? advise(describe(report, reply)) : reproach);
     if (reply) pieces[reply.component - 1].suggest(reply);
     hinting = hint;
-    if (reply && isEngine(turn)) pause = window.setTimeout(() => play(reply.text), ENGINE_PAUSE);
+    if (reply && isEngine(turn) && !report.repeating) pause = window.setTimeout(() => play(reply.text), ENGINE_PAUSE);
 
-    const lastOwn = history.findLastIndex((_, index) => !isEngine(index % 2));
     offer("hint", waiting, () => attempt({}, true));
     offer("undo", lastOwn >= 0, () => attempt({ moves: state.moves.slice(0, lastOwn) }));
     offer("restart", history.length > 0, () => attempt({ moves: [] }));
@@ -113,27 +123,35 @@ export function startPlay(page) {
   }
 
   /** @param {PlayReport} report */
-  function showStatus({ turn, winner, over, components }) {
-    const headline = over && winner !== null ? words.hasWon(nameOf(winner)) : words.toMove(nameOf(turn));
-    const forecast = over ? words.gameOver : winner === null ? words.willDraw : words.willWin(nameOf(winner));
+  function showStatus({ turn, winner, points, margin, over, ended, repeating, components }) {
+    const stalled = repeating && isEngine(turn);
+    const result = winner === null ? words.isDrawn : words.hasWon(nameOf(winner));
+    const headline = over || stalled ? result : words.toMove(nameOf(turn));
+    const prospect = winner === null ? words.willDraw : words.willWin(nameOf(winner), margin);
+    const forecast = stalled ? words.movesForEver : ended ? words.gameEnded : over ? words.gameOver : prospect;
     const tone = winner === null ? "" : isEngine(winner) || (state.first === "both" && winner === 1) ? "bad" : "good";
     fill(part("status"), make("strong", {}, headline), make("span", { class: `badge ${tone}` }, forecast));
 
-    const [entry, kind] = [entryOf(page.catalog, state.game), components.find(({ board }) => board)?.board?.kind];
-    const ending = state.misere ? words.lastMoveLoses : words.lastMoveWins;
+    const roles = playersDiffer && state.first !== "both" && words.youAre(playerOf(isEngine(0) ? 1 : 0));
+    const tally = points && words.tally(points.map((total, side) => [nameOf(side), String(total)]));
+    fill(part("standing"), sentences(roles, tally));
+
+    const entry = entryOf(page.catalog, state.game);
+    const kind = components.find(({ moves }) => moves.some(({ clicks }) => clicks))?.board?.kind;
+    const ending = points ? words.mostPointsWins : state.misere ? words.lastMoveLoses : words.lastMoveWins;
     const guide = kind && (kind === "stones" ? words.clickStone : words.clickSquare);
     fill(part("rules"), sentences(entry && words.ruleOf(entry), ending, guide));
   }
 
   /** @type {(report: PlayReport, waiting: boolean) => Piece[]} */
-  function showBoard({ noun, components, position, reply, turn }, waiting) {
+  function showBoard({ noun, components, position, reply, turn, player }, waiting) {
     /** @type {(index: number, place: number, digits: string) => Promise<void>} */
     const edit = async (index, place, digits) => {
       const edited = components.map(({ numbers }, other) => (other === index ? numbers.with(place, digits) : numbers));
       const text = edited.map((numbers) => numbers.join(" ")).join(position?.includes("+") ? " + " : " ");
       // The engine would answer the edit at once, before its effect could be seen.
       const first = state.first === "engine" ? "you" : state.first;
-      const refused = (await attempt({ position: text, moves: [], first })) === false;
+      const refused = (await attempt({ position: text, moves: [], first, player: String(player ?? 1) })) === false;
       if (refused && reply && isEngine(turn)) play(reply.text);
     };
     const pieces = components.map(
@@ -152,7 +170,9 @@ export function startPlay(page) {
   function showValues({ xor, noun, verdict }) {
     const columns = xor && (xor.total.value === "0" ? words.xorZero : words.xorNotZero);
     const value = verdict.value !== null && words.valueIs(String(verdict.value));
-    const summary = sentences(columns ?? value, words.outcomes[verdict.outcome]);
+    const score = verdict.score !== undefined && words.scoreIs(String(verdict.score));
+    // With points already scored, the outcome of what is left is not that of the game.
+    const summary = score || sentences(columns ?? value, words.outcomes[verdict.outcome]);
     fill(part("values-heading"), xor ? words.xorHeading : words.verdictHeading);
     fill(part("values"), xor && xorTable(xor, noun), make("p", {}, summary));
     fill(part("explanation"), ...paragraphs(verdict.explanation ?? []));
@@ -167,6 +187,7 @@ export function startPlay(page) {
   part("parameter").onchange = () => begin({ game: field("parameter").value.trim() });
   part("position").onchange = () => begin({ position: field("position").value });
   part("first").onchange = () => begin({ first: field("first").value });
+  part("player").onchange = () => begin({ player: field("player").value });
   part("misere").onchange = () => begin({ misere: field("misere").checked });
   part("setup").onsubmit = (event) => event.preventDefault();
   why.ontoggle = () => why.open && attempt({}, hinting);

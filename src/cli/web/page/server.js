@@ -3,29 +3,68 @@
 import { OWN_RULE } from "./address.js";
 
 /** @typedef {number | string} Whole An integer. One too long for a JavaScript number is its digits. */
-/** @typedef {{kind: string, message: string, hint?: string, line?: number}} Problem */
+/** @typedef {{line?: number, column?: number, length?: number}} Span The part of the rule that is at fault. */
+/** @typedef {{kind: string, message: string, hint?: string} & Span} Problem */
 /** @typedef {{at: number[], takes: number[][]}} Click */
-/** @typedef {{text: string, component: number, words: string, symbols: string, clicks?: Click[]}} Move */
+/**
+ * @typedef {object} Move
+ * @property {string} text
+ * @property {number} component
+ * @property {string} words
+ * @property {string} symbols
+ * @property {Whole} [points]
+ * @property {boolean} [again]
+ * @property {boolean} [ends]
+ * @property {string} [ending]
+ * @property {Click[]} [clicks]
+ */
+/** @typedef {{kind: "win" | "draw" | "points", points: Whole?}} Cost */
 /** @typedef {{kind: "stones", rows: number[]} | {kind: "squares", rows: string[]}} Board */
-/** @typedef {{numbers: string[], board: Board?, picture: string?, moves: Move[], capped: boolean}} Component */
+/**
+ * @typedef {object} Component
+ * @property {string[]} numbers
+ * @property {string} text
+ * @property {boolean} plain
+ * @property {boolean} signed
+ * @property {Board?} board
+ * @property {string?} picture
+ * @property {Move[]} moves
+ * @property {boolean} capped
+ */
+/** @typedef {{outcome: string, value: Whole?, score?: Whole, player?: number, explanation?: string[]}} Verdict */
 /** @typedef {{value: string, binary: string}} XorRow */
 /** @typedef {{rows: XorRow[], total: XorRow, last_place: number, cut: boolean}} XorTable */
 /**
  * @typedef {object} PlayReport
  * @property {string} noun
+ * @property {boolean} of_piles
  * @property {string?} position
  * @property {number} turn
+ * @property {number?} player
  * @property {number?} winner
+ * @property {Whole[]?} points
+ * @property {Whole?} margin
  * @property {boolean} over
- * @property {{outcome: string, value: Whole?, explanation?: string[]}} verdict
+ * @property {boolean} ended
+ * @property {boolean} repeating
+ * @property {Verdict} verdict
  * @property {XorTable?} xor
  * @property {Component[]} components
- * @property {(Move & {missed?: Move})[]} history
+ * @property {(Move & {side: number, missed?: Move, cost?: Cost})[]} history
  * @property {Move?} reply
  */
 /** @typedef {Whole | null} Entry */
-/** @typedef {{values?: Entry[] | Entry[][], outcomes?: Entry[] | Entry[][], losing?: Whole[][]}} Table */
-/** @typedef {{to: Whole, table: Table, period: number?, plot: string?, example_position: string?}} Exploration */
+/** @typedef {Verdict & {position: string}} Row */
+/**
+ * @typedef {object} Table
+ * @property {Entry[] | Entry[][]} [values]
+ * @property {Entry[] | Entry[][]} [scores]
+ * @property {Entry[] | Entry[][]} [outcomes]
+ * @property {Whole[][]} [losing]
+ * @property {Row[]} [positions]
+ * @property {number} [player]
+ */
+/** @typedef {{to: Whole?, table: Table, period: number?, plot: string?, example_position: string?}} Exploration */
 /**
  * @typedef {object} Discovery
  * @property {boolean} found

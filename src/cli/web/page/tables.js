@@ -43,20 +43,21 @@ export function xorTable({ rows, total, last_place: lastPlace, cut }, noun) {
 }
 
 /** @param {import("./server.js").Exploration} exploration */
-export function valueTable({ table: { values, outcomes, losing }, period }) {
+export function valueTable({ table: { values, scores, outcomes, losing, positions }, period }) {
+  if (positions) return reachableTable(positions);
   if (!values) return positionList(losing ?? []);
   const isGrid = Array.isArray(values[0]);
   const folds = period !== null && period > 1 && period <= MOST_COLUMNS;
   // A short period is repeated, so that the lines stay about a dozen long.
   const foldedWidth = folds ? period * Math.max(1, Math.floor(14 / period)) : 10;
   const width = Array.isArray(values[0]) ? values[0].length : foldedWidth;
-  const [entries, letters] = [values, outcomes ?? []].map((list) => /** @type {Entry[]} */ (list.flat()));
+  const [entries, letters] = [scores ?? values, outcomes ?? []].map((list) => /** @type {Entry[]} */ (list.flat()));
   const [lines, columns] = [Math.ceil(entries.length / width), Math.min(width, MOST_COLUMNS)];
 
   const cell = (/** @type {number} */ index) => {
     if (index >= entries.length) return null;
     const shown = String(entries[index] ?? letters[index] ?? "·");
-    return make("td", shown === "0" || shown === "P" ? { class: "lost" } : {}, shown);
+    return make("td", (letters[index] ? letters[index] === "P" : shown === "0") ? { class: "lost" } : {}, shown);
   };
   const line = (/** @type {number} */ row) => {
     const cells = Array.from({ length: columns }, (_, column) => cell(row * width + column));
@@ -66,13 +67,30 @@ export function valueTable({ table: { values, outcomes, losing }, period }) {
   const head = make("tr", {}, ...[isGrid ? "" : "n", ...headings].map((text) => make("th", { scope: "col" }, text)));
   const body = Array.from({ length: Math.min(lines, MOST_LINES) }, (_, row) => line(row));
   const notes = [
-    words.tableHelp,
+    scores ? words.scoresHelp : entries.every((entry) => entry === null) ? words.outcomesHelp : words.tableHelp,
     isGrid ? words.gridHelp : folds && words.foldedAt(width),
     (lines > MOST_LINES || width > columns) && words.tableCut,
   ];
   return [
     scrolling(make("table", { class: "values" }, make("thead", {}, head), make("tbody", {}, ...body))),
     make("p", { class: "faint" }, sentences(...notes)),
+  ];
+}
+
+/** @param {import("./server.js").Row[]} rows */
+function reachableTable(rows) {
+  const all = /** @type {const} */ (["position", "player", "outcome", "value", "score"]);
+  const columns = all.filter((name) => rows.some((row) => (row[name] ?? null) !== null));
+  /** @param {import("./server.js").Row} row */
+  const line = (row) => {
+    const cells = columns.map((name) => make("td", {}, String(row[name] ?? "")));
+    return make("tr", row.outcome === "P" ? { class: "lost" } : {}, ...cells);
+  };
+  const head = make("tr", {}, ...columns.map((name) => make("th", { scope: "col" }, words.columns[name])));
+  const body = make("tbody", {}, ...rows.slice(0, MOST_POSITIONS).map(line));
+  return [
+    scrolling(make("table", { class: "values reachable" }, make("thead", {}, head), body)),
+    make("p", { class: "faint" }, sentences(words.outcomesHelp, rows.length > MOST_POSITIONS && words.tableCut)),
   ];
 }
 
