@@ -39,6 +39,7 @@ mod text;
 mod theory;
 
 pub use catalog::{Entry, catalog};
+pub use games::graph::GraphLayout;
 pub use live::Live;
 pub use rules::{Example, Rule};
 pub use solver::{Settings, Solver};

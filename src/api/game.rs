@@ -31,6 +31,8 @@ pub struct GameRequest {
     pub player: Option<u8>,
     /// Whether the vertices of a graph file are numbered from 0.
     pub zero_based: bool,
+    /// The name of the [`GraphLayout`](crate::GraphLayout) of a graph file, where its extension does not tell.
+    pub layout: Option<String>,
 }
 
 impl GameRequest {
@@ -68,6 +70,9 @@ impl GameRequest {
                 return Err(Error::input(format!("the player is 1 or 2, not {player}")).with_setting(Setting::Player));
             }
             settings = settings.with_player(player - 1);
+        }
+        if let Some(layout) = &self.layout {
+            settings = settings.with_graph_layout(layout.parse()?);
         }
         if self.zero_based {
             settings = settings.with_zero_based_vertices();

@@ -1,5 +1,7 @@
 //! Games on boards.
 
+use super::graphs::read;
+use crate::games::graph::EdgeUse;
 use super::entry::{Entry, Spelling};
 use crate::games::board::{Chomp, NodeKayles, Piece, Placement};
 
@@ -64,7 +66,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         theorem: NODE_KAYLES,
         example: ("node-kayles:samples/petersen.txt", ""),
         problems: &[],
-        open: |path, settings| Ok(Box::new(NodeKayles::read(path, settings.zero_based, &settings.budget)?)),
+        open: |path, settings| Ok(Box::new(NodeKayles::new(read(path, EdgeUse::Joining, settings)?, &settings.budget)?)),
     },
     Entry {
         name: "node-kayles:grid",

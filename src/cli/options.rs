@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use grundy::api::GameRequest;
 pub(crate) use grundy::api::{Constant, parse_size as size};
-use grundy::{Budget, Error, ErrorKind, Result, Settings, Solver, Utf8};
+use grundy::{Budget, Error, ErrorKind, GraphLayout, Result, Settings, Solver, Utf8};
 
 use crate::{interrupt, progress};
 
@@ -105,8 +106,15 @@ pub(crate) struct GameOptions {
     /// The vertices of a graph file are numbered from 0
     #[arg(long)]
     pub(crate) zero_based: bool,
+    /// How a graph file is laid out [default: by its extension, and otherwise counted]
+    #[arg(long, value_name = "NAME", value_parser = layout_parser(), ignore_case = true)]
+    pub(crate) layout: Option<String>,
     #[command(flatten)]
     pub(crate) budget: BudgetOptions,
+}
+
+fn layout_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(GraphLayout::ALL.iter().map(|layout| PossibleValue::new(layout.name()).help(layout.description())))
 }
 
 impl GameOptions {
@@ -122,6 +130,7 @@ impl GameOptions {
         request.misere = self.misere;
         request.player = self.player;
         request.zero_based = self.zero_based;
+        request.layout.clone_from(&self.layout);
         Ok(request)
     }
 

@@ -175,6 +175,7 @@ fn reproduction(arguments: &Arguments, fault: &Fault) -> String {
             words.push(format!("--set {}", shell_word(&format!("{name}={value}"))));
         }
     }
+    words.extend(options.layout.iter().map(|layout| format!("--layout {layout}")));
     let switches = [
         ("--misere", options.misere),
         ("--zero-based", options.zero_based),

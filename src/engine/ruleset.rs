@@ -6,7 +6,7 @@
 
 use super::facts::Facts;
 use super::heaps::Heaps;
-use super::vertices::Vertices;
+use super::vertices::{Numbering, Vertices};
 use crate::theory::{
     Action, Board, Budget, Component, Convention, Effect, Finding, Flow, Move, Number, Result, Stop, Verdict,
     until_stopped,
@@ -153,6 +153,11 @@ pub(crate) trait Wording {
 
     /// A move in words that can follow "pile 2: ", such as "take 3, leaving 4".
     fn describe(&self, _from: &Component, _to: &[Component]) -> Option<String> {
+        None
+    }
+
+    /// What its vertices are called, if it is played on the graph of a file.
+    fn numbering(&self) -> Option<&Numbering> {
         None
     }
 

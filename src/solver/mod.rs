@@ -79,7 +79,7 @@ impl Solver {
             return Err(Error::input(format!("points decide {name}, so it has no misère play")));
         }
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let identity = hasher.hash_one((name, rule.map(Rule::text), settings.zero_based));
+        let identity = hasher.hash_one((name, rule.map(Rule::text), settings.graph));
         Ok(Self { name: name.to_owned(), rule: rule.cloned(), identity, origin, rules, settings })
     }
 

@@ -262,7 +262,8 @@ impl Solver {
         if let Some(played) = self.described(position, &words(text))? {
             return Ok(played);
         }
-        let instruction = Instruction::read(text, noun).map_err(|error| {
+        let numbered = self.with_numbers(text);
+        let instruction = Instruction::read(numbered.as_deref().unwrap_or(text), noun).map_err(|error| {
             if components.iter().all(|part| part.visible().is_some()) { error } else { not_legal(noun) }
         })?;
         if instruction.is_empty() {

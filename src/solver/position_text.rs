@@ -64,12 +64,19 @@ impl Solver {
     pub fn parse(&mut self, text: &str) -> Result<Position> {
         let fits = self.settings.budget.fit(bytes_to_hold(text, self.rules.facts().notation), "the position");
         fits.map_err(|error| error.with_hint("`grundy judge` answers a sum of any length without holding it"))?;
+        let numbered = self.with_numbers(text);
+        let text = numbered.as_deref().unwrap_or(text);
         match self.rules.facts().notation {
             _ if text.trim() == NOTHING => Ok(self.sum_of(Vec::new())),
             Notation::Memory if text.contains('=') => self.read(text, Reading::Literals),
             Notation::Numbers | Notation::Memory => self.read(text, Reading::Numbers),
             Notation::Literals => self.first_understood(text),
         }
+    }
+
+    /// `text` with numbers in place of the names of vertices, in a game whose vertices have names.
+    pub(super) fn with_numbers(&self, text: &str) -> Option<String> {
+        self.rules.numbering()?.with_numbers(text)
     }
 
     /// The first reading on which the rule runs. If there is none, the likeliest gives the position or the error.

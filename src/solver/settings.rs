@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::games::graph::{GraphLayout, GraphOptions};
 use crate::theory::{Budget, Convention};
 
 /// How a [`Solver`](crate::Solver) opens and plays its game.
@@ -20,7 +21,7 @@ pub struct Settings {
     pub(crate) player: u8,
     pub(crate) budget: Budget,
     pub(crate) constants: Vec<(String, String)>,
-    pub(crate) zero_based: bool,
+    pub(crate) graph: GraphOptions,
     pub(crate) checkpoint: Option<PathBuf>,
     pub(crate) without_files: bool,
 }
@@ -55,7 +56,13 @@ impl Settings {
     /// Numbers the vertices of a graph file from 0 instead of 1.
     #[must_use]
     pub fn with_zero_based_vertices(self) -> Self {
-        Self { zero_based: true, ..self }
+        Self { graph: GraphOptions { zero_based: true, ..self.graph }, ..self }
+    }
+
+    /// Reads a graph file in this layout, whatever its extension.
+    #[must_use]
+    pub fn with_graph_layout(self, layout: GraphLayout) -> Self {
+        Self { graph: GraphOptions { layout: Some(layout), ..self.graph }, ..self }
     }
 
     /// Saves the table of a take-and-break game in this file as it grows, and resumes from it.

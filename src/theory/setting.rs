@@ -19,6 +19,8 @@ pub enum Setting {
     Player,
     /// Whether the vertices of a graph are numbered from 0.
     ZeroBased,
+    /// The layout of a graph file; this one is worth trying.
+    Layout(String),
     /// Whether a formula without a proof may answer.
     Conjecture,
     /// Whether every winning move is listed.
@@ -63,6 +65,7 @@ impl Setting {
             Self::Misere => "misere",
             Self::Player => "player",
             Self::ZeroBased => "zero-based",
+            Self::Layout(_) => "layout",
             Self::Conjecture => "conjecture",
             Self::AllMoves => "all",
             Self::Modulus => "mod",
@@ -92,7 +95,7 @@ impl Setting {
             Self::To(size) => Some(size.to_string()),
             Self::Fold => Some("W".to_owned()),
             Self::Plot | Self::Checkpoint => Some("FILE".to_owned()),
-            Self::Format(name) => Some(name.clone()),
+            Self::Format(name) | Self::Layout(name) => Some(name.clone()),
             Self::Words => Some("WIN,LOSE".to_owned()),
             Self::Player | Self::Cases | Self::Piles | Self::Queries | Self::Min | Self::Max => Some("N".to_owned()),
             Self::Misere | Self::ZeroBased | Self::Conjecture | Self::AllMoves | Self::Losing | Self::Csv => None,

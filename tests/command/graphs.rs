@@ -60,8 +60,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_bad_file_is_refused_with_its_line() {
     solve("graph", "2 2\n1 2\n2 9\n", "1").fails(2, &["my graph.txt: line 3", "vertex 9", "1 to 2"]);
-    solve("graph", "2 1\n0 1\n", "1").fails(2, &["line 2", "add --zero-based"]);
-    solve("graph", "2 1\n1 2\n", "1 --zero-based").fails(2, &["line 2", "leave out --zero-based"]);
+    solve("graph", "2 1\n0 1\n", "1").fails(2, &["line 2", "from 0", "--zero-based"]);
+    solve("graph", "2 1\n1 2\n", "1 --zero-based").fails(2, &["line 2", "leave out", "--zero-based"]);
     solve("graph", "2 1999999999\n1 2\n", "1").fails(2, &["line 2", "but has 1"]);
     solve("geography", "2 1\n1 2\n2 1\n", "1").fails(2, &["line 3", "promising 1 edge"]);
     solve("graph", "99999999999 0\n", "1").fails(2, &["line 1", "2,000,000,000 vertices"]);
@@ -78,4 +78,38 @@ fn a_bad_position_is_refused() {
     solve("graph", "2 1\n1 2\n", "3").fails(2, &["vertex 3", "1 to 2"]);
     solve("geography", "2 1\n1 2\n", "0").fails(2, &["--zero-based"]);
     solve("hackenbush", "2 1\n1 2\n", "1").fails(2, &["no numbers"]);
+}
+
+#[test]
+fn the_extension_or_the_flag_gives_the_layout() {
+    let scratch = Scratch::new();
+    let solve = |name: &str, text: &str, flags: &[&str]| {
+        let game = format!("hackenbush:{}", scratch.file(name, text));
+        grundy_with([&["solve", &game, "--json"], flags].concat(), "")
+    };
+    let tree = "4\n1 2\n2 3\n3 4\n";
+    let stalks = [
+        ("a.col", "p edge 4 3\ne 1 2\ne 2 3\ne 3 4\n"),
+        ("a.g6", "Ch\n"),
+        ("a.GV", "graph { ground -- a -- b -- c }"),
+        ("a.edges", "0 1\n1 2\n2 3\n"),
+        ("counts.edges", "4 3\n1 2\n2 3\n3 4\n"),
+        ("a.adjlist", "1 2\n2 1 3\n3 2 4\n4 3\n"),
+        ("a.tree", tree),
+    ];
+    for (name, text) in stalks {
+        assert_eq!(solve(name, text, &[]).json()["value"], 3, "{name}");
+    }
+    solve("a.txt", tree, &[]).fails(2, &["a.txt: line 4", "--layout tree"]);
+    assert_eq!(solve("a.txt", tree, &["--layout", "tree"]).json()["value"], 3);
+}
+
+#[test]
+fn vertices_go_by_their_names() {
+    let file = "digraph { start -> {a \"far end\"}; a -> \"far end\" }";
+    assert!(solve("graph", file, "start --layout dot").text().contains("from vertex start to vertex far end"));
+    assert_eq!(solve("graph", file, "a,far end --layout dot --json").json()["value"], 1);
+    // Node Kayles would count any vertex that the gaps between the numbers made up.
+    assert_eq!(solve("node-kayles", "10 20\n20 40\n", "--layout edges --json").json()["value"], 2);
+    solve("graph", "10 20\n", "15 --layout edges").fails(2, &["the vertices 10, 20"]);
 }

@@ -182,6 +182,8 @@ struct GraphFields<'a, V, R> {
 #[derive(Serialize)]
 struct VertexFields {
     vertex: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     outcome: char,
     value: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -195,6 +197,7 @@ impl VertexFields {
     fn new(row: VertexRow) -> Self {
         Self {
             vertex: row.vertex(),
+            name: row.name().map(str::to_owned),
             outcome: row.outcome().letter(),
             value: row.value(),
             exits: row.exits().map(<[u64]>::to_vec),

@@ -8,7 +8,8 @@ use super::vertex_sets::{self, MOST_VERTICES};
 use crate::engine::explain::brief;
 use crate::engine::facts::{Facts, Notation};
 use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
-use crate::games::graph::{GraphFile, Numbering};
+use crate::engine::vertices::Numbering;
+use crate::games::graph::GraphFile;
 use crate::theory::{
     Action, Arity, Board, Budget, Component, ComponentKind, Convention, Error, Finding, Flow, Layout, Number, Result,
     Spelling, Square, Verdict,
@@ -28,8 +29,7 @@ impl NodeKayles {
         Self { file: None, search: None }
     }
 
-    pub(crate) fn read(path: &str, zero_based: bool, budget: &Budget) -> Result<Self> {
-        let file = GraphFile::read(path, zero_based, budget)?;
+    pub(crate) fn new(file: GraphFile, budget: &Budget) -> Result<Self> {
         let count = file.numbering.count();
         if count as usize > MOST_VERTICES {
             return Err(Error::input(format!(
@@ -71,7 +71,7 @@ impl NodeKayles {
 
     fn spelling(&self, board: &Component) -> Spelling {
         match &self.file {
-            Some((numbering, _)) => Spelling { name: "taken", layout: Layout::VertexBits { first: numbering.name(0) } },
+            Some((numbering, _)) => Spelling { name: "taken", layout: Layout::VertexBits { first: numbering.first() } },
             None => taken_squares(side(board)),
         }
     }
@@ -246,15 +246,19 @@ impl Wording for NodeKayles {
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
         let vertex = self.picked(from, to)?;
         Some(match &self.file {
-            Some((numbering, _)) => format!("pick vertex {}", numbering.name(vertex as u32)),
+            Some((numbering, _)) => format!("pick vertex {}", numbering.label(vertex as u32)),
             None => format!("put a queen on {}", in_words((vertex / side(from), vertex % side(from)))),
         })
+    }
+
+    fn numbering(&self) -> Option<&Numbering> {
+        self.file.as_ref().map(|(numbering, _)| numbering)
     }
 
     fn action(&self, from: &Component, to: &[Component]) -> Option<Action> {
         let vertex = self.picked(from, to)?;
         Some(match &self.file {
-            Some((numbering, _)) => Action::Vertex(numbering.name(vertex as u32)),
+            Some((numbering, _)) => Action::Vertex(numbering.number(vertex as u32)),
             None => Action::Cells(vec![named((vertex / side(from), vertex % side(from)))]),
         })
     }
@@ -269,7 +273,7 @@ impl Wording for NodeKayles {
         let mark = self.marks(board, to);
         let line = |label: &str, wanted: Square| {
             let vertices = self.left(board).filter(|&vertex| mark(vertex) == wanted);
-            let names: Vec<String> = vertices.map(|vertex| numbering.name(vertex as u32).to_string()).collect();
+            let names: Vec<String> = vertices.map(|vertex| numbering.label(vertex as u32)).collect();
             format!("{label}: {}", if names.is_empty() { "none".to_owned() } else { names.join(" ") })
         };
         let left = line("vertices left", Square::Free);

@@ -8,7 +8,8 @@ mod table;
 mod tests;
 mod tokens;
 
-pub(crate) use file::{GraphFile, Numbering};
+pub use file::GraphLayout;
+pub(crate) use file::{EdgeUse, GraphFile, GraphOptions};
 pub(crate) use geography::Geography;
 pub(crate) use hackenbush::Hackenbush;
 pub use table::{GraphTable, VertexRow};

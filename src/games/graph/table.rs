@@ -4,10 +4,9 @@ use std::fmt;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::file::Numbering;
 use super::geography::Matching;
 use crate::engine::loopy::{Digraph, GeneralisedValues, Retrograde, Rows};
-use crate::engine::vertices::Vertices;
+use crate::engine::vertices::{Numbering, Vertices};
 use crate::theory::{Budget, Convention, Error, Outcome, Result};
 
 /// The answer for a lone token on each vertex of a `graph:` or `geography:` game.
@@ -25,6 +24,7 @@ enum Analysis {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VertexRow {
     vertex: u64,
+    name: Option<String>,
     outcome: Outcome,
     value: Option<u64>,
     exits: Option<Vec<u64>>,
@@ -36,6 +36,11 @@ impl VertexRow {
     /// The vertex, numbered as in its file.
     pub fn vertex(&self) -> u64 {
         self.vertex
+    }
+
+    /// What the file calls the vertex, if that is not a number.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     /// The result for the player to move.
@@ -69,23 +74,23 @@ impl GraphTable {
     pub(crate) fn new(vertices: Option<Vertices<'_>>, convention: Convention, budget: &Budget) -> Result<Option<Self>> {
         Ok(Some(match vertices {
             None => return Ok(None),
-            Some(Vertices::Directed { graph, first }) => {
+            Some(Vertices::Directed { graph, numbering }) => {
                 let retrograde = Retrograde::new(graph, convention, budget)?;
                 let values = match convention {
                     Convention::Normal => GeneralisedValues::new(graph, budget)?,
                     Convention::Misere => GeneralisedValues::acyclic_part(graph, convention, budget)?,
                 };
                 let analysis = Analysis::Tokens { graph: Arc::clone(graph), retrograde, values };
-                Self { numbering: Numbering::counting(graph.vertices(), first), analysis }
+                Self { numbering: numbering.clone(), analysis }
             }
             Some(Vertices::Undirected { .. }) if convention == Convention::Misere => {
                 return Err(Error::input("matching does not decide misère geography, so it has no table")
                     .with_hint("`grundy solve` searches from one vertex of a small graph"));
             }
-            Some(Vertices::Undirected { neighbours, first }) => {
+            Some(Vertices::Undirected { neighbours, numbering }) => {
                 let matching = Matching::new(neighbours, [], budget)?;
                 let analysis = Analysis::Geography { neighbours: Arc::clone(neighbours), matching };
-                Self { numbering: Numbering::counting(neighbours.vertices(), first), analysis }
+                Self { numbering: numbering.clone(), analysis }
             }
         }))
     }
@@ -109,12 +114,13 @@ impl GraphTable {
             }
         };
         VertexRow {
-            vertex: self.numbering.name(vertex),
+            vertex: self.numbering.number(vertex),
+            name: self.numbering.name(vertex).map(|_| self.numbering.label(vertex)),
             outcome,
             value: if outcome == Outcome::Loss { Some(0) } else { value.map(u64::from) },
             exits,
             remoteness: remoteness.map(u64::from),
-            best_move: best_move.map(|next| self.numbering.name(next)),
+            best_move: best_move.map(|next| self.numbering.number(next)),
         }
     }
 
@@ -139,15 +145,16 @@ impl GraphTable {
                 Outcome::Loss => "shape=box, fillcolor=\"#ffd8d3\"",
                 Outcome::Draw => "shape=diamond, fillcolor=\"#e4e4e4\"",
             };
-            writeln!(out, "  {0} [label=\"{0}\\n{1}{value}\", {look}];", row.vertex, row.outcome.letter())?;
+            let label = row.name.map_or(row.vertex.to_string(), |name| name.replace('\\', r"\\").replace('"', "\\\""));
+            writeln!(out, "  {} [label=\"{label}\\n{}{value}\", {look}];", row.vertex, row.outcome.letter())?;
         }
         for vertex in 0..self.numbering.count() {
-            let from = self.numbering.name(vertex);
+            let from = self.numbering.number(vertex);
             match &self.analysis {
                 Analysis::Tokens { graph, retrograde, .. } => {
                     let best = retrograde.best_move(graph, vertex);
                     for &next in graph.successors(vertex) {
-                        write!(out, "  {from} -> {}", self.numbering.name(next))?;
+                        write!(out, "  {from} -> {}", self.numbering.number(next))?;
                         match retrograde.outcome(next) {
                             Outcome::Loss if best == Some(next) => writeln!(out, " [{GREEN}, penwidth=3];")?,
                             Outcome::Loss => writeln!(out, " [{GREEN}];")?,
@@ -157,7 +164,7 @@ impl GraphTable {
                 }
                 Analysis::Geography { neighbours, matching } => {
                     for &other in neighbours.row(vertex).iter().filter(|&&other| vertex < other) {
-                        write!(out, "  {from} -- {}", self.numbering.name(other))?;
+                        write!(out, "  {from} -- {}", self.numbering.number(other))?;
                         let wins = |end| matching.mate(vertex) == Some(other) && !matching.is_avoidable(end);
                         match (wins(vertex), wins(other)) {
                             (true, true) => writeln!(out, " [{GREEN}, penwidth=3, dir=both];")?,

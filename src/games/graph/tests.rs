@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use super::geography::Matching;
 use super::*;
 use crate::engine::ruleset::{Theory, all_moves};
+use crate::engine::vertices::Numbering;
 use crate::testing::{BruteForce, config};
 use crate::theory::until_stopped;
-use crate::{Action, Budget, Component, Convention, Outcome, Reader, Settings, Solver};
+use crate::{Action, Budget, Component, Convention, Outcome, Settings, Solver};
 
 type Edges = Vec<(u64, u64)>;
 
@@ -16,7 +17,8 @@ fn text(vertices: u64, edges: &[(u64, u64)]) -> String {
 }
 
 fn file(vertices: u64, edges: &[(u64, u64)]) -> GraphFile {
-    GraphFile::parse(Reader::new(text(vertices, edges).as_bytes()), false, &Budget::default()).unwrap()
+    let edges = edges.iter().map(|&(a, b)| (a as u32 - 1, b as u32 - 1)).collect();
+    GraphFile { numbering: Numbering::counting(vertices as u32, 1), edges }
 }
 
 fn open(family: &str, vertices: u64, edges: &[(u64, u64)], convention: Convention) -> Solver {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::MOST_ROWS;
-use super::file::{GraphFile, Numbering};
+use super::file::GraphFile;
 use crate::engine::explain::columns;
 use crate::engine::facts::Facts;
 use crate::engine::loopy::{Digraph, GeneralisedValues, Retrograde, Slide, Tokens};
 use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
-use crate::engine::vertices::Vertices;
+use crate::engine::vertices::{Numbering, Vertices};
 use crate::text::{listed, plural};
 use crate::theory::{
     Action, Arity, Budget, Component, ComponentKind, Convention, Error, Finding, Flow, Move, Number, Outcome, Result,
@@ -125,14 +125,14 @@ impl TokenGame {
                 _ => listed(next.iter().map(|&next| item(next)), 8, " "),
             };
             let (names, values) =
-                (list(&|next| self.numbering.name(next).to_string()), list(&|next| self.shown_value(next)));
-            rows.push(vec![self.numbering.name(vertex).to_string(), names, values, self.shown_value(vertex)]);
+                (list(&|next| self.numbering.label(next)), list(&|next| self.shown_value(next)));
+            rows.push(vec![self.numbering.label(vertex), names, values, self.shown_value(vertex)]);
         }
         columns(&rows, |column| column == 1 || column == 2)
     }
 
     fn explain_lone(&mut self, vertex: u32, convention: Convention, budget: &Budget) -> Result<Vec<String>> {
-        let (graph, numbering) = (Arc::clone(&self.graph), self.numbering);
+        let (graph, numbering) = (Arc::clone(&self.graph), self.numbering.clone());
         let analysis = self.retrograde(convention, budget)?;
         let fate = |vertex: u32| match (analysis.outcome(vertex), analysis.remoteness(vertex)) {
             (Outcome::Win, Some(moves)) => format!("won in {}", plural(moves.into(), "move")),
@@ -144,12 +144,12 @@ impl TokenGame {
         for (index, &next) in graph.successors(vertex).iter().enumerate() {
             if index < MOST_ROWS || best == Some(next) {
                 let mark = if best == Some(next) { "  <- best" } else { "" };
-                lines += &format!("\n  to {}, which for the opponent is {}{mark}", numbering.name(next), fate(next));
+                lines += &format!("\n  to {}, which for the opponent is {}{mark}", numbering.label(next), fate(next));
             } else if index == MOST_ROWS {
                 lines += "\n  ...";
             }
         }
-        let (name, end) = (numbering.name(vertex), if convention == Convention::Misere { "won" } else { "lost" });
+        let (name, end) = (numbering.label(vertex), if convention == Convention::Misere { "won" } else { "lost" });
         let conclusion = match best {
             Some(_) => format!("Vertex {name} is {}, by its moves:{lines}", fate(vertex)),
             None => format!("Vertex {name} has no move."),
@@ -238,7 +238,7 @@ impl Theory for TokenGame {
         match vertices.iter().find(|&&vertex| !self.values.is_acyclic(vertex)) {
             None => Ok(None),
             Some(&vertex) if question.convention == Convention::Misere => {
-                let name = self.numbering.name(vertex);
+                let name = self.numbering.label(vertex);
                 Err(Error::input(format!(
                     "play from vertex {name} reaches a cycle, so misère play takes one token only"
                 )))
@@ -248,7 +248,7 @@ impl Theory for TokenGame {
     }
 
     fn vertices(&self) -> Option<Vertices<'_>> {
-        Some(Vertices::Directed { graph: &self.graph, first: self.numbering.name(0) })
+        Some(Vertices::Directed { graph: &self.graph, numbering: &self.numbering })
     }
 }
 
@@ -276,7 +276,11 @@ impl Wording for TokenGame {
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
-        Some(format!("move from vertex {from} to vertex {}", to.first()?))
+        self.numbering.describe_slide(from, to)
+    }
+
+    fn numbering(&self) -> Option<&Numbering> {
+        Some(&self.numbering)
     }
 
     fn action(&self, _: &Component, to: &[Component]) -> Option<Action> {

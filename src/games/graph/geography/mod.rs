@@ -11,12 +11,12 @@ use smallvec::{SmallVec, smallvec};
 
 pub(super) use self::matching::Matching;
 use super::MOST_ROWS;
-use super::file::{GraphFile, Numbering};
+use super::file::GraphFile;
 use crate::engine::Search;
 use crate::engine::facts::{Facts, Notation};
 use crate::engine::loopy::Rows;
 use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
-use crate::engine::vertices::Vertices;
+use crate::engine::vertices::{Numbering, Vertices};
 use crate::games::outcomes::{self, OutcomeTheorem};
 use crate::text::plural;
 use crate::theory::{
@@ -87,7 +87,7 @@ impl Geography {
     pub(crate) fn new(file: &GraphFile, budget: &Budget) -> Result<Self> {
         let neighbours = Arc::new(file.neighbours(budget)?);
         let search = Search::new(Reachable(Arc::clone(&neighbours)));
-        Ok(Self { numbering: file.numbering, neighbours, matching: None, search })
+        Ok(Self { numbering: file.numbering.clone(), neighbours, matching: None, search })
     }
 
     /// A maximum matching of the vertices that `token` has not left.
@@ -106,17 +106,17 @@ impl Geography {
     }
 
     fn spelling(&self) -> Spelling {
-        Spelling { name: "visited", layout: Layout::Vertices { first: self.numbering.name(0) } }
+        Spelling { name: "visited", layout: Layout::Vertices { first: self.numbering.first() } }
     }
 
     fn apply_theorem(&mut self, token: &Component, budget: &Budget) -> Result<String> {
-        let (numbering, vertex) = (self.numbering, self.numbering.of_token(token)?);
+        let (numbering, vertex) = (self.numbering.clone(), self.numbering.of_token(token)?);
         let matching = self.matching(token, budget)?;
-        let token = numbering.name(vertex);
+        let token = numbering.label(vertex);
         let edges = (0..numbering.count()).filter_map(|a| matching.mate(a).filter(|&b| a < b).map(|b| (a, b)));
         let size = edges.clone().count();
         let mut shown: Vec<String> =
-            edges.take(MOST_ROWS).map(|(a, b)| format!("{}-{}", numbering.name(a), numbering.name(b))).collect();
+            edges.take(MOST_ROWS).map(|(a, b)| format!("{}-{}", numbering.label(a), numbering.label(b))).collect();
         shown.extend((size > MOST_ROWS).then(|| "...".to_owned()));
         let list = if shown.is_empty() { String::new() } else { format!(": {}", shown.join(", ")) };
         let conclusion = match (matching.mate(vertex), matching.is_avoidable(vertex)) {
@@ -128,7 +128,7 @@ impl Geography {
             (Some(mate), false) => {
                 format!(
                     "None of that size leaves vertex {token} out, so moving to its partner, {}, wins.",
-                    numbering.name(mate)
+                    numbering.label(mate)
                 )
             }
         };
@@ -209,7 +209,7 @@ impl Theory for Geography {
     }
 
     fn vertices(&self) -> Option<Vertices<'_>> {
-        Some(Vertices::Undirected { neighbours: &self.neighbours, first: self.numbering.name(0) })
+        Some(Vertices::Undirected { neighbours: &self.neighbours, numbering: &self.numbering })
     }
 }
 
@@ -236,7 +236,11 @@ impl Wording for Geography {
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
-        Some(format!("move from vertex {} to vertex {}", from.numbers()[0], to.first()?.numbers()[0]))
+        self.numbering.describe_slide(from, to)
+    }
+
+    fn numbering(&self) -> Option<&Numbering> {
+        Some(&self.numbering)
     }
 
     fn action(&self, _: &Component, to: &[Component]) -> Option<Action> {

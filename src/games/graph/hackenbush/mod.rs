@@ -5,7 +5,8 @@ mod stalks;
 
 use self::bush::{Bush, Edge};
 use super::MOST_ROWS;
-use super::file::{GraphFile, Numbering};
+use super::file::GraphFile;
+use crate::engine::vertices::Numbering;
 use crate::engine::explain::columns;
 use crate::engine::facts::{Facts, Notation};
 use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
@@ -34,11 +35,11 @@ impl Hackenbush {
         if numbering.count() == 0 {
             return Err(Error::input("the graph has no vertices, but Hackenbush needs one to be the ground"));
         }
-        Ok(Self { numbering, whole: Bush::new(numbering.count(), edges, budget)? })
+        Ok(Self { whole: Bush::new(numbering.count(), edges, budget)?, numbering })
     }
 
     fn spelling(&self) -> Spelling {
-        Spelling { name: "cut", layout: Layout::Edges { first: self.numbering.name(0) } }
+        Spelling { name: "cut", layout: Layout::Edges { first: self.numbering.first() } }
     }
 
     /// What is left when `edge` is cut from `bush`, the graph of `from`.
@@ -60,15 +61,14 @@ impl Hackenbush {
         Ok(ask(&Bush::new(self.numbering.count(), uncut, budget)?))
     }
 
-    /// The ends of the edge that a move cuts, as the file names them.
-    fn cut(&self, from: &Component, to: &[Component]) -> Option<(u64, u64)> {
+    /// The edge that a move cuts.
+    fn cut(&self, from: &Component, to: &[Component]) -> Option<Edge> {
         let mut earlier = from.memory().iter().peekable();
         let is_new = |cut: &&u64| {
             while earlier.next_if(|old| old < cut).is_some() {}
             earlier.next_if_eq(cut).is_none()
         };
-        let (a, b) = unpacked(*to.first()?.memory().iter().find(is_new)?);
-        Some((self.numbering.name(a), self.numbering.name(b)))
+        to.first()?.memory().iter().find(is_new).copied().map(unpacked)
     }
 
     fn apply_principles(&self, bush: &Bush) -> String {
@@ -78,7 +78,7 @@ impl Hackenbush {
             rows.push(vec![format!("{} fused into loops", plural(loops, "edge")), (loops % 2).to_string()]);
         }
         for branch in branches.iter().take(MOST_ROWS) {
-            let (a, b) = (self.numbering.name(branch.edge.0), self.numbering.name(branch.edge.1));
+            let (a, b) = (self.numbering.label(branch.edge.0), self.numbering.label(branch.edge.1));
             rows.push(vec![format!("edge {a}-{b}, which carries {}", branch.load), (branch.load + 1).to_string()]);
         }
         if let Some(rest @ [_, ..]) = branches.get(MOST_ROWS..) {
@@ -104,7 +104,7 @@ impl Moves for Hackenbush {
         let mut cuts = state.memory().iter().peekable();
         self.whole.edges().for_each(|edge| drop(cuts.next_if_eq(&&packed(edge))));
         let Some((a, b)) = cuts.next().map(|&cut| unpacked(cut)) else { return Ok(state) };
-        Err(Error::input(format!("the graph has no edge {}-{} to cut", self.numbering.name(a), self.numbering.name(b))))
+        Err(Error::input(format!("the graph has no edge {}-{} to cut", self.numbering.label(a), self.numbering.label(b))))
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -151,10 +151,14 @@ impl Wording for Hackenbush {
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
-        self.cut(from, to).map(|(a, b)| format!("cut the edge {a}-{b}"))
+        self.cut(from, to).map(|(a, b)| format!("cut the edge {}-{}", self.numbering.label(a), self.numbering.label(b)))
+    }
+
+    fn numbering(&self) -> Option<&Numbering> {
+        Some(&self.numbering)
     }
 
     fn action(&self, from: &Component, to: &[Component]) -> Option<Action> {
-        self.cut(from, to).map(|(a, b)| Action::Edge(a, b))
+        self.cut(from, to).map(|(a, b)| Action::Edge(self.numbering.number(a), self.numbering.number(b)))
     }
 }
