@@ -3,6 +3,7 @@
 use super::entry::{Entry, Spelling};
 use crate::games::classic::coins::{Corners, MockTurtles, Ruler, Turtles};
 use crate::games::classic::euclid::Euclid;
+use crate::games::classic::euclid_to_zero::EuclidToZero;
 use crate::games::classic::fibonacci::Fibonacci;
 use crate::games::classic::lasker::Lasker;
 use crate::games::classic::moore::Moore;
@@ -53,10 +54,22 @@ pub(super) const ENTRIES: &[Entry] = &[
         rule: "Subtract a multiple of the smaller number from the larger; both stay positive",
         position: "Two positive numbers for each pair",
         theorem: "A pair is worth floor(|a/b - b/a|), so it is lost exactly when its ratio is less than the golden \
-                  ratio. In the judge problems whoever makes a 0 wins; that changes the winner only where a = b.",
+                  ratio. Most judge problems let a number reach 0, which is `euclid:zero`.",
         example: ("euclid", "25 7"),
-        problems: &["HDU 1525", "Luogu P1290", "POJ 2348"],
+        problems: &[],
         open: |_, _| Ok(Box::new(Euclid)),
+    },
+    Entry {
+        name: "euclid:zero",
+        spelling: Spelling::Word,
+        aliases: &["euclid:0"],
+        rule: "Subtract a multiple of the smaller number from the larger; a 0 ends the game",
+        position: "Two numbers for each pair",
+        theorem: "A pair of positive numbers is lost exactly when they differ and their ratio is less than the golden \
+                  ratio. Its value follows from the quotients of Euclid's algorithm.",
+        example: ("euclid:zero", "25 7"),
+        problems: &["HDU 1525", "Luogu P1290", "POJ 2348"],
+        open: |_, _| Ok(Box::new(EuclidToZero)),
     },
     Entry {
         name: "moore:K",
@@ -110,7 +123,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         spelling: Spelling::Word,
         aliases: &["ruler"],
         rule: "Turn over any run of neighbouring coins that ends in a head",
-        position: "The place of each head, from 1",
+        position: "The place of each head, from 1; `5..9` is a run of heads",
         theorem: "Each head is a game of its own, worth the largest power of 2 that divides its place.",
         example: ("coins:ruler", "6 12"),
         problems: &[],
@@ -125,6 +138,6 @@ pub(super) const ENTRIES: &[Entry] = &[
         theorem: "Each head is a game of its own, worth the nim product of its row and its column.",
         example: ("coins:corners", "2 3 4 4"),
         problems: &["HDU 3404", "Library Checker nim_product_64 (with `grundy nimber mul`)"],
-        open: |_, _| Ok(Box::new(Corners)),
+        open: |_, _| Ok(Box::new(Corners::default())),
     },
 ];

@@ -32,6 +32,8 @@ pub(crate) struct Facts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Notation {
     Numbers,
+    /// Also a run of heads in a row of coins, as `5..9`.
+    Runs,
     /// Also what the game remembers, by its name.
     Memory,
     /// Whatever the game accepts: negative numbers, strings, tuples, sets.

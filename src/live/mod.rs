@@ -3,6 +3,7 @@
 mod counts;
 #[cfg(test)]
 mod tests;
+mod twins;
 
 use std::collections::VecDeque;
 use std::ops::{Bound, Range, RangeBounds};
@@ -17,6 +18,7 @@ use crate::theory::{
     Component, Convention, Error, ErrorKind, Finding, Move, Number, Outcome, Position, Result, Verdict,
 };
 use counts::{Counts, Trait};
+use twins::Twins;
 
 const MOST_UNDOS: u64 = 4_000_000;
 /// The history gets one part in this many of the memory budget.
@@ -57,6 +59,7 @@ pub struct Live {
     history: VecDeque<Undo>,
     /// Whether the winning moves are exactly the components whose value can fall to the right one.
     is_nim: bool,
+    twins: Twins,
 }
 
 impl Live {
@@ -68,8 +71,9 @@ impl Live {
         let components = position.components.clone();
         let (rules, budget) = solver.begin();
         let is_nim = rules.heap_formula(budget)? == Some(HeapFormula::Size);
+        let twins = Twins::new(position);
         let mut live =
-            Self { solver, components: Vec::new(), counts: Counts::default(), history: VecDeque::new(), is_nim };
+            Self { solver, components: Vec::new(), counts: Counts::default(), history: VecDeque::new(), is_nim, twins };
         for component in &components {
             let value = live.value(component)?;
             live.counts.push(value);
@@ -91,8 +95,7 @@ impl Live {
     pub fn set(&mut self, index: usize, numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<()> {
         self.require(index)?;
         let (component, value) = self.component(numbers.into_iter().map(Into::into).collect())?;
-        let old = std::mem::replace(&mut self.components[index], component);
-        let old_value = self.counts.set(index, value);
+        let (old, old_value) = self.replace(index, component, value);
         self.remember(Undo::Set(index, old, old_value));
         Ok(())
     }
@@ -114,16 +117,14 @@ impl Live {
         let (component, value) = self.component(numbers.into_iter().map(Into::into).collect())?;
         let bytes = (self.components.len() as u64 + 1) * (component.bytes().min(80) + 20);
         self.solver.settings.budget.fit(bytes, "the position")?;
-        self.components.push(component);
-        self.counts.push(value);
+        self.append(component, value);
         self.remember(Undo::Pop);
         Ok(())
     }
 
     /// Removes the last component.
     pub fn pop(&mut self) -> Result<()> {
-        let component = self.components.pop().ok_or_else(|| Error::input("the position is already empty"))?;
-        let value = self.counts.pop();
+        let (component, value) = self.remove_last().ok_or_else(|| Error::input("the position is already empty"))?;
         self.remember(Undo::Push(component, value));
         Ok(())
     }
@@ -133,16 +134,11 @@ impl Live {
     pub fn undo(&mut self) -> Result<()> {
         match self.history.pop_back().ok_or_else(|| Error::input("there is nothing to undo"))? {
             Undo::Set(index, component, value) => {
-                self.components[index] = component;
-                self.counts.set(index, value);
+                self.replace(index, component, value);
             }
-            Undo::Push(component, value) => {
-                self.components.push(component);
-                self.counts.push(value);
-            }
+            Undo::Push(component, value) => self.append(component, value),
             Undo::Pop => {
-                self.components.pop();
-                self.counts.pop();
+                self.remove_last();
             }
         }
         Ok(())
@@ -160,7 +156,7 @@ impl Live {
     /// start of the whole position.
     pub fn solve(&mut self, range: impl RangeBounds<usize>) -> Result<Verdict> {
         let (range, convention) = (self.bounded(range)?, self.solver.convention());
-        let Some(total) = self.counts.total(range.clone()).filter(|_| range.len() > 1) else {
+        let Some(total) = self.counts.total(range.clone()).filter(|_| range.len() > 1 && !self.twins.exist()) else {
             return self.solve_afresh(range, 1);
         };
         let mut verdict = Finding::of_value(total.value(convention));
@@ -186,7 +182,7 @@ impl Live {
     /// The number of winning moves in the sum of the components in `range`. Only Nim's takes logarithmic time.
     pub fn count_winning_moves(&mut self, range: impl RangeBounds<usize>) -> Result<Number> {
         let (range, convention) = (self.bounded(range)?, self.solver.convention());
-        let Some(total) = self.counts.total(range.clone()) else {
+        let Some(total) = self.counts.total(range.clone()).filter(|_| !self.twins.exist()) else {
             return Ok((self.solve_afresh(range, usize::MAX)?.moves().len() as u64).into());
         };
         if self.is_nim {
@@ -214,6 +210,24 @@ impl Live {
         moves.iter_mut().chain(resistance).for_each(|played| played.component += range.start);
         *component_values = None;
         Ok(verdict)
+    }
+
+    fn replace(&mut self, index: usize, component: Component, value: Option<u64>) -> (Component, Option<u64>) {
+        self.twins.remove(&self.components[index]);
+        self.twins.insert(&component);
+        (std::mem::replace(&mut self.components[index], component), self.counts.set(index, value))
+    }
+
+    fn append(&mut self, component: Component, value: Option<u64>) {
+        self.twins.insert(&component);
+        self.components.push(component);
+        self.counts.push(value);
+    }
+
+    fn remove_last(&mut self) -> Option<(Component, Option<u64>)> {
+        let component = self.components.pop()?;
+        self.twins.remove(&component);
+        Some((component, self.counts.pop()))
     }
 
     fn remember(&mut self, undo: Undo) {

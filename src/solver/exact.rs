@@ -3,7 +3,7 @@
 use crate::engine::misere::{Genus, Misere};
 use crate::engine::ruleset::{Question, Ruleset};
 use crate::engine::sum;
-use crate::theory::{Budget, Component, Convention, Finding, Period, Position, Result, Values, Verdict};
+use crate::theory::{Budget, Component, ComponentKind, Convention, Finding, Period, Position, Result, Values, Verdict};
 
 pub(super) struct Exact {
     pub(super) rules: Box<dyn Ruleset>,
@@ -28,6 +28,11 @@ impl Exact {
     }
 
     pub(super) fn genus(&mut self, component: &Component, budget: &Budget) -> Result<Option<Genus>> {
+        if self.rules.facts().kind == ComponentKind::Coin {
+            // A search would add heads that real coins cancel. By the theorem on rows, one head is like a Nim pile.
+            let value = sum::required_value(&mut *self.rules, component, budget)?;
+            return Ok(value.to_u64().and_then(|value| u32::try_from(value).ok()).map(Genus::of_nim_pile));
+        }
         self.misere.genus(&*self.rules, component, budget)
     }
 
@@ -39,7 +44,7 @@ impl Exact {
         budget: &Budget,
     ) -> Result<Vec<String>> {
         let mut paragraphs = self.rules.explain(&position.components, verdict, convention, budget)?;
-        if convention == Convention::Misere && verdict.component_values().is_none() {
+        if convention == Convention::Misere && !position.has_coins && verdict.component_values().is_none() {
             paragraphs.extend(self.misere.explain(&*self.rules, &position.components, verdict, budget)?);
         }
         Ok(paragraphs)

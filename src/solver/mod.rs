@@ -153,7 +153,7 @@ impl Solver {
     /// The position whose components are these states.
     pub(crate) fn sum_of(&self, components: Vec<Component>) -> Position {
         let player = self.is_partizan().then_some(self.settings.player);
-        Position { components, game: self.identity, player, ending: None }
+        Position { components, game: self.identity, player, ending: None, has_coins: self.kind() == ComponentKind::Coin }
     }
 
     /// The components of a position, once it is known to be this game's.
@@ -214,7 +214,7 @@ impl Solver {
         let (rules, budget) = self.begin();
         let mut moves = Vec::new();
         let mut bytes = 0;
-        for index in 0..components.len() {
+        for (index, _) in position.in_play() {
             for mut played in first_moves(&**rules, components, index, player, limit - moves.len(), budget)? {
                 bytes += played.bytes();
                 played.action = rules.action(&components[index], &played.to);

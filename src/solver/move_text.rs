@@ -333,7 +333,7 @@ fn find(
 ) -> Result<Option<Move>> {
     let (components, player) = (position.components(), position.player.unwrap_or(0));
     let mut found: Option<Move> = None;
-    for (place, from) in components.iter().enumerate() {
+    for (place, from) in position.in_play() {
         if instruction.place.as_ref().is_some_and(|chosen| index(chosen, components.len()) != Some(place)) {
             continue;
         }

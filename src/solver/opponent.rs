@@ -50,7 +50,7 @@ impl Solver {
 /// The first `each` moves of every component, until there are `limit` in all.
 fn first_moves(solver: &Solver, position: &Position, each: usize, limit: usize) -> Result<Vec<Move>> {
     let mut moves = Vec::new();
-    for (index, from) in position.components.iter().enumerate() {
+    for (index, from) in position.in_play() {
         let enough = limit.min(moves.len() + each);
         until_stopped(solver.rules.moves(from, &solver.settings.budget, &mut |to| {
             moves.push(Move::new(index, to));

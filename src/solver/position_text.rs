@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Solver;
 use crate::engine::facts::Notation;
 use crate::text::{Group, parse_groups, parse_literals, plural};
-use crate::theory::{Arity, Component, Datum, Error, ErrorKind, Number, Position, Result, Stop, until_stopped};
+use crate::theory::{coins, Arity, Component, Datum, Error, ErrorKind, Number, Position, Result, Stop, until_stopped};
 
 /// How the position with no components is typed.
 pub(crate) const NOTHING: &str = "nothing";
@@ -28,7 +28,7 @@ enum Reading {
 
 /// About the most memory that reading the position in `text` takes, and then holding it with its values.
 fn bytes_to_hold(text: &str, notation: Notation) -> u64 {
-    let is_plain = notation == Notation::Numbers || text.bytes().all(|byte| byte.is_ascii_digit() || byte <= b' ');
+    let is_plain = matches!(notation, Notation::Numbers | Notation::Runs) || text.bytes().all(|byte| byte.is_ascii_digit() || byte <= b' ');
     let (mut bytes, mut is_in_word) = (3 * text.len() as u64, false);
     for character in text.chars() {
         let was_in_word = std::mem::replace(&mut is_in_word, character.is_alphanumeric());
@@ -69,7 +69,8 @@ impl Solver {
         match self.rules.facts().notation {
             _ if text.trim() == NOTHING => Ok(self.sum_of(Vec::new())),
             Notation::Memory if text.contains('=') => self.read(text, Reading::Literals),
-            Notation::Numbers | Notation::Memory => self.read(text, Reading::Numbers),
+            Notation::Runs if text.contains("..") => self.read_runs(text),
+            Notation::Numbers | Notation::Memory | Notation::Runs => self.read(text, Reading::Numbers),
             Notation::Literals => self.first_understood(text),
         }
     }
@@ -77,6 +78,24 @@ impl Solver {
     /// `text` with numbers in place of the names of vertices, in a game whose vertices have names.
     pub(super) fn with_numbers(&self, text: &str) -> Option<String> {
         self.rules.numbering()?.with_numbers(text)
+    }
+
+    /// Heads in a row of coins, among which `5..9` is a run.
+    fn read_runs(&mut self, text: &str) -> Result<Position> {
+        let mut named: Vec<Component> = Vec::new();
+        for (index, piece) in text.split("..").enumerate() {
+            let mut places = parse_groups(piece)?.into_iter().flatten();
+            if index > 0 {
+                let run = match (named.pop().as_ref().map(Component::numbers), places.next()) {
+                    (Some([first]), Some(last)) if *first <= last => Component::run(first.clone(), last),
+                    _ => return Err(Error::input("a run of heads goes from one place up to another, as in `5..9`")),
+                };
+                named.push(run);
+            }
+            named.extend(places.map(Component::heap));
+        }
+        let heads = self.started(named)?.components;
+        Ok(self.sum_of(coins::cancelled(heads)))
     }
 
     /// The first reading on which the rule runs. If there is none, the likeliest gives the position or the error.

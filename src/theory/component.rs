@@ -57,6 +57,8 @@ enum Detail {
     Fields { given: Vec<Datum>, named: Vec<(String, Datum)> },
     /// What a built-in game keeps beside the numbers, packed for its own use.
     Memory { words: SmallVec<[u64; 2]>, spelling: Spelling },
+    /// It is all the heads of a row of coins from its first number to its second.
+    Run,
 }
 
 /// Any total order serves to sort the components of a sum.
@@ -65,6 +67,7 @@ impl Ord for Detail {
         let key = |detail: &Self| match detail {
             Self::Fields { given, named } => (format!("{given:?}{named:?}"), None),
             Self::Memory { words, spelling } => (String::new(), Some((words.clone(), *spelling))),
+            Self::Run => (String::new(), None),
         };
         key(self).cmp(&key(other))
     }
@@ -83,6 +86,10 @@ impl Component {
 
     pub(crate) fn heap(size: impl Into<Number>) -> Self {
         Self::new([size])
+    }
+
+    pub(crate) fn run(first: Number, last: Number) -> Self {
+        Self { detail: Some(Arc::new(Detail::Run)), ..Self::new([first, last]) }
     }
 
     /// The component with the fields `given` in order, and then those that go by a name.
@@ -162,6 +169,7 @@ impl Display for Component {
         let items: Vec<String> = match self.detail.as_deref() {
             None if self.numbers.len() == 1 => return write!(out, "{}", self.numbers[0]),
             None => numbers.collect(),
+            Some(Detail::Run) => return write!(out, "{}..{}", self.numbers[0], self.numbers[1]),
             Some(Detail::Memory { words, spelling }) => numbers.chain([spelling.write(words)]).collect(),
             Some(Detail::Fields { given, named }) => match (&given[..], &named[..]) {
                 ([only @ Datum::Tuple(_)], []) => return write!(out, "({only},)"),

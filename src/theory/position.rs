@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Component, Outcome};
+use super::{Component, Outcome, coins};
 
 /// A sum of components; each turn moves in one of them. It belongs to the [`Solver`](crate::Solver) that made it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,8 @@ pub struct Position {
     /// Who moves, if the players differ.
     pub(crate) player: Option<u8>,
     pub(crate) ending: Option<Outcome>,
+    /// Whether the components are the heads of coins, so that two equal ones cancel.
+    pub(crate) has_coins: bool,
 }
 
 impl Position {
@@ -36,7 +38,14 @@ impl Position {
         Self { components: vec![component.clone()], ..*self }
     }
 
-    /// The position that `played` leaves. After a move that ends the game it has no components.
+    /// The components that a move may be made in, with their places. A coin that was named twice shows its tail.
+    pub(crate) fn in_play(&self) -> impl Iterator<Item = (usize, &Component)> {
+        let showing = self.has_coins.then(|| coins::showing(&self.components));
+        self.components.iter().enumerate().filter(move |(index, _)| showing.as_ref().is_none_or(|shows| shows[*index]))
+    }
+
+    /// The position that `played` leaves. After a move that ends the game it has no components. Among coins, a head
+    /// that is turned over is gone.
     ///
     /// # Panics
     ///
@@ -47,6 +56,8 @@ impl Position {
         next.components.splice(played.component..=played.component, played.to.iter().cloned());
         if played.ends_game() {
             next.components.clear();
+        } else if self.has_coins {
+            next.components = coins::cancelled(next.components);
         }
         next.player = self.player.map(|player| played.effect.next_player(player));
         next.ending = played.ending().map(Outcome::opposite);

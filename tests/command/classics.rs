@@ -16,7 +16,7 @@ fn a_formula_gives_the_outcome_where_no_table_could_give_the_value() {
 #[test]
 fn numbers_may_have_ten_thousand_digits() {
     let (long, other) = ("7".repeat(10_000), "38".repeat(5_000));
-    for game in ["wythoff", "fibonacci", "euclid", "lasker", "moore:2", "staircase", "coins:ruler", "coins:corners"] {
+    for game in ["wythoff", "fibonacci", "euclid", "euclid:zero", "lasker", "moore:2", "staircase", "coins:ruler", "coins:corners"] {
         let answer = grundy(&format!("solve {game} {long} {other} --explain --json")).json();
         assert_eq!((&answer["outcome"], answer["moves"].as_array().unwrap().len()), (&json!("N"), 1), "{game}");
     }
@@ -65,4 +65,20 @@ fn nimber_says_what_is_wrong_and_where() {
     grundy("nimber add -1 2").fails(2, &["A: `-1` is negative"]);
     assert_eq!(piped("nimber div", "2\n3 1\n3 0\n").fails(2, &["line 3", "division by zero"]).stdout, "3\n");
     piped("nimber mul", "2\n3 1\n").fails(2, &["line 2", "A of case 2"]);
+}
+
+#[test]
+fn misere_coins_are_the_real_row() {
+    // Turning both heads would make the last move, and lose.
+    let answer = grundy("solve coins:turtles 3 4 --misere --all --json").json();
+    assert_eq!(answer["moves"], json!([{"component": 2, "to": [[2]]}]));
+    let huge = "1".repeat(50);
+    assert_eq!(grundy(&format!("solve coins:ruler {huge} --misere --explain --json")).json()["outcome"], "P");
+    grundy("solve coins:corners 6 6 --misere").fails(3, &["30 coins"]);
+}
+
+#[test]
+fn in_the_euclid_of_the_judges_a_number_may_reach_zero() {
+    // The first two are the example of POJ 2348.
+    assert_eq!(piped("judge euclid:zero --format pairs", "34 12  15 24  4 4  4 0").text(), "win\nlose\nwin\nlose\n");
 }

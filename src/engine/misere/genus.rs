@@ -25,6 +25,10 @@ impl Genus {
         self.tame
     }
 
+    pub(crate) fn of_nim_pile(size: u32) -> Self {
+        Self::of_tame(Worth { normal: size, misere: size ^ u32::from(size < 2), live: size > 0, tame: true })
+    }
+
     pub(super) fn of_tame(worth: Worth) -> Self {
         Self { normal: worth.normal, exponents: tame_exponents(worth), tame: true }
     }

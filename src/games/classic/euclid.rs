@@ -18,12 +18,12 @@ fn value(a: &BigUint, b: &BigUint) -> BigUint {
 }
 
 /// `from` with its larger number replaced.
-fn reduced(from: &Component, larger: BigUint) -> Component {
+pub(super) fn reduced(from: &Component, larger: BigUint) -> Component {
     let (a, b) = pair(from);
     component(if a > b { [larger, b] } else { [a, larger] })
 }
 
-fn larger_and_smaller(from: &Component) -> (BigUint, BigUint) {
+pub(super) fn larger_and_smaller(from: &Component) -> (BigUint, BigUint) {
     let (a, b) = pair(from);
     if a > b { (a, b) } else { (b, a) }
 }
@@ -42,7 +42,8 @@ impl Moves for Euclid {
             return Err(Error::input(format!(
                 "both numbers of Euclid must be positive, but {} has a 0",
                 brief(&named)
-            )));
+            ))
+            .with_hint("in the game `euclid:zero` a number may be 0"));
         }
         Ok(named)
     }
@@ -105,9 +106,13 @@ impl Wording for Euclid {
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
-        let [to] = to else { return None };
-        let ((larger, smaller), (a, b)) = (larger_and_smaller(from), pair(to));
-        let times = (&larger + &smaller - a - b) / &smaller;
-        Some(format!("subtract {times} x {smaller} from {larger}, leaving {to}"))
+        describe_subtraction(from, to)
     }
+}
+
+pub(super) fn describe_subtraction(from: &Component, to: &[Component]) -> Option<String> {
+    let [to] = to else { return None };
+    let ((larger, smaller), (a, b)) = (larger_and_smaller(from), pair(to));
+    let times = (&larger + &smaller - a - b) / &smaller;
+    Some(format!("subtract {times} x {smaller} from {larger}, leaving {to}"))
 }

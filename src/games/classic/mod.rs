@@ -2,6 +2,7 @@
 
 pub(crate) mod coins;
 pub(crate) mod euclid;
+pub(crate) mod euclid_to_zero;
 pub(crate) mod fibonacci;
 pub(crate) mod lasker;
 pub(crate) mod moore;

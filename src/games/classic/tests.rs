@@ -6,17 +6,20 @@ use crate::testing::{BruteForce, config};
 use crate::{Budget, Component, Convention, Number, Outcome, Position, Settings, Solver};
 
 /// Each game, how many numbers make a component, and their range in a search.
-const GAMES: [(&str, usize, u64, u64); 14] = [
+const GAMES: [(&str, usize, u64, u64); 11] = [
     ("wythoff", 2, 0, 24),
     ("fibonacci", 1, 0, 40),
     ("fibonacci", 2, 0, 40),
     ("euclid", 2, 1, 60),
+    ("euclid:zero", 2, 0, 60),
     ("lasker", 1, 0, 40),
     ("moore:1", 3, 0, 5),
     ("moore:2", 4, 0, 4),
     ("moore:3", 5, 0, 2),
     ("moore:3", 3, 0, 5),
     ("staircase", 4, 0, 3),
+];
+const COIN_GAMES: [(&str, usize, u64, u64); 4] = [
     ("coins:turtles", 1, 1, 20),
     ("coins:mock-turtles", 1, 1, 20),
     ("coins:ruler", 1, 1, 40),
@@ -44,9 +47,14 @@ fn for_random<S: Strategy>(cases: u32, strategy: S, check: impl FnMut(S::Value))
 
 #[test]
 fn every_formula_agrees_with_plain_search() {
-    for (game, width, least, most) in GAMES {
+    for (game, width, least, most) in GAMES.into_iter().chain(COIN_GAMES) {
         let (mut solver, mut brute_force) = (open(game, Convention::Normal), BruteForce::default());
-        for_random(60, prop::collection::vec(prop::collection::vec(least..=most, width), 1..=3), |components| {
+        for_random(60, prop::collection::vec(prop::collection::vec(least..=most, width), 1..=3), |mut components| {
+            // Equal heads would be one coin, which the tests of the coins cover.
+            if game.starts_with("coins") {
+                components.sort();
+                components.dedup();
+            }
             let position = sum(&mut solver, &components);
             brute_force.check(&mut solver, &position);
             let expected = brute_force.value(&solver, &position.components()[..1]);
@@ -109,7 +117,7 @@ fn moores_moves_are_those_of_the_rule() {
 fn a_winning_move_on_large_numbers_leaves_a_loss() {
     let number = (prop::collection::vec(any::<u32>(), 1..9), 0..32)
         .prop_map(|(words, shift)| (BigUint::new(words) >> shift) + 1_u8);
-    for (game, width, ..) in GAMES {
+    for (game, width, ..) in GAMES.into_iter().chain(COIN_GAMES) {
         let mut solver = open(game, Convention::Normal);
         let count = if solver.rules.prefers_outcomes() { 1 } else { 3 };
         for_random(60, prop::collection::vec(prop::collection::vec(number.clone(), width), count), |components| {
@@ -128,7 +136,7 @@ fn a_winning_move_on_large_numbers_leaves_a_loss() {
 #[test]
 fn small_values_are_exact_or_absent_at_the_edge_of_64_bits() {
     let edges = [1, 2, 1 << 63, (1 << 63) + 1, u64::MAX - 3, u64::MAX - 1, u64::MAX];
-    for (game, width, ..) in GAMES {
+    for (game, width, ..) in GAMES.into_iter().chain(COIN_GAMES) {
         let mut solver = open(game, Convention::Normal);
         for numbers in edges.into_iter().flat_map(|a| edges.map(|b| [a, b, a, b][..width.min(4)].to_vec())) {
             let position = sum(&mut solver, std::slice::from_ref(&numbers));
@@ -151,16 +159,4 @@ fn wythoff_is_exact_where_a_double_is_not() {
         assert_eq!(solver.outcome(&position).unwrap(), Outcome::win_if(step % 2 == 1), "{position}");
         (low, high) = (high.clone(), low + high);
     }
-}
-
-#[test]
-fn a_run_of_heads_plays_like_the_heads_in_it() {
-    let (mut solver, mut brute_force) = (open("coins:ruler", Convention::Normal), BruteForce::default());
-    for_random(60, (1..12_u64, 1..8_u64, 1..20_u64), |(first, more, other)| {
-        let run = Component::new([first, first + more]);
-        let heads: Vec<Component> = (first..=first + more).map(Component::heap).collect();
-        assert_eq!(brute_force.value(&solver, std::slice::from_ref(&run)), brute_force.value(&solver, &heads));
-        let position = solver.sum_of(vec![run, Component::heap(other)]);
-        brute_force.check(&mut solver, &position);
-    });
 }

@@ -3,14 +3,18 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{ONLY_A_SUM, WHY_A_SUM, describe_turns};
+use super::search::CoinTable;
+use super::{row, WHY_A_SUM, describe_turns};
 use crate::engine::explain::brief;
 use crate::engine::facts::Facts;
-use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
+use crate::engine::ruleset::{MoveSink, Question, Moves, Theory, Wording};
 use crate::games::classic::{applied, component, descending, pair};
-use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Flow, Nimber, Number, Result, Verdict, wide};
+use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Finding, Flow, Nimber, Number, Result, Verdict, wide};
 
-pub(crate) struct Corners;
+#[derive(Default)]
+pub(crate) struct Corners {
+    misere: CoinTable,
+}
 
 /// The near corner of a move, as its place along the shorter side and along the longer.
 type Corner = (BigUint, BigUint);
@@ -57,6 +61,12 @@ impl Theory for Corners {
         Ok(Some((Nimber::new(named[0]) * Nimber::new(named[1])).get()))
     }
 
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
+        row::decide(self, position, question, budget, |game, heads| {
+            game.misere.solve(&Self::default(), heads, question.moves, budget)
+        })
+    }
+
     /// The corner (a, b) changes the value by the product of x XOR a and y XOR b, so a decides b.
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         let ((x, y), target) = (sides(from), target.natural());
@@ -96,7 +106,9 @@ impl Wording for Corners {
         _: &Budget,
     ) -> Result<Vec<String>> {
         if convention != Convention::Normal {
-            return Ok(vec![ONLY_A_SUM.to_owned()]);
+            let method = "Under misère play the heads do not add up, so every way that the coins can lie was solved in \
+                          turn. The value is 1 where there is no move, and otherwise the mex of the values one move away.";
+            return Ok(vec![method.to_owned()]);
         }
         let theorem = format!(
             "{WHY_A_SUM} A head at (x, y) moves to (a, b) + (a, y) + (x, b) for any a < x and b < y. The mex of those \

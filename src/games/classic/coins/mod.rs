@@ -1,10 +1,14 @@
 //! Coin-turning games. A move turns some coins over, and the last of them must go from head to tail.
 //!
-//! Each head is a component of its own. A move leaves a new head wherever it turns another coin; where there is one
-//! already the two are worth 0 together, just like the tail that the real coin would show.
+//! Each head is a component of its own, and a move leaves a new head wherever it turns another coin. Where there is
+//! one already, [`Position::after`](crate::Position::after) takes both away.
 
 mod corners;
+mod row;
 mod ruler;
+mod search;
+#[cfg(test)]
+mod tests;
 mod turtles;
 
 pub(crate) use corners::Corners;
@@ -15,8 +19,6 @@ use crate::theory::{Component, Error, Result};
 
 const WHY_A_SUM: &str = "Turning a head to a tail is as good as adding a second head in its place, since two equal \
                          games cancel. So each head is a game of its own.";
-const ONLY_A_SUM: &str = "Each head is played as a game of its own, and a move may put a second head on a place. Under \
-                          misère play the two do not cancel, so a row of real coins may have another winner.";
 
 /// Refuses a head at place 0.
 fn in_a_row(named: Component) -> Result<Component> {

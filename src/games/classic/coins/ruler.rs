@@ -1,14 +1,15 @@
 //! Ruler: turn any run of neighbouring coins that ends in a head.
 
 use num_bigint::BigUint;
-use num_traits::{One, ToPrimitive};
+use num_traits::One;
 
-use super::{ONLY_A_SUM, WHY_A_SUM, in_a_row};
+use super::{row, WHY_A_SUM, in_a_row};
 use crate::engine::explain::brief;
-use crate::engine::facts::Facts;
-use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
-use crate::games::classic::{applied, component, descending};
-use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Flow, Number, Result, Verdict};
+use crate::engine::facts::{Facts, Notation};
+use crate::theory::coins::{self, stretch};
+use crate::engine::ruleset::{MoveSink, Question, Moves, Theory, Wording};
+use crate::games::classic::{applied, descending};
+use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Finding, Flow, Number, Result, Verdict};
 
 /// A component is one head. The only winning move may leave more heads than any list could hold, so a run that is
 /// too long to list is one component too: its first place and its last.
@@ -30,8 +31,12 @@ fn place_with_total(total: BigUint) -> BigUint {
 
 /// The place before the first head, and that of the last.
 fn span(heads: &Component) -> (BigUint, BigUint) {
-    let places = heads.numbers();
-    (places[0].natural() - 1_u8, places[places.len() - 1].natural())
+    coins::span(heads).into()
+}
+
+/// The coin 2k is group k, and an odd coin is in none.
+fn even_places(heads: &Component) -> [BigUint; 2] {
+    coins::span(heads).map(|place| place >> 1)
 }
 
 fn value(heads: &Component) -> BigUint {
@@ -41,10 +46,7 @@ fn value(heads: &Component) -> BigUint {
 
 /// The heads after the place `before`, up to `last`.
 fn run(before: &BigUint, last: &BigUint) -> Vec<Component> {
-    match (last - before).to_u64().filter(|&count| count <= LONGEST_LIST / (1 + last.bits() / 64)) {
-        Some(count) => (1..=count).map(|step| component([before + step])).collect(),
-        None => vec![component([before + 1_u8, last.clone()])],
-    }
+    stretch(before, last, LONGEST_LIST / (1 + last.bits() / 64))
 }
 
 /// What is left of `heads` once the coins after `untouched`, up to the head at `turned`, are turned over.
@@ -58,7 +60,7 @@ fn after(heads: &Component, untouched: &BigUint, turned: &BigUint) -> Vec<Compon
 
 impl Moves for Ruler {
     fn facts(&self) -> Facts {
-        Facts::new(ComponentKind::Coin, Arity::Fixed(1))
+        Facts { notation: Notation::Runs, ..Facts::new(ComponentKind::Coin, Arity::Fixed(1)) }
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -91,6 +93,10 @@ impl Theory for Ruler {
         Ok(1_u64.checked_shl(named[0].trailing_zeros()))
     }
 
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
+        row::decide(self, position, question, budget, |game, heads| row::by_theorem(game, Some(even_places), heads, question.moves, budget))
+    }
+
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         // Turning the coins after u up to t changes the value by the Gray code of t XOR u, so t decides u. It is an
         // earlier place exactly when t has the top bit of their XOR.
@@ -115,12 +121,12 @@ impl Wording for Ruler {
     fn explain(
         &mut self,
         position: &[Component],
-        _: &Verdict,
+        verdict: &Verdict,
         convention: Convention,
-        _: &Budget,
+        budget: &Budget,
     ) -> Result<Vec<String>> {
         if convention != Convention::Normal {
-            return Ok(vec![ONLY_A_SUM.to_owned()]);
+            return row::explain(self, "if every head has an odd place", position, verdict, budget);
         }
         let theorem = format!(
             "{WHY_A_SUM} A head is worth the largest power of 2 that divides its place, like the marks on a ruler: \

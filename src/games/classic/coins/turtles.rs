@@ -3,12 +3,12 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{ONLY_A_SUM, WHY_A_SUM, describe_turns, in_a_row};
+use super::{row, WHY_A_SUM, describe_turns, in_a_row};
 use crate::engine::explain::brief;
 use crate::engine::facts::Facts;
-use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
+use crate::engine::ruleset::{MoveSink, Question, Moves, Theory, Wording};
 use crate::games::classic::{applied, component, descending};
-use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Flow, Number, Result, Verdict};
+use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Finding, Flow, Number, Result, Verdict};
 
 pub(crate) struct Turtles;
 
@@ -23,6 +23,12 @@ fn head(offset: BigUint) -> Component {
     component([offset + 1_u8])
 }
 
+/// The coins 2k and 2k + 1 are group k, and coin 1 is in none.
+fn pair_of(head: &Component) -> [BigUint; 2] {
+    let group: BigUint = head.numbers()[0].natural() >> 1;
+    [if group.is_zero() { BigUint::ZERO } else { &group - 1_u8 }, group]
+}
+
 fn turn_one_or_two(from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
     let mut meter = budget.meter();
     sink(&[])?;
@@ -34,7 +40,7 @@ fn turn_one_or_two(from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -
 
 impl Moves for Turtles {
     fn facts(&self) -> Facts {
-        Facts { is_misere_nim: true, ..Facts::new(ComponentKind::Coin, Arity::Fixed(1)) }
+        Facts::new(ComponentKind::Coin, Arity::Fixed(1))
     }
 
     fn valid(&self, numbers: &[u64], _: &Budget) -> Result<bool> {
@@ -59,6 +65,10 @@ impl Theory for Turtles {
         Ok(Some(named[0]).filter(|&place| place > 0))
     }
 
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
+        row::decide(self, position, question, budget, |game, heads| row::by_theorem(game, Some(pair_of), heads, question.moves, budget))
+    }
+
     fn moves_to_value(&mut self, from: &Component, target: &Number, _: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         if target.is_zero() {
             return sink(&[]);
@@ -68,9 +78,13 @@ impl Theory for Turtles {
 }
 
 impl Wording for Turtles {
-    fn explain(&mut self, _: &[Component], _: &Verdict, convention: Convention, _: &Budget) -> Result<Vec<String>> {
+    fn explain(&mut self, position: &[Component], verdict: &Verdict, convention: Convention, budget: &Budget) -> Result<Vec<String>> {
+        if convention != Convention::Normal {
+            let fickle = "if coins 2 and 3 show the same side, and so do 4 and 5, 6 and 7, and so on";
+            return row::explain(self, fickle, position, verdict, budget);
+        }
         let theorem = "A head at place n can vanish or move to any earlier place, so it is a Nim pile of n.";
-        Ok(vec![if convention == Convention::Normal { format!("{WHY_A_SUM} {theorem}") } else { theorem.to_owned() }])
+        Ok(vec![format!("{WHY_A_SUM} {theorem}")])
     }
 
     fn describe(&self, from: &Component, to: &[Component]) -> Option<String> {
@@ -119,6 +133,10 @@ impl Theory for MockTurtles {
         Ok(doubled.map(|doubled| doubled + u64::from(1 - doubled.count_ones() % 2)))
     }
 
+    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
+        row::decide(self, position, question, budget, |game, heads| row::by_theorem(game, None, heads, question.moves, budget))
+    }
+
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         let (target, mut later, mut meter) = (target.natural(), offset(from), budget.meter());
         // The last bit of a value only fixes its parity; the others are the offset, or the XOR of two offsets.
@@ -147,12 +165,12 @@ impl Wording for MockTurtles {
     fn explain(
         &mut self,
         position: &[Component],
-        _: &Verdict,
+        verdict: &Verdict,
         convention: Convention,
-        _: &Budget,
+        budget: &Budget,
     ) -> Result<Vec<String>> {
         if convention != Convention::Normal {
-            return Ok(vec![ONLY_A_SUM.to_owned()]);
+            return row::explain(self, "in every row", position, verdict, budget);
         }
         let theorem = format!(
             "{WHY_A_SUM} A head at place n is worth 2n - 2 or 2n - 1, whichever has an odd number of 1s in binary: \
