@@ -1,9 +1,9 @@
 //! Games on boards.
 
-use super::graphs::read;
-use crate::games::graph::EdgeUse;
 use super::entry::{Entry, Spelling};
+use super::graphs::read;
 use crate::games::board::{Chomp, NodeKayles, Piece, Placement};
+use crate::games::graph::EdgeUse;
 
 const CRAM: &str = "Search, with separate regions added by XOR. A board that a half turn leaves as it is, with no \
                     domino across its centre, is lost: the second player mirrors each move.";
@@ -66,7 +66,9 @@ pub(super) const ENTRIES: &[Entry] = &[
         theorem: NODE_KAYLES,
         example: ("node-kayles:samples/petersen.txt", ""),
         problems: &[],
-        open: |path, settings| Ok(Box::new(NodeKayles::new(read(path, EdgeUse::Joining, settings)?, &settings.budget)?)),
+        open: |path, settings| {
+            Ok(Box::new(NodeKayles::new(read(path, EdgeUse::Joining, settings)?, &settings.budget)?))
+        },
     },
     Entry {
         name: "node-kayles:grid",

@@ -20,7 +20,9 @@ pub(super) const ENTRIES: &[Entry] = &[
                   retrograde analysis decides one token, and Smith's generalised values decide several.",
         example: ("graph:samples/acyclic.txt", "1 2"),
         problems: &["AcWing 1319", "HDU 1524", "POJ 2425"],
-        open: |path, settings| Ok(Box::new(TokenGame::new(read(path, EdgeUse::Directed, settings)?, &settings.budget)?)),
+        open: |path, settings| {
+            Ok(Box::new(TokenGame::new(read(path, EdgeUse::Directed, settings)?, &settings.budget)?))
+        },
     },
     Entry {
         name: "hackenbush:FILE",
@@ -32,7 +34,9 @@ pub(super) const ENTRIES: &[Entry] = &[
                   colon principle: branches at a vertex add by XOR, and an edge that carries v is worth v + 1.",
         example: ("hackenbush:samples/bush.txt", ""),
         problems: &["AtCoder AGC017 D", "HDU 3094", "POJ 3710"],
-        open: |path, settings| Ok(Box::new(Hackenbush::new(read(path, EdgeUse::Joining, settings)?, &settings.budget)?)),
+        open: |path, settings| {
+            Ok(Box::new(Hackenbush::new(read(path, EdgeUse::Joining, settings)?, &settings.budget)?))
+        },
     },
     Entry {
         name: "geography:FILE",

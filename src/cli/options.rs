@@ -114,7 +114,9 @@ pub(crate) struct GameOptions {
 }
 
 fn layout_parser() -> PossibleValuesParser {
-    PossibleValuesParser::new(GraphLayout::ALL.iter().map(|layout| PossibleValue::new(layout.name()).help(layout.description())))
+    PossibleValuesParser::new(
+        GraphLayout::ALL.iter().map(|layout| PossibleValue::new(layout.name()).help(layout.description())),
+    )
 }
 
 impl GameOptions {

@@ -133,7 +133,10 @@ impl Numbering {
         let range = match self.count.checked_sub(1) {
             None => "the graph has no vertices".to_owned(),
             Some(_) if self.mentioned.is_some() => {
-                format!("the file has the vertices {}", listed((0..self.count).map(|vertex| self.label(vertex)), 8, ", "))
+                format!(
+                    "the file has the vertices {}",
+                    listed((0..self.count).map(|vertex| self.label(vertex)), 8, ", ")
+                )
             }
             Some(last) => format!("the vertices run from {} to {}", self.first, self.number(last)),
         };

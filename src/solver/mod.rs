@@ -153,7 +153,13 @@ impl Solver {
     /// The position whose components are these states.
     pub(crate) fn sum_of(&self, components: Vec<Component>) -> Position {
         let player = self.is_partizan().then_some(self.settings.player);
-        Position { components, game: self.identity, player, ending: None, has_coins: self.kind() == ComponentKind::Coin }
+        Position {
+            components,
+            game: self.identity,
+            player,
+            ending: None,
+            has_coins: self.kind() == ComponentKind::Coin,
+        }
     }
 
     /// The components of a position, once it is known to be this game's.

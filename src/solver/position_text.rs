@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Solver;
 use crate::engine::facts::Notation;
 use crate::text::{Group, parse_groups, parse_literals, plural};
-use crate::theory::{coins, Arity, Component, Datum, Error, ErrorKind, Number, Position, Result, Stop, until_stopped};
+use crate::theory::{Arity, Component, Datum, Error, ErrorKind, Number, Position, Result, Stop, coins, until_stopped};
 
 /// How the position with no components is typed.
 pub(crate) const NOTHING: &str = "nothing";
@@ -28,7 +28,8 @@ enum Reading {
 
 /// About the most memory that reading the position in `text` takes, and then holding it with its values.
 fn bytes_to_hold(text: &str, notation: Notation) -> u64 {
-    let is_plain = matches!(notation, Notation::Numbers | Notation::Runs) || text.bytes().all(|byte| byte.is_ascii_digit() || byte <= b' ');
+    let is_plain = matches!(notation, Notation::Numbers | Notation::Runs)
+        || text.bytes().all(|byte| byte.is_ascii_digit() || byte <= b' ');
     let (mut bytes, mut is_in_word) = (3 * text.len() as u64, false);
     for character in text.chars() {
         let was_in_word = std::mem::replace(&mut is_in_word, character.is_alphanumeric());

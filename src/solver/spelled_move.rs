@@ -67,7 +67,9 @@ impl Solver {
     /// The move whose description or result `text` is, in a game that has more to it than numbers.
     pub(super) fn spelled_out(&mut self, position: &Position, text: &str) -> Result<Option<Move>> {
         let facts = self.rules.facts();
-        if matches!(facts.notation, Notation::Numbers | Notation::Runs) || (facts.notation == Notation::Memory && !text.contains('=')) {
+        if matches!(facts.notation, Notation::Numbers | Notation::Runs)
+            || (facts.notation == Notation::Memory && !text.contains('='))
+        {
             return Ok(None);
         }
         // Among plain piles, bare numbers are takes. A huge pile also has too many moves to list.

@@ -16,7 +16,17 @@ fn a_formula_gives_the_outcome_where_no_table_could_give_the_value() {
 #[test]
 fn numbers_may_have_ten_thousand_digits() {
     let (long, other) = ("7".repeat(10_000), "38".repeat(5_000));
-    for game in ["wythoff", "fibonacci", "euclid", "euclid:zero", "lasker", "moore:2", "staircase", "coins:ruler", "coins:corners"] {
+    for game in [
+        "wythoff",
+        "fibonacci",
+        "euclid",
+        "euclid:zero",
+        "lasker",
+        "moore:2",
+        "staircase",
+        "coins:ruler",
+        "coins:corners",
+    ] {
         let answer = grundy(&format!("solve {game} {long} {other} --explain --json")).json();
         assert_eq!((&answer["outcome"], answer["moves"].as_array().unwrap().len()), (&json!("N"), 1), "{game}");
     }
@@ -71,7 +81,7 @@ fn nimber_says_what_is_wrong_and_where() {
 fn misere_coins_are_the_real_row() {
     // Turning both heads would make the last move, and lose.
     let answer = grundy("solve coins:turtles 3 4 --misere --all --json").json();
-    assert_eq!(answer["moves"], json!([{"component": 2, "to": [[2]]}]));
+    assert_eq!(answer["moves"], json!([{"component": 2, "to": [[2]], "text": "3 + 2"}]));
     let huge = "1".repeat(50);
     assert_eq!(grundy(&format!("solve coins:ruler {huge} --misere --explain --json")).json()["outcome"], "P");
     grundy("solve coins:corners 6 6 --misere").fails(3, &["30 coins"]);

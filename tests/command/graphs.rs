@@ -100,7 +100,7 @@ fn the_extension_or_the_flag_gives_the_layout() {
     for (name, text) in stalks {
         assert_eq!(solve(name, text, &[]).json()["value"], 3, "{name}");
     }
-    solve("a.txt", tree, &[]).fails(2, &["a.txt: line 4", "--layout tree"]);
+    solve("a.txt", tree, &[]).fails(2, &["a.txt: line 3", "--layout tree"]);
     assert_eq!(solve("a.txt", tree, &["--layout", "tree"]).json()["value"], 3);
 }
 

@@ -79,7 +79,13 @@ impl Theory for EuclidToZero {
 }
 
 impl Wording for EuclidToZero {
-    fn explain(&mut self, position: &[Component], _: &Verdict, convention: Convention, _: &Budget) -> Result<Vec<String>> {
+    fn explain(
+        &mut self,
+        position: &[Component],
+        _: &Verdict,
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Vec<String>> {
         if convention != Convention::Normal {
             return Ok(Vec::new());
         }

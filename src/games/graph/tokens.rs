@@ -124,8 +124,7 @@ impl TokenGame {
                 [] => "-".to_owned(),
                 _ => listed(next.iter().map(|&next| item(next)), 8, " "),
             };
-            let (names, values) =
-                (list(&|next| self.numbering.label(next)), list(&|next| self.shown_value(next)));
+            let (names, values) = (list(&|next| self.numbering.label(next)), list(&|next| self.shown_value(next)));
             rows.push(vec![self.numbering.label(vertex), names, values, self.shown_value(vertex)]);
         }
         columns(&rows, |column| column == 1 || column == 2)

@@ -4,12 +4,14 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::search::CoinTable;
-use super::{row, WHY_A_SUM, describe_turns};
+use super::{WHY_A_SUM, describe_turns, row};
 use crate::engine::explain::brief;
 use crate::engine::facts::Facts;
-use crate::engine::ruleset::{MoveSink, Question, Moves, Theory, Wording};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
 use crate::games::classic::{applied, component, descending, pair};
-use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Finding, Flow, Nimber, Number, Result, Verdict, wide};
+use crate::theory::{
+    Arity, Budget, Component, ComponentKind, Convention, Finding, Flow, Nimber, Number, Result, Verdict, wide,
+};
 
 #[derive(Default)]
 pub(crate) struct Corners {

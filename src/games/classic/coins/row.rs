@@ -63,7 +63,8 @@ pub(super) fn by_theorem(
     let odd_groups = |heads: &[Component]| unpaired(groups.iter().flat_map(|groups| heads.iter().flat_map(groups)));
     let values = heads.iter().map(|head| required_value(game, head, budget)).collect::<Result<Vec<_>>>()?;
     let (total, odd, one) = (Total::of(&values).xor, odd_groups(heads), Number::from(1_u64));
-    let mut finding = Finding::of_value(if total.bits() <= 1 && odd.is_empty() { &total ^ &one } else { total.clone() });
+    let mut finding =
+        Finding::of_value(if total.bits() <= 1 && odd.is_empty() { &total ^ &one } else { total.clone() });
     let (limit, mut bytes) = (if finding.outcome == Outcome::Win { limit } else { 0 }, 0);
     for (index, (head, value)) in heads.iter().zip(&values).enumerate() {
         let Some(wanted @ 1..) = limit.checked_sub(finding.moves.len()) else { break };

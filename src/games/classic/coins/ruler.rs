@@ -3,12 +3,12 @@
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::{row, WHY_A_SUM, in_a_row};
+use super::{WHY_A_SUM, in_a_row, row};
 use crate::engine::explain::brief;
 use crate::engine::facts::{Facts, Notation};
-use crate::theory::coins::{self, stretch};
-use crate::engine::ruleset::{MoveSink, Question, Moves, Theory, Wording};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
 use crate::games::classic::{applied, descending};
+use crate::theory::coins::{self, stretch};
 use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Finding, Flow, Number, Result, Verdict};
 
 /// A component is one head. The only winning move may leave more heads than any list could hold, so a run that is
@@ -94,7 +94,9 @@ impl Theory for Ruler {
     }
 
     fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
-        row::decide(self, position, question, budget, |game, heads| row::by_theorem(game, Some(even_places), heads, question.moves, budget))
+        row::decide(self, position, question, budget, |game, heads| {
+            row::by_theorem(game, Some(even_places), heads, question.moves, budget)
+        })
     }
 
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {

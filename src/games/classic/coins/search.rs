@@ -35,13 +35,16 @@ fn within_reach(game: &impl Moves, heads: &[Component], budget: &Budget) -> Resu
         if can_move(game, coin, budget)? && coins.insert(coin.clone()) {
             waiting.push(coin.clone());
         }
-        let message = format_args!("misère play of this game is searched, for up to {MOST_COINS} coins that can be in play");
+        let message =
+            format_args!("misère play of this game is searched, for up to {MOST_COINS} coins that can be in play");
         if coins.len() > MOST_COINS { Err(Error::new(ErrorKind::Undecided, message.to_string())) } else { Ok(()) }
     };
     heads.iter().try_for_each(|head| reach(head, &mut waiting))?;
     while let Some(coin) = waiting.pop() {
         // These games keep no state, so the sink may call back into them.
-        until_stopped(game.moves(&coin, budget, &mut |to| Ok(to.iter().try_for_each(|coin| reach(coin, &mut waiting))?)))?;
+        until_stopped(
+            game.moves(&coin, budget, &mut |to| Ok(to.iter().try_for_each(|coin| reach(coin, &mut waiting))?)),
+        )?;
     }
     Ok(coins.into_iter().collect())
 }
@@ -51,7 +54,13 @@ impl CoinTable {
         heads.iter().filter_map(|head| self.coins.binary_search(head).ok()).fold(0, |digits, place| digits ^ 1 << place)
     }
 
-    pub(super) fn solve(&mut self, game: &impl Moves, heads: &[Component], limit: usize, budget: &Budget) -> Result<Finding> {
+    pub(super) fn solve(
+        &mut self,
+        game: &impl Moves,
+        heads: &[Component],
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Finding> {
         let coins = within_reach(game, heads, budget)?;
         let is_known = coins.iter().all(|coin| self.coins.contains(coin)) && self.digits(heads) < self.values.len();
         if !is_known && coins != self.coins {
@@ -82,7 +91,9 @@ impl CoinTable {
         // Each value is marked with the last way that had a move to it.
         let (mut marks, mut meter) = (vec![0; all_turns + 3], budget.meter());
         for way in self.values.len()..=last {
-            meter.spend(all_turns as u64).map_err(|error| error.after(format_args!("{way} of {last} positions were solved")))?;
+            meter
+                .spend(all_turns as u64)
+                .map_err(|error| error.after(format_args!("{way} of {last} positions were solved")))?;
             for (_, turns) in self.turns.iter().enumerate().filter(|(place, _)| way >> place & 1 == 1) {
                 turns.iter().for_each(|turn| marks[usize::from(self.values[way ^ turn])] = way);
             }

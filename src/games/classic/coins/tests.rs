@@ -18,7 +18,9 @@ fn turns(game: &str, head: &[u64]) -> Vec<Vec<Vec<u64>>> {
 }
 
 fn options(game: &str, coins: &Coins) -> BTreeSet<Coins> {
-    let turned = |head: &Vec<u64>| Vec::from_iter(turns(game, head).into_iter().map(|others| [others, vec![head.clone()]].concat()));
+    let turned = |head: &Vec<u64>| {
+        Vec::from_iter(turns(game, head).into_iter().map(|others| [others, vec![head.clone()]].concat()))
+    };
     coins.iter().flat_map(turned).map(|turned| coins ^ &Coins::from_iter(turned)).collect()
 }
 
@@ -36,7 +38,8 @@ fn real(position: &Position) -> Coins {
     let mut coins = Coins::new();
     for heads in position.components() {
         let numbers = heads.small().unwrap().to_vec();
-        let each = if heads.is_plain() { vec![numbers] } else { (numbers[0]..=numbers[1]).map(|place| vec![place]).collect() };
+        let each =
+            if heads.is_plain() { vec![numbers] } else { (numbers[0]..=numbers[1]).map(|place| vec![place]).collect() };
         assert!(each.into_iter().all(|coin| coins.insert(coin)), "two heads on a coin in {position}");
     }
     coins

@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{row, WHY_A_SUM, describe_turns, in_a_row};
+use super::{WHY_A_SUM, describe_turns, in_a_row, row};
 use crate::engine::explain::brief;
 use crate::engine::facts::Facts;
-use crate::engine::ruleset::{MoveSink, Question, Moves, Theory, Wording};
+use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
 use crate::games::classic::{applied, component, descending};
 use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Finding, Flow, Number, Result, Verdict};
 
@@ -66,7 +66,9 @@ impl Theory for Turtles {
     }
 
     fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
-        row::decide(self, position, question, budget, |game, heads| row::by_theorem(game, Some(pair_of), heads, question.moves, budget))
+        row::decide(self, position, question, budget, |game, heads| {
+            row::by_theorem(game, Some(pair_of), heads, question.moves, budget)
+        })
     }
 
     fn moves_to_value(&mut self, from: &Component, target: &Number, _: &Budget, sink: &mut MoveSink<'_>) -> Flow {
@@ -78,7 +80,13 @@ impl Theory for Turtles {
 }
 
 impl Wording for Turtles {
-    fn explain(&mut self, position: &[Component], verdict: &Verdict, convention: Convention, budget: &Budget) -> Result<Vec<String>> {
+    fn explain(
+        &mut self,
+        position: &[Component],
+        verdict: &Verdict,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Vec<String>> {
         if convention != Convention::Normal {
             let fickle = "if coins 2 and 3 show the same side, and so do 4 and 5, 6 and 7, and so on";
             return row::explain(self, fickle, position, verdict, budget);
@@ -134,7 +142,9 @@ impl Theory for MockTurtles {
     }
 
     fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
-        row::decide(self, position, question, budget, |game, heads| row::by_theorem(game, None, heads, question.moves, budget))
+        row::decide(self, position, question, budget, |game, heads| {
+            row::by_theorem(game, None, heads, question.moves, budget)
+        })
     }
 
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {

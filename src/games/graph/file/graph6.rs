@@ -52,7 +52,10 @@ fn decode(line: &str, source: Source<'_>) -> Result<Graph> {
     let (is_sparse, is_directed) = (line.starts_with(':'), line.starts_with('&'));
     let body = &line[usize::from(is_sparse || is_directed)..];
     if let Some(odd) = body.chars().find(|character| !('?'..='~').contains(character)) {
-        return Err(Error::input(format!("graph6 has only characters from `?` to `~`, not {}", quoted(&odd.to_string()))));
+        return Err(Error::input(format!(
+            "graph6 has only characters from `?` to `~`, not {}",
+            quoted(&odd.to_string())
+        )));
     }
     let mut bits = Bits { characters: body.as_bytes(), taken: 0 };
     let count = bits.count_of_vertices().ok_or_else(|| Error::input("the line ends within the number of vertices"))?;

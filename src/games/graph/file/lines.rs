@@ -133,7 +133,10 @@ pub(super) fn rows(source: Source<'_>) -> Result<Graph> {
     for (from, (place, line)) in (0..).zip(lines) {
         let add = |word: &str| {
             if from >= count {
-                return Err(Error::input(format!("expected the end of the file after {}", plural(count.into(), "row"))));
+                return Err(Error::input(format!(
+                    "expected the end of the file after {}",
+                    plural(count.into(), "row")
+                )));
             }
             edges.push((from, numbering.vertex(&number(word, "a neighbour")?.into())?))
         };

@@ -106,7 +106,8 @@ fn load(file: impl Read, budget: &Budget) -> Result<String> {
 
 impl Source<'_> {
     fn parse(self, layout: GraphLayout) -> Result<Graph> {
-        let streamed = |parse: &dyn Fn(Reader<&[u8]>) -> Result<Graph>| parse(Reader::new(self.bare_numbers().as_bytes()));
+        let streamed =
+            |parse: &dyn Fn(Reader<&[u8]>) -> Result<Graph>| parse(Reader::new(self.bare_numbers().as_bytes()));
         let (first, budget) = (self.first, self.budget);
         match layout {
             GraphLayout::Counted => streamed(&|reader| numbers::counted(reader, first, budget)),
@@ -133,11 +134,16 @@ impl Source<'_> {
         let others = GraphLayout::ALL.iter().copied().filter(|&other| other != layout);
         let mut readings = others.flat_map(|other| [(self, other), (renumbered, other)]);
         let Some((source, other)) = readings.find(|&(source, other)| fits(source, other)) else { return error };
-        let numbered = if source.first == self.first { String::new() } else { format!(", numbered from {}", source.first) };
+        let numbered =
+            if source.first == self.first { String::new() } else { format!(", numbered from {}", source.first) };
         let advice = Error::input(error.to_string())
             .with_hint(format!(
                 "{}it would fit the layout `{other}`: {}{numbered}",
-                error.hint().filter(|_| error.settings().is_empty()).map(|hint| format!("{hint}; ")).unwrap_or_default(),
+                error
+                    .hint()
+                    .filter(|_| error.settings().is_empty())
+                    .map(|hint| format!("{hint}; "))
+                    .unwrap_or_default(),
                 other.description()
             ))
             .with_setting(Setting::Layout(other.name().to_owned()));

@@ -23,8 +23,9 @@ fn vertex(reader: &Reader<impl Read>, numbering: &Numbering, number: u64) -> Res
 /// Reads the edges `u v` that the rest of the file should be.
 fn pairs(mut reader: Reader<impl Read>, numbering: Numbering, promised: u32, budget: &Budget) -> Result<Graph> {
     let all = plural(promised.into(), "edge");
-    let miscounted =
-        |error: Error, found: &dyn Display| error.with_hint(format!("the file starts by promising {all}, but has {found}"));
+    let miscounted = |error: Error, found: &dyn Display| {
+        error.with_hint(format!("the file starts by promising {all}, but has {found}"))
+    };
     let mut edges = Edges::expecting(promised, budget);
     for place in 1..=promised {
         let mut end = |which: &str| {

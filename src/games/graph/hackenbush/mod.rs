@@ -6,10 +6,10 @@ mod stalks;
 use self::bush::{Bush, Edge};
 use super::MOST_ROWS;
 use super::file::GraphFile;
-use crate::engine::vertices::Numbering;
 use crate::engine::explain::columns;
 use crate::engine::facts::{Facts, Notation};
 use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
+use crate::engine::vertices::Numbering;
 use crate::text::plural;
 use crate::theory::{
     Action, Arity, Budget, Component, ComponentKind, Convention, Error, Flow, Layout, Number, Result, Spelling, Verdict,
@@ -104,7 +104,11 @@ impl Moves for Hackenbush {
         let mut cuts = state.memory().iter().peekable();
         self.whole.edges().for_each(|edge| drop(cuts.next_if_eq(&&packed(edge))));
         let Some((a, b)) = cuts.next().map(|&cut| unpacked(cut)) else { return Ok(state) };
-        Err(Error::input(format!("the graph has no edge {}-{} to cut", self.numbering.label(a), self.numbering.label(b))))
+        Err(Error::input(format!(
+            "the graph has no edge {}-{} to cut",
+            self.numbering.label(a),
+            self.numbering.label(b)
+        )))
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
