@@ -1,6 +1,6 @@
 //! Tests a user's own guess.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::data::{Row, Target};
 use super::sample::{DRAW, Part, Sample, is_losing};
@@ -81,7 +81,7 @@ fn read(guess: &str) -> (Option<Target>, &str) {
 }
 
 pub(super) fn run(mut sample: Sample, guess: &str, time: Duration, budget: &Budget) -> Result<Check> {
-    let ((target, expression), started) = (read(guess), Instant::now());
+    let ((target, expression), started) = (read(guess), budget.now());
     let mut parameters = sample.names.parameters.clone();
     if let Some(rule) = sample.parts[0].solver.rule() {
         parameters = rule.outline(&sample.parts[0].solver.settings.constants, budget)?.parameters;
@@ -96,7 +96,7 @@ pub(super) fn run(mut sample: Sample, guess: &str, time: Duration, budget: &Budg
     let mut done = vec![0; formulas.len()];
 
     for goal in [512, 4096, 1 << 15, 1 << 17] {
-        sample.grow(goal, (time / 8).saturating_sub(started.elapsed()))?;
+        sample.grow(goal, (time / 8).saturating_sub(budget.since(started)))?;
         let (mut wrong, mut tried) = (Vec::new(), 0);
         for ((part, formula), done) in sample.parts.iter().zip(&mut formulas).zip(&mut done) {
             for row in &part.rows[std::mem::replace(done, part.rows.len())..] {

@@ -2,7 +2,7 @@
 //! share of the time, and makes do with what it has when a rule gets slow or fails.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use smallvec::SmallVec;
 
@@ -272,7 +272,7 @@ impl Part {
             // One costly list must leave time for the other lengths.
             let turn = slice(budget, budget.time_left().unwrap_or(Duration::MAX) / if shared { 3 } else { 1 });
             self.solver.set_budget(turn.clone());
-            let started = Instant::now();
+            let started = budget.now();
             let walked = (0..16).try_for_each(|_| {
                 if let Some(answer) = solve(&mut self.solver, &walk.numbers, &turn)? {
                     walk.found += 1;
@@ -283,7 +283,7 @@ impl Part {
                 walk.advance();
                 Ok::<(), Error>(())
             });
-            walk.elapsed += started.elapsed();
+            walk.elapsed += budget.since(started);
             match walked {
                 Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
                 Err(error) if error.kind() != ErrorKind::Time => walk.failure = Some(error),

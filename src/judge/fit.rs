@@ -1,6 +1,7 @@
 //! Works out, as the input streams by, which other formats it would fit.
 
 use super::Format;
+use crate::theory::{Error, Setting};
 
 /// Follows a run of cases that each start with their count.
 #[derive(Default)]
@@ -63,18 +64,22 @@ impl Fit {
         self.total > 0 && length == Some(self.total.into())
     }
 
-    /// What to suggest once the whole input has been observed. `width` is that of [`Format::width`].
-    pub(super) fn hint(&self, width: impl Fn(Format) -> Option<usize>) -> String {
+    /// Gives `error` its hint, once the whole input has been observed. `width` is that of [`Format::width`].
+    pub(super) fn advise(&self, error: Error, width: impl Fn(Format) -> Option<usize>) -> Error {
         // The layouts that are least likely to fit by chance come first.
         let order = [Format::Updates, Format::Cases, Format::Single, Format::Each, Format::UntilZero, Format::Pairs];
         let fitting = order.into_iter().filter(|&format| format != self.tried);
         let fitting = fitting.filter(|&format| width(format).is_some_and(|width| self.fits(format, width)));
-        let names: Vec<String> =
-            fitting.take(2).map(|format| format!("--format {format} ({})", format.layout())).collect();
-        if names.is_empty() { self.plain_hint() } else { format!("the input would fit {}", names.join(" or ")) }
+        let fitting: Vec<Format> = fitting.take(2).collect();
+        if fitting.is_empty() {
+            return self.advise_plainly(error);
+        }
+        let names: Vec<String> = fitting.iter().map(|format| format!("`{format}` ({})", format.layout())).collect();
+        let error = error.with_hint(format!("the input would fit the format {}", names.join(" or ")));
+        fitting.iter().fold(error, |error, format| error.with_setting(Setting::Format(format.to_string())))
     }
 
-    pub(super) fn plain_hint(&self) -> String {
-        format!("--format {} reads {}", self.tried, self.tried.layout())
+    pub(super) fn advise_plainly(&self, error: Error) -> Error {
+        error.with_hint(format!("the format `{}` reads {}", self.tried, self.tried.layout()))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::text::{closest, quoted};
-use crate::theory::{Arity, Error, Outcome, Result};
+use crate::theory::{Arity, Error, Outcome, Result, Setting};
 
 /// How the numbers of an input are laid out. Line breaks carry no meaning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,13 +75,16 @@ impl Format {
 
     /// How many numbers a position in this format comes in multiples of, or why `game` cannot use the format.
     pub(crate) fn width(self, game: &str, arity: Arity) -> Result<usize> {
-        let misfit = |reason: &str, hint| Err(Error::input(format!("{game} {reason}")).with_hint(hint));
+        let misfit = |reason: &str| Error::input(format!("{game} {reason}"));
+        let better = |reason, format: Self| {
+            Err(misfit(reason).with_hint("try another format").with_setting(Setting::Format(format.to_string())))
+        };
         match (self, arity) {
-            (_, Arity::Fixed(0)) => misfit("has no numbers in its position", "`grundy solve` answers for it"),
-            (Self::Pairs, Arity::Fixed(3..)) => misfit("takes more than two numbers", "try --format each"),
-            (Self::Each, Arity::Any) => {
-                misfit("takes any number of numbers, so it needs a count", "try --format cases")
+            (_, Arity::Fixed(0)) => {
+                Err(misfit("has no numbers in its position").with_hint("`grundy solve` answers for it"))
             }
+            (Self::Pairs, Arity::Fixed(3..)) => better("takes more than two numbers", Self::Each),
+            (Self::Each, Arity::Any) => better("takes any number of numbers, so it needs a count", Self::Cases),
             (_, Arity::Fixed(width)) => Ok(width),
             _ => Ok(1),
         }

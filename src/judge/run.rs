@@ -169,7 +169,7 @@ impl Run<'_> {
     #[inline]
     fn peek(&mut self, most: u64, expected: impl Display) -> Result<&[u64]> {
         if !self.fill(&expected)? {
-            return Err(self.reader.ended_early(expected).with_hint(self.hint()));
+            return Err(self.advise(self.reader.ended_early(expected)));
         }
         let numbers = self.reader.buffered();
         Ok(&numbers[..most.min(numbers.len() as u64) as usize])
@@ -263,25 +263,25 @@ impl Run<'_> {
         if (self.judge.interactive && self.reader.is_drained()) || !self.fill(expected)? {
             return Ok(());
         }
-        self.reader.finish(last).map_err(|error| error.with_hint(self.hint_from_the_rest()))
+        self.reader.finish(last).map_err(|error| self.advise_from_the_rest(error))
     }
 
-    fn hint_from_the_rest(&mut self) -> String {
+    fn advise_from_the_rest(&mut self, error: Error) -> Error {
         let limit = self.fit.total() + MOST_LEFT_OVER;
         while !self.judge.interactive && self.fit.total() < limit {
             self.reader.consume(self.reader.buffered().len());
             match self.fill("") {
                 Ok(true) => {}
-                Ok(false) => return self.hint(),
+                Ok(false) => return self.advise(error),
                 Err(_) => break,
             }
         }
-        self.fit.plain_hint()
+        self.fit.advise_plainly(error)
     }
 
     #[cold]
-    fn hint(&self) -> String {
-        self.fit.hint(|format| format.width("", self.arity).ok())
+    fn advise(&self, error: Error) -> Error {
+        self.fit.advise(error, |format| format.width("", self.arity).ok())
     }
 
     /// Puts the line in front of an error that the game raised.

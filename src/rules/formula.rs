@@ -10,7 +10,8 @@ use super::shorthand::with_expression;
 use super::source::Source;
 use crate::theory::{Budget, Result};
 
-const OPTION: &str = "--check";
+/// What messages call the expression, in place of the name of a file.
+const OPTION: &str = "<guess>";
 
 pub(crate) struct Formula {
     machine: Machine,

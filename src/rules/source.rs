@@ -211,8 +211,11 @@ fn nesting(text: &str) -> usize {
 
 /// Runs `work` on a stack that holds the compiler's recursion over the deepest source, whatever the caller's does.
 pub(super) fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, work)?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    let work = std::sync::Mutex::new(Some(work));
+    let run = || work.lock().ok().and_then(|mut work| work.take()).expect("only one thread takes the work")();
+    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        // A host with no threads, such as a browser, chooses the size of its one stack.
+        Err(_) => run(),
     })
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -118,11 +118,11 @@ impl Fallback {
         if self.found.is_some() {
             return Ok(None);
         }
-        let started = Instant::now();
+        let started = budget.now();
         let quarter = budget.time_left().unwrap_or(Duration::MAX) / 4;
         match answer(&budget.slice(self.patience.min(quarter))) {
             Ok(answer) => {
-                self.patience = self.patience.saturating_sub(started.elapsed().saturating_sub(QUICK));
+                self.patience = self.patience.saturating_sub(budget.since(started).saturating_sub(QUICK));
                 return Ok(Some(answer));
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),

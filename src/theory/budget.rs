@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::{self, Clock};
 use super::{Error, ErrorKind, Result};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -24,7 +25,8 @@ type Observer = dyn Fn(Progress<'_>) + Send + Sync;
 #[derive(Clone)]
 pub struct Budget {
     time: Option<Duration>,
-    started: Instant,
+    clock: Clock,
+    started: Duration,
     bytes: u64,
     threads: Option<usize>,
     cancellation: Cancellation,
@@ -36,7 +38,8 @@ impl Default for Budget {
     fn default() -> Self {
         Self {
             time: None,
-            started: Instant::now(),
+            clock: clock::system,
+            started: Duration::ZERO,
             bytes: 2048 * MEGABYTE,
             threads: None,
             cancellation: Cancellation::default(),
@@ -53,7 +56,31 @@ impl Budget {
     /// Allows this much time, from now.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { time: Some(time), started: Instant::now(), ..self }
+        Self { time: Some(time), started: self.now(), ..self }
+    }
+
+    /// Reads the time from `clock`, which gives the time since any fixed moment, in place of the system's. That is for a
+    /// host such as a browser, where the library has no clock of its own.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// let stopped = grundy::Budget::default().with_clock(|| Duration::ZERO).with_time(Duration::from_nanos(1));
+    /// assert!(stopped.check().is_ok());
+    /// ```
+    #[must_use]
+    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
+        Self { clock, started: clock(), ..self }
+    }
+
+    /// A reading of its clock, which is the only one that a computation may use.
+    pub(crate) fn now(&self) -> Duration {
+        (self.clock)()
+    }
+
+    /// The time since an earlier reading.
+    pub(crate) fn since(&self, reading: Duration) -> Duration {
+        self.now().saturating_sub(reading)
     }
 
     /// Allows this many megabytes of 2^20 bytes.
@@ -97,7 +124,7 @@ impl Budget {
     /// Gives back the whole of the time, for the next question.
     pub fn restart(&mut self) {
         if self.time.is_some() {
-            self.started = Instant::now();
+            self.started = self.now();
         }
     }
 
@@ -113,7 +140,7 @@ impl Budget {
             return Err(Error::new(ErrorKind::Time, "no answer within the work that was allowed"));
         }
         match self.time {
-            Some(time) if self.started.elapsed() >= time => {
+            Some(time) if self.since(self.started) >= time => {
                 Err(Error::new(ErrorKind::Time, format!("no answer within {} s", time.as_secs_f64())))
             }
             _ => Ok(()),
@@ -138,7 +165,7 @@ impl Budget {
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.time.map(|time| time.saturating_sub(self.started.elapsed()))
+        self.time.map(|time| time.saturating_sub(self.since(self.started)))
     }
 
     /// The same budget for a step that may take `time` of what is left.

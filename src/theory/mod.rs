@@ -2,6 +2,7 @@
 
 mod board;
 mod budget;
+mod clock;
 pub(crate) mod coins;
 mod component;
 pub(crate) mod datum;

@@ -46,10 +46,10 @@ fn bad_input_names_the_line_and_keeps_the_finished_answers() {
 
 #[test]
 fn the_format_that_would_fit_is_suggested() {
-    grundy("judge nim samples/updates.txt").fails(2, &["would fit --format updates"]);
-    grundy("judge nim --format single samples/nim.txt").fails(2, &["line 3", "would fit --format cases"]);
-    piped("judge nim", "2\n2 3\n").fails(2, &["would fit --format single"]);
-    piped("judge nim --format single", "2 1 1\n1 5\n0\n").fails(2, &["or --format until-zero"]);
+    grundy("judge nim samples/updates.txt").fails(2, &["(--format updates"]);
+    grundy("judge nim --format single samples/nim.txt").fails(2, &["line 3", "(--format cases"]);
+    piped("judge nim", "2\n2 3\n").fails(2, &["(--format single"]);
+    piped("judge nim --format single", "2 1 1\n1 5\n0\n").fails(2, &[", --format until-zero"]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_folder_of_tests_overwrites_nothing_unasked() {
 
 #[test]
 fn impossible_limits_and_missing_programs_are_bad_input() {
-    grundy("gen nim --min 5 --max 4").fails(2, &["--min 5"]);
+    grundy("gen nim --min 5 --max 4").fails(2, &["least number, 5", "--min"]);
     grundy("gen nim --piles 0").fails(2, &["--piles"]);
     grundy("stress nim --piles 1e15 -- true").fails(2, &["memory"]);
     grundy("stress nim -- ./no-such-program").fails(2, &["no-such-program"]);
@@ -58,7 +58,7 @@ fn other_words_and_the_other_convention_are_named() {
         (&["--words", "FIRST,SECOND"][..], "only the letter case differs"),
         (&["--words", "Alice,Bob"], "only the words differ"),
         (&["--words", "Second,First"], "the opposite"),
-        (&["--misere"], "add --misere"),
+        (&["--misere"], "`misere` setting on"),
     ] {
         let report = judge(flags);
         assert_eq!((&report["input"], report["hints"].as_array().unwrap().len()), (&"1\n1\n1\n".into(), 1), "{report}");

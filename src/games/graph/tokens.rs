@@ -182,7 +182,7 @@ impl TokenGame {
         };
         if verdict.outcome() == Outcome::Win {
             conclusion +=
-                " Some winning moves may go round in circles; without --all, the one offered brings the end nearer.";
+                " Some winning moves may go round in circles; when only one is asked for, it brings the end nearer.";
         }
         vec![format!("{method}\n{}", self.value_table(vertices)), conclusion]
     }

@@ -1,13 +1,13 @@
 //! The table of a heap game, which grows until it answers the question or proves a period.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::checkpoint::Checkpoint;
 use super::moves::Sequence;
 use super::tabulate::{self, Tabulator};
 use super::{Rules, certificate};
 use crate::engine::explain::brief;
-use crate::theory::{Budget, Error, ErrorKind, Number, Period, Result, Values, each_width};
+use crate::theory::{Budget, Error, ErrorKind, Number, Period, Result, Setting, Values, each_width};
 
 /// The least time that is spent seeking a period for a heap that no table could hold.
 const LEAST_SEARCH: Duration = Duration::from_secs(5);
@@ -31,7 +31,7 @@ struct Goal {
     length: usize,
     /// Whether a period is what is wanted, so that it is sought often.
     eager: bool,
-    until: Option<Instant>,
+    until: Option<Duration>,
 }
 
 pub(super) struct Table {
@@ -76,17 +76,20 @@ impl Table {
         let beyond = format!("a pile of {} is beyond any table that fits the memory budget", brief(size));
         let undecided = |cause: &str| Error::new(ErrorKind::Undecided, format!("{beyond}, and {cause}"));
         if !certificate::has_theorem(&self.rules) || certificate::fewest_values(&self.rules) >= room as u64 {
-            let hint = format!("piles below {room} would fit, and --memory MB allows more");
-            return Err(undecided("no period of this game can be proved").with_hint(hint));
+            let hint = format!("piles below {room} would fit, and more memory allows larger ones");
+            return Err(undecided("no period of this game can be proved")
+                .with_hint(hint)
+                .with_setting(Setting::Memory));
         }
         let patience = budget.time_left().map_or(LEAST_SEARCH, |time| (time / 12).max(LEAST_SEARCH));
-        self.grow(Goal { length: room, eager: true, until: Instant::now().checked_add(patience) }, budget)?;
+        self.grow(Goal { length: room, eager: true, until: budget.now().checked_add(patience) }, budget)?;
         if self.period.is_some() {
             return Ok(());
         }
         let cause = format!("the piles up to {} prove no period", self.values.len().saturating_sub(1));
         Err(undecided(&cause)
-            .with_hint("the search takes a twelfth of --timeout SECONDS, so a longer one goes further"))
+            .with_hint("the search takes a twelfth of the time limit, so a longer one goes further")
+            .with_setting(Setting::Time))
     }
 
     /// Seeks a period for a few milliseconds at most.
@@ -163,7 +166,7 @@ impl Table {
         let mut step = 64;
         loop {
             let have = self.values.len();
-            let is_last = have >= goal.length || goal.until.is_some_and(|until| Instant::now() >= until);
+            let is_last = have >= goal.length || goal.until.is_some_and(|until| budget.now() >= until);
             let due = self.examined + (self.examined / if goal.eager { 8 } else { 1 }).max(32);
             if self.period.is_none() && have > self.examined && (have >= due || is_last && goal.eager) {
                 self.period = certificate::prove(&self.rules, &self.values, budget)?;
@@ -173,10 +176,10 @@ impl Table {
             if is_last || self.period.is_some() {
                 return Ok(());
             }
-            let (length, started) = ((have + step).min(due).min(goal.length), Instant::now());
+            let (length, started) = ((have + step).min(due).min(goal.length), budget.now());
             fit_table(length as u64 - 1, self.values.width() as u64, budget)?;
             self.tabulator.extend(&mut self.values, length, budget)?;
-            let speed_up = STEP.div_duration_f64(started.elapsed()).min(4.0);
+            let speed_up = STEP.div_duration_f64(budget.since(started)).min(4.0);
             step = (((length - have) as f64 * speed_up) as usize).max(if speed_up > 1.0 { step } else { 1 });
             budget.check()?;
             budget.report("heaps", length as u64, goal.until.is_none().then_some(goal.length as u64));

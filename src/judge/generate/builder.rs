@@ -11,7 +11,7 @@ use crate::engine::heaps::HeapFormula;
 use crate::engine::sum::collect_moves;
 use crate::judge::scorer::{ByFormula, BySolver, Scorer};
 use crate::solver::Solver;
-use crate::theory::{Arity, Component, Error, Evidence, Number, Outcome, Result};
+use crate::theory::{Arity, Component, Error, Evidence, Number, Outcome, Result, Setting};
 
 /// Up to this many numbers, a position may be solved afresh for each attempt.
 const SHORT: usize = 64;
@@ -107,7 +107,10 @@ impl<'a> Builder<'a> {
             }
         }
         Err(Error::input(format!("the game seems to have no position with numbers from {} to {}", self.min, self.max))
-            .with_hint("try other values of --piles, --min or --max"))
+            .with_hint("try other limits")
+            .with_setting(Setting::Piles)
+            .with_setting(Setting::Min)
+            .with_setting(Setting::Max))
     }
 
     /// Fills `numbers` with a position that is not steered.

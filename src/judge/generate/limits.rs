@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Generator;
 use crate::judge::Format;
 use crate::solver::Solver;
-use crate::theory::{Arity, Error, Result};
+use crate::theory::{Arity, Error, Result, Setting};
 
 const USUAL_MAX: u64 = 1_000_000_000;
 
@@ -103,7 +103,9 @@ impl Limits {
         let counted = Self { cases, piles, queries, ..*self };
         let max = self.max.unwrap_or_else(|| usual_max(solver, format, &counted).max(self.min));
         if self.min > max {
-            return Err(Error::input(format!("--min {} is larger than --max {max}", self.min)));
+            return Err(Error::input(format!("the least number, {}, is larger than the greatest, {max}", self.min))
+                .with_setting(Setting::Min)
+                .with_setting(Setting::Max));
         }
         Ok(counted.with_max(max))
     }

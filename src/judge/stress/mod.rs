@@ -18,7 +18,7 @@ use std::time::Duration;
 use super::generate::{Generator, Limits};
 use super::{Format, Judge};
 use crate::solver::Solver;
-use crate::theory::{Budget, Error, Result};
+use crate::theory::{Budget, Error, Result, Setting};
 use compare::Comparison;
 use formats::Formatted;
 use process::Allowance;
@@ -134,7 +134,12 @@ impl Stress {
         let numbers = cases.saturating_mul(piles.saturating_add(4)).saturating_add(queries.saturating_mul(3));
         let usual = solver.settings.budget.clone();
         usual.fit(numbers.saturating_mul(48), "an input at these limits").map_err(|error| {
-            Error::input(error.to_string()).with_hint("lower --cases, --piles or --queries, or raise --memory")
+            Error::input(error.to_string())
+                .with_hint("ask for a smaller input, or allow more memory")
+                .with_setting(Setting::Cases)
+                .with_setting(Setting::Piles)
+                .with_setting(Setting::Queries)
+                .with_setting(Setting::Memory)
         })?;
 
         solver.set_budget(usual.clone().with_time(usual.time().unwrap_or(REACH_TIME)));

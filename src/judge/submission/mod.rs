@@ -6,7 +6,7 @@ use dialect::Dialect;
 
 use super::{Format, Words};
 use crate::discover::{Code, CodeTarget, Discovery, Language};
-use crate::theory::{Arity, Error, ErrorKind, Outcome, Result};
+use crate::theory::{Arity, Error, ErrorKind, Outcome, Result, Setting};
 
 /// A program that reads input in `format` and prints `words`, by the formulas in `found`. Its first comment repeats
 /// the [`submission_warnings`].
@@ -32,10 +32,10 @@ pub fn submission(found: &Discovery, language: Language, format: Format, words: 
     }
     if !is_single && !found.adds_up() {
         let message =
-            format!("--format {format} asks about sums, which need a formula for the value under normal play");
-        return Err(
-            Error::new(ErrorKind::Undecided, message).with_hint("try --format each, where each case is one component")
-        );
+            format!("the format `{format}` asks about sums, which need a formula for the value under normal play");
+        return Err(Error::new(ErrorKind::Undecided, message)
+            .with_hint("try the format in which each case is one component")
+            .with_setting(Setting::Format(Format::Each.to_string())));
     }
     let dialect = Dialect(language);
     let [win, lose] = [Outcome::Win, Outcome::Loss].map(|outcome| dialect.string(words.word(outcome)));

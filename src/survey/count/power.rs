@@ -12,7 +12,7 @@ use num_traits::Pow;
 
 use super::modular::Multisets;
 use super::transform::Character;
-use crate::theory::{Budget, Error, Result};
+use crate::theory::{Budget, Error, Result, Setting};
 
 const MOST_DIGITS: f64 = 100_000.0;
 /// Smaller selections are not worth a thread.
@@ -40,7 +40,8 @@ impl Selection {
         };
         if too_long {
             return Err(Error::input("the exact count has more than 100,000 digits")
-                .with_hint("ask for its remainder, such as with --mod 1000000007"));
+                .with_hint("ask for its remainder by a number such as 10^9+7")
+                .with_setting(Setting::Modulus));
         }
         Ok(())
     }

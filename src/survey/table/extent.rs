@@ -59,7 +59,7 @@ impl Extent {
         let piles = match (solver.arity(), self.piles) {
             (Arity::Fixed(0), _) => {
                 return Err(Error::input(format!("{name} is one position with no numbers, so it has no table"))
-                    .with_hint("`grundy solve` gives its value, and with --all every winning move"));
+                    .with_hint("`grundy solve` gives its value, and its winning moves"));
             }
             (Arity::Fixed(width), Some(piles)) if !piles.is_multiple_of(width) => {
                 let takes = plural(width as u64, "number");

@@ -104,12 +104,14 @@ pub(super) fn hints(bench: &mut Bench<'_, '_>, smallest: &Trial) -> Result<Vec<S
         hints.push(OVERFLOW.to_owned());
     }
     let (other, remedy) = match solver.convention() {
-        Convention::Normal => (Convention::Misere, "add"),
-        Convention::Misere => (Convention::Normal, "drop"),
+        Convention::Normal => (Convention::Misere, "on"),
+        Convention::Misere => (Convention::Normal, "off"),
     };
     let mut other_solver = solver.reopen(&solver.settings.clone().with_convention(other))?;
     if matches(as_given, &mut other_solver, judge, history)? {
-        hints.push(format!("the output matches {other}; if the statement asks for that, {remedy} --misere"));
+        hints.push(format!(
+            "the output matches {other}; if the statement asks for that, turn the `misere` setting {remedy}"
+        ));
     }
     Ok(hints)
 }

@@ -15,7 +15,7 @@ use crate::judge::generate::{Generator, Input, Limits, Odometer, Random, is_beyo
 use crate::judge::{Format, Judge};
 use crate::solver::Solver;
 use crate::text::plural;
-use crate::theory::{Arity, Error, ErrorKind, Outcome, Result};
+use crate::theory::{Arity, Error, ErrorKind, Outcome, Result, Setting};
 pub(super) use subject::Formatted;
 use subject::Trial;
 
@@ -34,7 +34,7 @@ impl<'a> Formatted<'a> {
 
 impl Strategy for Formatted<'_> {
     const KNOWS_GUARANTEES: bool = false;
-    const OTHER_WORDS: &'static str = "say so with --words";
+    const OTHER_WORDS: &'static str = "give them in the `words` setting";
 
     fn smallest(&mut self, level: Level, most_inputs: u64) -> Result<Option<Batch<Input>>> {
         let (format, limits) = (self.judge.format, self.reach.limits.clone());
@@ -213,9 +213,12 @@ fn reach(solver: &mut Solver, full: &Generator) -> Result<Generator> {
         }
     }
     reached.ok_or_else(|| {
-        let hint = "lower --min, or let a discovered formula answer with --conjecture";
+        let hint = "lower the least number, or let a discovered formula answer";
         failure.unwrap_or_else(|| {
-            Error::new(ErrorKind::Undecided, "even the smallest inputs are beyond the solver").with_hint(hint)
+            Error::new(ErrorKind::Undecided, "even the smallest inputs are beyond the solver")
+                .with_hint(hint)
+                .with_setting(Setting::Min)
+                .with_setting(Setting::Conjecture)
         })
     })
 }
