@@ -102,7 +102,9 @@ impl Moves for Hackenbush {
     fn start(&self, named: Component, _: &Budget) -> Result<Component> {
         let state = named.recall(|_| Ok((self.spelling(), self.numbering.count().into())))?;
         let mut cuts = state.memory().iter().peekable();
-        self.whole.edges().for_each(|edge| drop(cuts.next_if_eq(&&packed(edge))));
+        for edge in self.whole.edges() {
+ cuts.next_if_eq(&&packed(edge));
+ }
         let Some((a, b)) = cuts.next().map(|&cut| unpacked(cut)) else { return Ok(state) };
         Err(Error::input(format!(
             "the graph has no edge {}-{} to cut",
