@@ -42,7 +42,7 @@ pub use catalog::{Entry, catalog};
 pub use games::graph::GraphLayout;
 pub use live::Live;
 pub use rules::{Example, Rule};
-pub use solver::{Settings, Solver};
+pub use solver::{NumberedGame, Settings, Solver};
 pub use text::{Reader, Utf8, write_whole};
 pub use theory::{
     Action, Arity, Board, Budget, Cancellation, Component, ComponentKind, Convention, Error, ErrorKind, Evidence, Flow,

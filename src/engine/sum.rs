@@ -1,25 +1,7 @@
 //! Sums of components, by the Sprague-Grundy theorem and by the rule of misère Nim.
 
-use super::misere::Misere;
-use super::ruleset::{MoveSink, Question, Ruleset, Theory};
+use super::ruleset::{MoveSink, Question, Theory};
 use crate::theory::{Budget, Component, Convention, Error, Finding, Flow, Move, Number, Result, Stop, until_stopped};
-
-/// Answers `question` by the game's own shortcut if it has one, and by the general theory otherwise.
-pub(crate) fn solve(
-    rules: &mut dyn Ruleset,
-    misere: &mut Misere,
-    position: &[Component],
-    question: Question,
-    budget: &Budget,
-) -> Result<Finding> {
-    if let Some(verdict) = rules.decide(position, question, budget)? {
-        return Ok(verdict);
-    }
-    if question.convention == Convention::Misere && !rules.facts().is_misere_nim {
-        return misere.verdict(rules, position, question, budget);
-    }
-    by_values(rules, position, question, budget)
-}
 
 /// Answers from the Grundy value of each component. Under misère play the game must be `is_misere_nim`.
 pub(crate) fn by_values(

@@ -1,188 +1,113 @@
-//! A rule as a [`Game`], with the most compact state that its positions allow.
+//! A rule as a game that can be searched.
 
 use std::cell::RefCell;
-use std::hash::Hash;
+use std::marker::PhantomData;
 
 use smallvec::SmallVec;
 
+use super::code::Features;
+use super::encoding::{self, AGAIN, DRAW, ENDS, GAIN, LOSS, PARTS, WIN};
+use super::endless;
 use super::machine::{Host, Machine};
-use super::sweep::Sweep;
-use crate::theory::{Budget, Flow, Game, Nimber, Sink};
+use super::state::{State, Words};
+use crate::engine::search::{Marks, Options, Searchable};
+use crate::theory::{Budget, Datum, Effect, Flow, Outcome, Result, Sequel};
 
-/// The words of one position, as the machine encodes them.
-pub(super) type Words = SmallVec<[i64; 8]>;
+pub(super) struct RuleGame<'a, S> {
+    machine: RefCell<&'a mut Machine>,
+    features: Features,
+    state: PhantomData<S>,
+}
 
-pub(super) trait State: Clone + Eq + Hash + Send + 'static {
-    /// How many words each has, if that is fixed.
-    const WIDTH: Option<usize>;
-
-    fn pack(words: &[i64]) -> Self;
-
-    fn words(&self) -> Words;
-
-    fn index(&self) -> Option<usize> {
-        None
-    }
-
-    /// Takes one part from the front of some moves.
-    #[inline]
-    fn read(moves: &mut &[i64]) -> Self {
-        let (skip, length) = Self::WIDTH.map_or_else(|| (1, moves[0] as usize), |width| (0, width));
-        let (part, rest) = moves[skip..].split_at(length);
-        *moves = rest;
-        Self::pack(part)
+impl<'a, S> RuleGame<'a, S> {
+    pub(super) fn new(machine: &'a mut Machine, features: Features) -> Self {
+        Self { machine: machine.into(), features, state: PhantomData }
     }
 }
 
-impl State for i64 {
-    const WIDTH: Option<usize> = Some(1);
-
-    #[inline]
-    fn pack(words: &[i64]) -> Self {
-        words[0]
+/// The words of a state in the encoding of no fixed width.
+pub(super) fn general_words<S: State>(state: &S) -> Words {
+    let words = state.words();
+    if S::WIDTH.is_none() || !words.contains(&encoding::ESCAPE) {
+        return words;
     }
-
-    fn words(&self) -> Words {
-        Words::from_slice(&[*self])
-    }
-
-    #[inline]
-    fn index(&self) -> Option<usize> {
-        usize::try_from(*self).ok()
-    }
-}
-
-impl State for [i64; 2] {
-    const WIDTH: Option<usize> = Some(2);
-
-    #[inline]
-    fn pack(words: &[i64]) -> Self {
-        [words[0], words[1]]
-    }
-
-    fn words(&self) -> Words {
-        Words::from_slice(self)
-    }
-
-    /// Numbers the pairs square by square, so that a grid from the origin leaves no gaps.
-    #[inline]
-    fn index(&self) -> Option<usize> {
-        let [a, b] = self.map(|number| number as u64);
-        ((a | b) >> 31 == 0).then(|| if a < b { b * b + a } else { a * a + a + b })?.try_into().ok()
-    }
-}
-
-/// The most bytes of a packed state that need no allocation.
-const INLINE: usize = 22;
-
-/// Any position, with seven bits of a word in each byte.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Packed {
-    Short(u8, [u8; INLINE]),
-    Long(Box<[u8]>),
-}
-
-impl State for Packed {
-    const WIDTH: Option<usize> = None;
-
-    #[inline]
-    fn pack(words: &[i64]) -> Self {
-        // The sign goes to the lowest bit, so that small negative numbers are short too.
-        let folded = words.iter().map(|&word| ((word << 1) ^ (word >> 63)) as u64);
-        let write = |bytes: &mut [u8]| {
-            let mut length = 0;
-            for mut word in folded.clone() {
-                while word >= 0x80 {
-                    *bytes.get_mut(length)? = word as u8 | 0x80;
-                    (word, length) = (word >> 7, length + 1);
-                }
-                *bytes.get_mut(length)? = word as u8;
-                length += 1;
-            }
-            Some(length)
-        };
-        let mut short = [0; INLINE];
-        if let Some(length) = write(&mut short) {
-            return Self::Short(length as u8, short);
-        }
-        let mut long = vec![0; folded.clone().map(|word| (word | 1).ilog2() as usize / 7 + 1).sum()];
-        write(&mut long);
-        Self::Long(long.into())
-    }
-
-    fn words(&self) -> Words {
-        let bytes = match self {
-            Self::Short(length, bytes) => &bytes[..usize::from(*length)],
-            Self::Long(bytes) => bytes,
-        };
-        let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word: u64, byte| word << 7 | u64::from(byte & 0x7F));
-        bytes
-            .split_inclusive(|&byte| byte < 0x80)
-            .map(word)
-            .map(|word| (word >> 1) as i64 ^ -((word & 1) as i64))
-            .collect()
-    }
-}
-
-pub(super) struct RuleGame<S> {
-    pub(super) machine: RefCell<Machine>,
-    pub(super) sweep: RefCell<Sweep>,
-    /// The parts of the move in hand.
-    parts: RefCell<Vec<S>>,
-}
-
-impl<S> RuleGame<S> {
-    pub(super) fn new(machine: Machine) -> Self {
-        Self { machine: machine.into(), sweep: RefCell::default(), parts: RefCell::default() }
-    }
+    let mut escaped = Vec::new();
+    words.iter().for_each(|&integer| encoding::encode(&Datum::Int(integer), &mut escaped));
+    escaped.into()
 }
 
 /// Passes moves from the machine to a sink.
 struct Relay<'a, S, K> {
     sink: &'a mut K,
-    parts: &'a mut Vec<S>,
+    state: PhantomData<S>,
 }
 
-impl<S: State, K: Sink<S>> Host for Relay<'_, S, K> {
+impl<S: State, K: Options<S>> Host for Relay<'_, S, K> {
     fn budget(&self) -> &Budget {
         self.sink.budget()
     }
 
     fn take(&mut self, mut moves: &[i64]) -> Flow {
-        while let Some(&count) = moves.split_off_first() {
-            match count {
-                1 => self.sink.push(S::read(&mut moves))?,
-                2 => self.sink.split(&[S::read(&mut moves), S::read(&mut moves)])?,
-                _ => {
-                    self.parts.clear();
-                    self.parts.extend((0..count).map(|_| S::read(&mut moves)));
-                    self.sink.split(self.parts)?;
-                }
+        while let Some(&header) = moves.split_off_first() {
+            if header == 1 {
+                self.sink.push(S::read(&mut moves))?;
+                continue;
+            }
+            let points = if header & GAIN == 0 { 0 } else { moves.split_off_first().copied().unwrap_or(0) };
+            let effect = Effect { points, sequel: sequel(header) };
+            let mut hand_over = |parts: &[S]| {
+                if header & !PARTS == 0 { self.sink.split(parts) } else { self.sink.special(parts, effect) }
+            };
+            match header & PARTS {
+                1 => hand_over(&[S::read(&mut moves)])?,
+                2 => hand_over(&[S::read(&mut moves), S::read(&mut moves)])?,
+                count => hand_over(&(0..count).map(|_| S::read(&mut moves)).collect::<SmallVec<[S; 4]>>())?,
             }
         }
         Ok(())
     }
 }
 
-impl<S: State> Game for RuleGame<S> {
+#[inline(always)]
+fn sequel(header: i64) -> Sequel {
+    match header & (AGAIN | ENDS) {
+        0 => Sequel::Opponent,
+        AGAIN => Sequel::Again,
+        _ => {
+            let results = [(WIN, Outcome::Win), (LOSS, Outcome::Loss), (DRAW, Outcome::Draw)];
+            Sequel::End(results.into_iter().find(|(flag, _)| header & flag != 0).map(|(_, result)| result))
+        }
+    }
+}
+
+impl<S: State> Searchable for RuleGame<'_, S> {
     type State = S;
 
-    fn moves(&self, state: &S, sink: &mut impl Sink<S>) -> Flow {
-        self.machine.borrow_mut().moves(
-            &state.words(),
-            0,
-            &mut Relay { sink, parts: &mut self.parts.borrow_mut() },
-            None,
-        )
+    #[inline]
+    fn moves(&self, state: &S, player: u8, sink: &mut impl Options<S>, marks: Option<&Marks<'_>>) -> Flow {
+        self.machine.borrow_mut().moves(&state.words(), player, &mut Relay { sink, state: PhantomData }, marks)
     }
 
-    #[inline]
-    fn value(&self, state: &S) -> Option<Nimber> {
-        self.sweep.borrow().value(state).map(Nimber::new)
+    #[inline(always)]
+    fn is_partizan(&self) -> bool {
+        self.features.partizan
     }
 
-    #[inline]
+    fn has_sequels(&self) -> bool {
+        self.features.endings || self.features.extra_turns || self.features.scoring
+    }
+
+    fn may_split(&self) -> bool {
+        self.features.splits
+    }
+
+    #[inline(always)]
     fn index(&self, state: &S) -> Option<usize> {
         state.index()
+    }
+
+    fn doubt_end(&self, line: &[&S], far: &S, budget: &Budget) -> Result<()> {
+        let line: Vec<Words> = line.iter().map(|state| general_words(*state)).collect();
+        endless::doubt(&mut self.machine.borrow_mut(), &line, &general_words(far), budget)
     }
 }

@@ -6,7 +6,7 @@
 mod code;
 mod compile;
 mod encoding;
-mod explain;
+mod endless;
 mod formula;
 mod gallery;
 mod game;
@@ -14,6 +14,8 @@ mod integer;
 mod library;
 mod load;
 mod machine;
+mod naming;
+mod oracle;
 mod question;
 mod readers;
 mod rule;
@@ -21,7 +23,7 @@ mod ruleset;
 mod script;
 mod shorthand;
 mod source;
-mod sweep;
+mod state;
 #[cfg(test)]
 mod tests;
 use crate::theory::datum;

@@ -1,249 +1,188 @@
 //! A rule file as the commands see it.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use num_bigint::BigInt;
-
-use super::code::Value;
-use super::game::{Packed, RuleGame, State, Words};
+use super::encoding::integers;
 use super::load::Loaded;
-use super::machine::states::{ESCAPE, Shape, integers};
-use super::sweep::Pass;
-use crate::engine::Search;
-use crate::engine::explain::brief;
+use super::naming::signed;
+use super::oracle::{Oracle, RuleMove, search, states};
+use super::state::Words;
 use crate::engine::facts::{Facts, Notation};
-use crate::engine::ruleset::{MoveSink, Moves, Question, Ruleset, Theory, Wording};
-use crate::text::plural;
-use crate::theory::{
-    Arity, Budget, Component, Convention, Error, Finding, Flow, Game, Nimber, Number, Result, Sink, Verdict,
-    until_stopped,
-};
+use crate::engine::misere::{Genus, ValuePair};
+use crate::engine::ruleset::{EffectSink, MoveSink, Moves, Ruleset, Theory, Wording};
+use crate::engine::searcher::Chosen;
+use crate::engine::searches::{Searches, Turn};
+use crate::engine::standing::Standing;
+use crate::theory::{Arity, Budget, Component, Convention, Effect, Finding, Flow, Number, Outcome, Result};
 
 pub(super) fn open(loaded: Loaded) -> Box<dyn Ruleset> {
-    match loaded.machine.shape {
-        Shape { fixed: true, most: 1, .. } => Box::new(Rules::<i64>::new(loaded)),
-        Shape { fixed: true, .. } => Box::new(Rules::<[i64; 2]>::new(loaded)),
-        _ => Box::new(Rules::<Packed>::new(loaded)),
-    }
-}
-
-struct Rules<S: State> {
-    search: Search<RuleGame<S>>,
-    name: String,
-    valid: Option<Value>,
-    start: Option<Value>,
-    named: Shape,
-}
-
-fn component<S: State>(state: &S) -> Component {
-    let words = state.words();
-    let number =
-        |integer: i64| u64::try_from(integer).map_or_else(|_| Number::from_signed(BigInt::from(integer)), Number::from);
-    if S::WIDTH.is_some() || !words.contains(&ESCAPE) {
-        return Component::new(words.into_iter().map(number));
-    }
-    Component::of_fields(super::encoding::decode(&words), Vec::new())
-}
-
-fn too_large(number: &impl ToString) -> Error {
-    Error::input(format!("{} is too large for a rule, whose integers go up to 2^63 - 1", brief(number)))
-}
-
-fn words(component: &Component) -> Result<Words> {
-    let Some((given, _)) = component.fields() else {
-        return component.numbers().iter().map(|number| number.to_i64().ok_or_else(|| too_large(number))).collect();
+    let (arity, features) = (loaded.arity(), loaded.features);
+    let facts = Facts {
+        notation: Notation::Literals,
+        takes_any_list: arity == Arity::Any && loaded.named.least <= 1 && loaded.valid.is_none(),
+        is_partizan: features.partizan,
+        is_scoring: features.scoring,
+        has_sequels: features.endings || features.extra_turns,
+        ..Facts::of_arity(arity)
     };
-    let mut words = Vec::new();
-    given.iter().for_each(|field| super::encoding::encode(field, &mut words));
-    Ok(words.into())
+    Box::new(Rules { oracle: Oracle::new(loaded).into(), facts })
 }
 
-fn signed(numbers: &[u64]) -> Result<Words> {
-    numbers.iter().map(|number| i64::try_from(*number).map_err(|_| too_large(number))).collect()
+struct Rules {
+    oracle: RefCell<Oracle>,
+    facts: Facts,
 }
 
-/// Collects moves within the budget.
-struct Collector<'a, S> {
-    moves: Vec<Vec<S>>,
-    bytes: u64,
-    budget: &'a Budget,
-}
-
-impl<S: State> Sink<S> for Collector<'_, S> {
-    fn split(&mut self, parts: &[S]) -> Flow {
-        // Sorting and removing repeats take as much again.
-        self.bytes += 128 + parts.iter().map(|part| 2 * (size_of::<S>() + 8 * part.words().len()) as u64).sum::<u64>();
-        self.budget.fit(self.bytes, "the list of moves")?;
-        self.moves.push(parts.to_vec());
-        Ok(())
+impl Rules {
+    fn words(&self, sum: &[Component]) -> Result<Vec<Words>> {
+        let oracle = self.oracle.borrow();
+        sum.iter().map(|component| oracle.loaded.words(component)).collect()
     }
 
-    fn budget(&self) -> &Budget {
-        self.budget
-    }
-}
-
-impl<S: State> Rules<S> {
-    fn new(Loaded { machine, valid, start, named, .. }: Loaded) -> Self {
-        Self { name: machine.source.name.clone(), search: Search::new(RuleGame::new(machine)), valid, start, named }
-    }
-
-    fn state(&self, component: &Component) -> Result<S> {
-        let words = words(component)?;
-        if S::WIDTH.is_some_and(|width| width != words.len()) {
-            return Err(self.miscount(words.len()));
-        }
-        Ok(S::pack(&words))
-    }
-
-    fn miscount(&self, given: usize) -> Error {
-        let takes = if self.named.most > self.named.least { "at least " } else { "" };
-        let needed = plural(self.named.least as u64, "number");
-        Error::input(format!("{} takes {takes}{needed}, but was given {given}", self.name))
-    }
-
-    fn accepts(&self, numbers: &[i64], budget: &Budget) -> Result<bool> {
-        self.valid.map_or(Ok(true), |valid| self.search.game().machine.borrow_mut().holds(valid, numbers, budget))
-    }
-
-    /// The state for the numbers that a user named.
-    fn begin(&self, numbers: &[i64], budget: &Budget) -> Result<S> {
-        if !(self.named.least..=self.named.most).contains(&numbers.len()) {
-            return Err(self.miscount(numbers.len()));
-        }
-        if !self.accepts(numbers, budget)? {
-            let shown = brief(&component(&Packed::pack(numbers)));
-            return Err(Error::input(format!("{shown} is not a position of {}: its `valid` says no", self.name)));
-        }
-        Ok(match self.start {
-            Some(start) => S::pack(self.search.game().machine.borrow_mut().position(start, numbers, budget)?),
-            None => S::pack(numbers),
-        })
+    fn components(&self, parts: &[Words], budget: &Budget) -> Result<Vec<Component>> {
+        let loaded = &mut self.oracle.borrow_mut().loaded;
+        parts.iter().map(|part| loaded.component(part, budget)).collect()
     }
 
     /// Each move once, the smallest take first.
-    fn options(&self, from: &Component, budget: &Budget) -> Result<Vec<Vec<S>>> {
-        let mut collector = Collector { moves: Vec::new(), bytes: 0, budget };
-        until_stopped(self.search.game().moves(&self.state(from)?, &mut collector))?;
-        let (mut moves, mut seen) = (collector.moves, foldhash::HashSet::default());
-        moves.retain(|parts| {
+    fn options(&self, player: u8, from: &Component, budget: &Budget) -> Result<Vec<RuleMove>> {
+        let oracle = &mut *self.oracle.borrow_mut();
+        let from = oracle.loaded.words(from)?;
+        let (mut moves, mut seen) = (oracle.moves(&from, player, budget)?, foldhash::HashSet::default());
+        moves.retain(|(parts, effect)| {
             let mut sum = parts.clone();
-            sum.sort_by_cached_key(S::words);
-            seen.insert(sum)
+            sum.sort_unstable();
+            seen.insert((sum, *effect))
         });
         budget.check()?;
         // What `start` adds to a position is memory, not stones.
-        let counted = if self.named.most == usize::MAX { usize::MAX } else { self.named.least.max(1) };
-        let size = |part: &S| integers(&part.words()).take(counted).map(i128::from).sum::<i128>();
-        moves.sort_by_cached_key(|parts| Reverse(parts.iter().map(size).sum::<i128>()));
+        let named = oracle.loaded.named;
+        let counted = if named.most == usize::MAX { usize::MAX } else { named.least.max(1) };
+        let size = |part: &Words| integers(part).take(counted).map(i128::from).sum::<i128>();
+        moves.sort_by_cached_key(|(parts, _)| Reverse(parts.iter().map(size).sum::<i128>()));
         Ok(moves)
+    }
+
+    fn value_of(&mut self, sum: &[Words], budget: &Budget) -> Result<Option<u64>> {
+        search!(self.oracle.get_mut(), sum, |searcher, sum| searcher.value(sum, budget))
     }
 }
 
-fn hand_over<S: State>(parts: &[S], sink: &mut MoveSink<'_>) -> Flow {
-    sink(&parts.iter().map(component).collect::<Vec<_>>())
-}
-
-impl<S: State> Moves for Rules<S> {
+impl Moves for Rules {
     fn facts(&self) -> Facts {
-        let arity = match (self.named.least, self.named.most) {
-            (_, usize::MAX) => Arity::Any,
-            (0, most) => Arity::Fixed(most),
-            (least, _) => Arity::Fixed(least),
-        };
-        let takes_any_list = arity == Arity::Any && self.named.least <= 1 && self.valid.is_none();
-        Facts { notation: Notation::Literals, takes_any_list, ..Facts::of_arity(arity) }
+        self.facts
     }
 
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
-        self.options(from, budget)?.iter().try_for_each(|parts| hand_over(parts, sink))
+        self.moves_for(0, from, budget, &mut |parts, _| sink(parts))
+    }
+
+    fn moves_for(&self, player: u8, from: &Component, budget: &Budget, sink: &mut EffectSink<'_>) -> Flow {
+        let options = self.options(player, from, budget)?;
+        options.iter().try_for_each(|(parts, effect)| sink(&self.components(parts, budget)?, *effect))
     }
 
     fn valid(&self, numbers: &[u64], budget: &Budget) -> Result<bool> {
-        Ok(numbers.len() >= self.named.least && (self.valid.is_none() || self.accepts(&signed(numbers)?, budget)?))
+        let loaded = &mut self.oracle.borrow_mut().loaded;
+        Ok(numbers.len() >= loaded.named.least
+            && (loaded.valid.is_none() || loaded.accepts(&signed(numbers)?, budget)?))
     }
 
     fn start(&self, named: Component, budget: &Budget) -> Result<Component> {
-        Ok(component(&self.begin(&words(&named)?, budget)?))
+        let loaded = &mut self.oracle.borrow_mut().loaded;
+        let state = loaded.typed(&named, budget)?;
+        loaded.component(&state, budget)
     }
 }
 
-impl<S: State> Theory for Rules<S> {
+impl Theory for Rules {
     fn value(&mut self, component: &Component, budget: &Budget) -> Result<Option<Number>> {
-        Ok(self.search.value(&self.state(component)?, budget)?.map(Number::from))
+        let state = self.oracle.get_mut().loaded.words(component)?;
+        Ok(self.value_of(&[state], budget)?.map(Number::from))
+    }
+
+    fn small_value(&mut self, named: &[u64], budget: &Budget) -> Result<Option<u64>> {
+        let state = self.oracle.get_mut().loaded.begin(&signed(named)?, budget)?;
+        if self.facts.is_scoring { Ok(None) } else { self.value_of(&[state], budget) }
     }
 
     fn moves_to_value(&mut self, from: &Component, target: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
-        'options: for parts in self.options(from, budget)? {
-            let mut total = 0;
-            for part in &parts {
-                let Some(value) = self.search.value(part, budget)? else { continue 'options };
-                total ^= value.get();
-            }
-            if target.to_u64() == Some(total) {
-                hand_over(&parts, sink)?;
+        for (parts, effect) in self.options(0, from, budget)? {
+            if effect == Effect::NONE && self.value_of(&parts, budget)?.is_some_and(|value| *target == value) {
+                sink(&self.components(&parts, budget)?)?;
             }
         }
         Ok(())
     }
 
-    fn decide(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Option<Finding>> {
-        if question.convention != Convention::Normal {
-            return Ok(None);
-        }
-        let states = position.iter().map(|part| self.state(part)).collect::<Result<Vec<S>>>()?;
-        if question.moves == 0 && !question.value {
-            return Ok(Some(Finding::new(self.search.outcome(&states, budget)?)));
-        }
-        for state in &states {
-            if self.search.is_loopy(state, budget)? {
-                return self.search.loopy_verdict(&states, question.moves, budget, component).map(Some);
-            }
-        }
-        Ok(None)
-    }
-
-    fn small_value(&mut self, named: &[u64], budget: &Budget) -> Result<Option<u64>> {
-        let state = self.begin(&signed(named)?, budget)?;
-        let game = self.search.game();
-        let mut sweep = game.sweep.borrow_mut();
-        let mut missing = None;
-        if let Some(value) = sweep.value(&state) {
-            return Ok(Some(value));
-        }
-        if sweep.place(&state, budget).is_some() {
-            match sweep.pass(&mut game.machine.borrow_mut(), &state, budget)? {
-                Pass::Value(value) => {
-                    sweep.record(&state, value, budget);
-                    return Ok(Some(value));
-                }
-                Pass::Needs(part) => missing = Some(part),
-            }
-        }
-        drop(sweep);
-        let value = self.search.value(&state, budget)?.map(Nimber::get);
-        // A gap in the table, such as a position that `valid` rejects, would send every later pass this way too.
-        if let Some(missing) = missing
-            && !self.search.is_loopy(&state, budget)?
-        {
-            for known in [state, missing] {
-                if let Some(value) = self.search.value(&known, budget)? {
-                    self.search.game().sweep.borrow_mut().record(&known, value.get(), budget);
-                }
-            }
-        }
-        Ok(value)
+    fn searches(&mut self) -> Option<Box<dyn Searches + '_>> {
+        Some(Box::new(self))
     }
 }
 
-impl<S: State> Wording for Rules<S> {
-    fn explain(
+impl Wording for Rules {}
+
+/// Evaluates `$body` with a searcher and the states for some components.
+macro_rules! ask {
+    ($rules:ident, $components:expr, |$searcher:ident, $sum:ident| $body:expr) => {{
+        let words = $rules.words($components)?;
+        search!($rules.oracle.get_mut(), &words, |$searcher, $sum| $body)
+    }};
+}
+
+impl Searches for &mut Rules {
+    fn rules(&self) -> &dyn Moves {
+        &**self
+    }
+
+    fn acyclic_value(&mut self, sum: &[Component], convention: Convention, budget: &Budget) -> Result<Option<u64>> {
+        ask!(self, sum, |searcher, sum| searcher.acyclic_value(sum, convention, budget))
+    }
+
+    fn outcome(&mut self, sum: &[Component], turn: Turn, budget: &Budget) -> Result<Outcome> {
+        ask!(self, sum, |searcher, sum| searcher.outcome(sum, turn.player, turn.convention, budget))
+    }
+
+    fn standing(&mut self, sum: &[Component], turn: Turn, budget: &Budget) -> Result<Standing> {
+        ask!(self, sum, |searcher, sum| searcher.standing(sum, turn.player, turn.convention, budget))
+    }
+
+    fn known_standing(&mut self, sum: &[Component], turn: Turn, budget: &Budget) -> Result<Option<Standing>> {
+        ask!(self, sum, |searcher, sum| searcher.known_standing(sum, turn.player, turn.convention, budget))
+    }
+
+    fn score(&mut self, sum: &[Component], player: u8, budget: &Budget) -> Result<i64> {
+        ask!(self, sum, |searcher, sum| searcher.score(sum, player, budget))
+    }
+
+    fn pair(&mut self, component: &Component, budget: &Budget) -> Result<Option<ValuePair>> {
+        ask!(self, std::slice::from_ref(component), |searcher, sum| searcher.pair(&sum[0], budget))
+    }
+
+    fn genus(&mut self, component: &Component, budget: &Budget) -> Result<Option<Genus>> {
+        ask!(self, std::slice::from_ref(component), |searcher, sum| searcher.genus(&sum[0], budget))
+    }
+
+    fn loopy_result(&mut self, sum: &[Component], budget: &Budget) -> Result<Option<Finding>> {
+        ask!(self, sum, |searcher, sum| searcher.loopy_result(sum, budget))
+    }
+
+    fn choose_in_cycles(
         &mut self,
-        position: &[Component],
-        verdict: &Verdict,
-        convention: Convention,
+        sum: &[Component],
+        options: &[Vec<Vec<Component>>],
+        all: bool,
         budget: &Budget,
-    ) -> Result<Vec<String>> {
-        super::explain::explain(self, position, verdict, convention, budget)
+    ) -> Result<Option<Chosen>> {
+        let words = |options: &Vec<Vec<Component>>| options.iter().map(|parts| self.words(parts)).collect();
+        let options: Vec<Vec<Vec<Words>>> = options.iter().map(words).collect::<Result<_>>()?;
+        // The machine has listed these moves, so its states are wide enough for them.
+        ask!(self, sum, |searcher, sum| {
+            let states = |options: &Vec<Vec<Words>>| {
+                options.iter().map(|parts| states(parts).unwrap_or_default().into_vec()).collect()
+            };
+            searcher.choose_in_cycles(sum, &options.iter().map(states).collect::<Vec<_>>(), all, budget)
+        })
     }
 }

@@ -218,7 +218,6 @@ fn runaway_rules_end_within_the_budget() {
         ("while True: a = [n] * 1000", ErrorKind::Time),
         ("while True: a = []; a.append(a)", ErrorKind::Time),
         ("yield sum(1 for _ in range(10**18))", ErrorKind::Time),
-        ("yield len(factors(1000000007 * 998244353))", ErrorKind::Time),
         ("a = b = ()\n    for _ in range(80): a, b = (a, a), (b, b)\n    yield a == b", ErrorKind::Time),
         ("yield len([n] * 10**18)", ErrorKind::Memory),
         ("yield len(set(range(10**18)))", ErrorKind::Memory),

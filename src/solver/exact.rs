@@ -1,22 +1,25 @@
 //! Answers that are proved: a game's own theory, and search for whatever that leaves open.
 
-use crate::engine::misere::{Genus, Misere};
+use crate::engine::misere::Genus;
 use crate::engine::ruleset::{Question, Ruleset};
-use crate::engine::sum;
+use crate::engine::searcher::Memory;
+use crate::engine::searches::Turn;
+use crate::engine::{sum, verdict};
 use crate::theory::{Budget, Component, ComponentKind, Convention, Finding, Period, Position, Result, Values, Verdict};
 
 pub(super) struct Exact {
     pub(super) rules: Box<dyn Ruleset>,
-    misere: Misere,
+    /// For misère play of a game that has no search of its own.
+    memory: Memory<Component>,
 }
 
 impl Exact {
     pub(super) fn new(rules: Box<dyn Ruleset>) -> Self {
-        Self { rules, misere: Misere::default() }
+        Self { rules, memory: Memory::default() }
     }
 
     pub(super) fn solve(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Finding> {
-        sum::solve(&mut *self.rules, &mut self.misere, position, question, budget)
+        verdict::solve(&mut *self.rules, &mut self.memory, position, question, budget)
     }
 
     pub(super) fn heap_values(&mut self, to: u64, budget: &Budget) -> Result<Option<Values>> {
@@ -33,7 +36,10 @@ impl Exact {
             let value = sum::required_value(&mut *self.rules, component, budget)?;
             return Ok(value.to_u64().and_then(|value| u32::try_from(value).ok()).map(Genus::of_nim_pile));
         }
-        self.misere.genus(&*self.rules, component, budget)
+        if self.rules.facts().is_partizan {
+            return Ok(None);
+        }
+        verdict::search(&mut *self.rules, &mut self.memory, |searches| searches.genus(component, budget))
     }
 
     pub(super) fn explain(
@@ -44,9 +50,15 @@ impl Exact {
         budget: &Budget,
     ) -> Result<Vec<String>> {
         let mut paragraphs = self.rules.explain(&position.components, verdict, convention, budget)?;
-        if convention == Convention::Misere && !position.has_coins && verdict.component_values().is_none() {
-            paragraphs.extend(self.misere.explain(&*self.rules, &position.components, verdict, budget)?);
-        }
+        let (rules, turn) = (&mut *self.rules, Turn { player: position.player.unwrap_or(0), convention });
+        paragraphs.extend(verdict::explain::explain(
+            rules,
+            &mut self.memory,
+            &position.components,
+            verdict,
+            turn,
+            budget,
+        )?);
         Ok(paragraphs)
     }
 }

@@ -1,5 +1,6 @@
 //! A game under one convention, and the questions that it answers.
 
+mod custom;
 mod exact;
 mod fallback;
 mod knowledge;
@@ -14,6 +15,7 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
+pub use self::custom::NumberedGame;
 pub(crate) use self::fallback::Guess;
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::position_text::NOTHING;

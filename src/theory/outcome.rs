@@ -19,6 +19,11 @@ impl Outcome {
         if wins { Self::Win } else { Self::Loss }
     }
 
+    /// The result for a player who is this many points ahead at the end.
+    pub(crate) fn of_score(score: i64) -> Self {
+        if score == 0 { Self::Draw } else { Self::win_if(score > 0) }
+    }
+
     /// The result for the other player.
     #[inline]
     pub(crate) fn opposite(self) -> Self {

@@ -91,6 +91,8 @@ struct EntryFields<'a> {
     genus: Vec<Option<String>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     tame: Vec<Option<bool>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    wild: Vec<Option<bool>>,
 }
 
 impl<'a> EntryFields<'a> {
@@ -107,6 +109,7 @@ impl<'a> EntryFields<'a> {
             drawn: draws.then_some(Positions(table, Outcome::Draw)),
             genus: genera().map(|genus| genus.map(Genus::to_string)).collect(),
             tame: genera().map(|genus| genus.map(Genus::is_tame)).collect(),
+            wild: genera().map(|genus| genus.map(Genus::is_wild)).collect(),
         }
     }
 }

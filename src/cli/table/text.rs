@@ -150,7 +150,7 @@ pub(super) fn write_genera(out: &mut impl Write, game: &str, sheet: &Sheet) -> R
         write!(out, "{heap:>margin$} ")?;
         write_cell(out, cell, "value".len())?;
         match genus {
-            Some(genus) => writeln!(out, "  {genus:width$}  {}", if genus.is_tame() { "tame" } else { "wild" })?,
+            Some(genus) => writeln!(out, "  {genus:width$}  {}", if genus.is_wild() { "wild" } else { "tame" })?,
             None => writeln!(out)?,
         }
     }

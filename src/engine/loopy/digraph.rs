@@ -8,7 +8,24 @@ pub(crate) struct Rows {
     entries: Vec<u32>,
 }
 
+impl Default for Rows {
+    fn default() -> Self {
+        Self { starts: vec![0], entries: Vec::new() }
+    }
+}
+
+fn too_large() -> Error {
+    Error::input("a graph must have fewer than 2^32 - 1 vertices and edges")
+}
+
 impl Rows {
+    /// Adds a vertex with these entries.
+    pub(crate) fn push_row(&mut self, row: &[u32]) -> Result<()> {
+        self.entries.extend_from_slice(row);
+        self.starts.push(u32::try_from(self.entries.len()).map_err(|_| too_large())?);
+        Ok(())
+    }
+
     /// Groups pairs of a vertex and an entry by vertex, keeping their order.
     pub(crate) fn group(
         vertices: usize,
@@ -16,7 +33,6 @@ impl Rows {
         budget: &Budget,
     ) -> Result<Self> {
         const BATCH: usize = 1024;
-        let too_large = || Error::input("a graph must have fewer than 2^32 - 1 vertices and edges");
         if vertices >= u32::MAX as usize {
             return Err(too_large());
         }
@@ -90,24 +106,30 @@ impl Rows {
         &self.entries[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
         (0..self.vertices()).flat_map(|vertex| self.row(vertex).iter().map(move |&entry| (vertex, entry)))
     }
 }
 
-/// A directed graph on the vertices from 0, with loops but no repeated edge.
+/// A directed graph on the vertices from 0, which may have loops.
 pub(crate) struct Digraph {
     forward: Rows,
     backward: Rows,
 }
 
 impl Digraph {
-    /// The graph with these edges, whose ends must be below `vertices`. The budget must also hold its analyses.
+    /// The graph with these edges, each once and in ascending order. Their ends must be below `vertices`, and the
+    /// budget must also hold its analyses.
     pub(crate) fn new(vertices: usize, edges: Vec<(u32, u32)>, budget: &Budget) -> Result<Self> {
         budget.fit(48 * vertices as u64 + 12 * edges.len() as u64, "the graph")?;
         let forward = Rows::group(vertices, edges.iter().copied(), budget)?.sorted(budget)?;
         drop(edges);
-        let backward = Rows::group(vertices, forward.pairs().map(|(from, to)| (to, from)), budget)?;
+        Self::of_rows(forward, budget)
+    }
+
+    /// The graph with these edges from each vertex, as they are.
+    pub(crate) fn of_rows(forward: Rows, budget: &Budget) -> Result<Self> {
+        let backward = Rows::group(forward.vertices() as usize, forward.pairs().map(|(from, to)| (to, from)), budget)?;
         Ok(Self { forward, backward })
     }
 
@@ -119,7 +141,7 @@ impl Digraph {
         self.forward.entries.len()
     }
 
-    /// Where the edges from `vertex` lead, in ascending order.
+    /// Where the edges from `vertex` lead.
     #[inline]
     pub(crate) fn successors(&self, vertex: u32) -> &[u32] {
         self.forward.row(vertex)
@@ -130,10 +152,8 @@ impl Digraph {
         self.backward.row(vertex)
     }
 
-    /// How many edges leave each vertex, and the vertices that none leaves.
-    pub(super) fn degrees_and_ends(&self) -> (Vec<u32>, Vec<u32>) {
-        let degrees: Vec<u32> = self.forward.starts.windows(2).map(|row| row[1] - row[0]).collect();
-        let ends = (0..self.vertices()).filter(|&vertex| degrees[vertex as usize] == 0).collect();
-        (degrees, ends)
+    /// How many edges leave each vertex.
+    pub(super) fn degrees(&self) -> Vec<u32> {
+        self.forward.starts.windows(2).map(|row| row[1] - row[0]).collect()
     }
 }

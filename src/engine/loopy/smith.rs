@@ -6,7 +6,7 @@
 //! Vertices that reach no cycle take linear time. The rest take one round for each value, of which there are at most
 //! about the square root of twice the number of edges.
 
-use super::{Digraph, Rows};
+use super::digraph::{Digraph, Rows};
 use crate::theory::{Budget, Convention, Error, Result};
 
 const NONE: u32 = u32::MAX;
@@ -34,7 +34,8 @@ impl GeneralisedValues {
     pub(crate) fn acyclic_part(graph: &Digraph, convention: Convention, budget: &Budget) -> Result<Self> {
         let count = graph.vertices() as usize;
         let (mut values, mut counters) = (vec![NONE; count], vec![NONE; count]);
-        let (mut waiting, mut queue) = graph.degrees_and_ends();
+        let mut waiting = graph.degrees();
+        let mut queue: Vec<u32> = (0..graph.vertices()).filter(|&vertex| waiting[vertex as usize] == 0).collect();
         // The last vertex to have a successor of each value.
         let mut reached_by = vec![NONE];
         let (mut done, mut meter) = (0, budget.meter());

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::worth::Worth;
+use super::pair::ValuePair;
 use crate::engine::search::Interner;
 use crate::theory::{Budget, Meter, Result};
 
@@ -22,7 +22,7 @@ const STAR: Form = 1;
 const UNKNOWN: Form = Form::MAX;
 
 struct Facts {
-    worth: Worth,
+    pair: ValuePair,
     /// The length of the longest play.
     depth: u32,
     /// Forms that add up to this one, or else itself. Without them each way to bracket a sum would be searched anew.
@@ -39,8 +39,8 @@ pub(super) struct Forms {
 }
 
 impl Forms {
-    pub(super) fn worth(&self, form: Form) -> Worth {
-        self.facts[form as usize].worth
+    pub(super) fn pair(&self, form: Form) -> ValuePair {
+        self.facts[form as usize].pair
     }
 
     pub(super) fn options(&self, form: Form) -> &[Form] {
@@ -65,10 +65,10 @@ impl Forms {
         }
         let form = self.options.intern(&options[..].into())?;
         if form as usize == self.facts.len() {
-            let worths: SmallVec<[Worth; 64]> = options.iter().map(|&option| self.worth(option)).collect();
+            let pairs: SmallVec<[ValuePair; 64]> = options.iter().map(|&option| self.pair(option)).collect();
             let depth = options.iter().map(|&option| self.facts[option as usize].depth + 1).max().unwrap_or(0);
             let terms = Terms::from_iter(Some(form).filter(|&form| form != END));
-            self.facts.push(Facts { worth: Worth::of_options(&worths), depth, terms });
+            self.facts.push(Facts { pair: ValuePair::of_options(&pairs), depth, terms });
         }
         Ok(form)
     }
@@ -80,7 +80,7 @@ impl Forms {
         self.options(*options.last()?).iter().copied().find(|&simpler| {
             options.strip_prefix(self.options(simpler)).is_some_and(|extras| {
                 extras.iter().all(|&extra| self.options(extra).binary_search(&simpler).is_ok())
-                    && (simpler != END || options.iter().any(|&option| self.worth(option).misere == 0))
+                    && (simpler != END || options.iter().any(|&option| self.pair(option).misere == 0))
             })
         })
     }

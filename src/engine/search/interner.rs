@@ -64,19 +64,6 @@ impl<S: Eq + Hash> Interner<S> {
         self.numbers.insert_unique(hash(&(number as u32)), number as u32, hash);
     }
 
-    /// Keeps the states that `keep` accepts, in order, and numbers them anew.
-    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&S) -> bool) {
-        self.states.retain(|state| {
-            let kept = keep(state);
-            self.heap_bytes -= if kept { 0 } else { heap_bytes(state) };
-            kept
-        });
-        if self.states.len() < self.numbers.len() {
-            self.states.shrink_to_fit();
-            self.rebuild();
-        }
-    }
-
     pub(crate) fn states(&self) -> &[S] {
         &self.states
     }

@@ -1,155 +1,145 @@
-//! What is known about each state: an array where states have small indices, and a hash table for the rest.
+//! What is known about each state: an array where the states fill a range of indices, and a hash table for the rest.
 
 use std::hash::Hash;
 
-use super::Interner;
-use crate::theory::{Budget, Game, Result};
+use super::interner::Interner;
+use crate::theory::Result;
 
-/// What is known about one state, in four bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Slot(u32);
-
-impl Slot {
-    pub(super) const UNKNOWN: Self = Self(0);
-    /// It is being searched, so meeting it again closes a cycle.
-    pub(super) const OPEN: Self = Self(1);
-    /// Play from it can reach a cycle.
-    pub(super) const LOOPY: Self = Self(2);
-    pub(super) const WIN: Self = Self(3);
-    /// Not the same as the value 0, which also says that no cycle is within reach.
-    pub(super) const LOSS: Self = Self(4);
-    const FIRST_VALUE: u32 = 5;
-
-    /// `value` must be below 2^31.
-    pub(super) fn of_value(value: u32) -> Self {
-        Self(Self::FIRST_VALUE + value)
-    }
-
-    pub(super) fn of_outcome(wins: bool) -> Self {
-        if wins { Self::WIN } else { Self::LOSS }
-    }
+/// What a memo holds for a state. Apart from the three constants, its meaning is the valuation's.
+pub(crate) trait Word: Copy + Eq {
+    /// Zero, so that the pages of an array cost nothing until they are written.
+    const UNKNOWN: Self;
+    /// The state is being searched, so meeting it again closes a cycle.
+    const OPEN: Self;
+    /// Play from it can reach a cycle, or a move that the valuation does not cover.
+    const BLOCKED: Self;
 
     #[inline(always)]
-    pub(super) fn value(self) -> Option<u64> {
-        self.0.checked_sub(Self::FIRST_VALUE).map(u64::from)
-    }
-
-    #[inline]
-    pub(super) fn wins(self) -> Option<bool> {
-        match self {
-            Self::WIN => Some(true),
-            Self::LOSS => Some(false),
-            _ => self.value().map(|value| value != 0),
-        }
+    fn is_settled(self) -> bool {
+        self != Self::UNKNOWN && self != Self::OPEN && self != Self::BLOCKED
     }
 }
 
-/// A slot for every state.
-pub(super) struct Memo<S> {
+impl Word for u32 {
+    const UNKNOWN: Self = 0;
+    const OPEN: Self = 1;
+    const BLOCKED: Self = 2;
+}
+
+impl Word for u64 {
+    const UNKNOWN: Self = 0;
+    const OPEN: Self = 1;
+    const BLOCKED: Self = 2;
+}
+
+/// How long an array may be that serves `states` states.
+pub(super) fn longest_array(states: usize) -> usize {
+    states.saturating_mul(32).max(4096)
+}
+
+/// A word for every state.
+pub(crate) struct Memo<S, W> {
     /// The only home of every state whose index it covers.
-    dense: Vec<u32>,
+    dense: Vec<W>,
     sparse: Interner<S>,
-    sparse_slots: Vec<Slot>,
+    sparse_words: Vec<W>,
     len: usize,
+    highest_index: usize,
 }
 
-impl<S> Default for Memo<S> {
+impl<S, W> Default for Memo<S, W> {
     fn default() -> Self {
-        Self { dense: Vec::new(), sparse: Interner::default(), sparse_slots: Vec::new(), len: 0 }
+        Self { dense: Vec::new(), sparse: Interner::default(), sparse_words: Vec::new(), len: 0, highest_index: 0 }
     }
 }
 
-impl<S: Clone + Eq + Hash> Memo<S> {
-    /// Indices below this get an array however few states there are.
-    const ALWAYS_DENSE: usize = 1 << 20;
-    /// Beyond that, the array may have this many slots for each state.
-    const MOST_SPREAD: usize = 8;
-
+impl<S: Clone + Eq + Hash, W: Word> Memo<S, W> {
     #[inline(always)]
-    pub(super) fn get(&self, game: &impl Game<State = S>, state: &S) -> Slot {
-        match game.index(state).and_then(|index| self.dense.get(index)) {
-            Some(&slot) => Slot(slot),
+    pub(crate) fn get(&self, index: Option<usize>, state: &S) -> W {
+        match index.and_then(|index| self.dense.get(index)) {
+            Some(&word) => word,
             None => self.get_sparse(state),
         }
     }
 
     #[inline(never)]
-    fn get_sparse(&self, state: &S) -> Slot {
-        self.sparse.find(state).map_or(Slot::UNKNOWN, |number| self.sparse_slots[number as usize])
+    fn get_sparse(&self, state: &S) -> W {
+        self.sparse.find(state).map_or(W::UNKNOWN, |number| self.sparse_words[number as usize])
     }
 
-    /// The value of `state` if a theorem or an earlier search gives it.
-    #[inline(always)]
-    pub(super) fn value(&self, game: &impl Game<State = S>, state: &S) -> Option<u64> {
-        game.value(state).map(|value| value.get()).or_else(|| self.get(game, state).value())
+    pub(super) fn dense(&self) -> &[W] {
+        &self.dense
     }
 
-    /// Gives `state` a slot and marks it open. `other_bytes` is what else counts against the budget.
-    pub(super) fn open(
-        &mut self,
-        game: &impl Game<State = S>,
-        state: &S,
-        other_bytes: u64,
-        budget: &Budget,
-    ) -> Result<()> {
-        let index = game.index(state);
+    /// Gives `state` a word. It returns that word, and the place by which `set` finds it again. An array may take up
+    /// to `room` more bytes.
+    #[inline]
+    pub(crate) fn entry(&mut self, index_of: impl Fn(&S) -> Option<usize>, state: &S, room: u64) -> Result<(W, u32)> {
+        let index = index_of(state);
         if let Some(index) = index.filter(|&index| index >= self.dense.len()) {
-            self.cover(game, index, other_bytes, budget);
+            self.highest_index = self.highest_index.max(index);
+            if index < longest_array(self.len) {
+                self.cover(&index_of, index, room);
+            }
         }
-        budget.fit(self.bytes() + other_bytes, "the search")?;
-        if let Some(slot) = index.and_then(|index| self.dense.get_mut(index)) {
-            self.len += usize::from(Slot(*slot) == Slot::UNKNOWN);
-            *slot = Slot::OPEN.0;
-        } else if let Some(number) = self.sparse.find(state) {
-            self.sparse_slots[number as usize] = Slot::OPEN;
-        } else {
-            self.sparse.add(state.clone())?;
-            self.sparse_slots.push(Slot::OPEN);
+        if let Some(&word) = index.and_then(|index| self.dense.get(index)) {
+            self.len += usize::from(word == W::UNKNOWN);
+            return Ok((word, 0));
+        }
+        let place = self.sparse.intern(state)?;
+        if place as usize == self.sparse_words.len() {
+            self.sparse_words.push(W::UNKNOWN);
             self.len += 1;
         }
-        Ok(())
+        Ok((self.sparse_words[place as usize], place))
     }
 
-    /// Fills the slot of a state that was opened.
-    pub(super) fn set(&mut self, game: &impl Game<State = S>, state: &S, slot: Slot) {
-        if let Some(dense) = game.index(state).and_then(|index| self.dense.get_mut(index)) {
-            *dense = slot.0;
-        } else if let Some(number) = self.sparse.find(state) {
-            self.sparse_slots[number as usize] = slot;
+    #[inline(always)]
+    pub(crate) fn set(&mut self, index: Option<usize>, place: u32, word: W) {
+        match index.and_then(|index| self.dense.get_mut(index)) {
+            Some(dense) => *dense = word,
+            None => self.sparse_words[place as usize] = word,
         }
     }
 
-    /// Extends the array over `index`, unless it would be mostly empty or too large.
-    fn cover(&mut self, game: &impl Game<State = S>, index: usize, other_bytes: u64, budget: &Budget) {
-        if index >= Self::ALWAYS_DENSE.max(self.len.saturating_mul(Self::MOST_SPREAD)) {
+    /// Extends the array over `index`, and over every index so far unless it would then be mostly empty.
+    #[cold]
+    fn cover(&mut self, index_of: &dyn Fn(&S) -> Option<usize>, index: usize, room: u64) {
+        let old = self.dense.len();
+        let highest = if self.highest_index < longest_array(self.len) { self.highest_index } else { index };
+        let length = (highest + 1).max(old + old / 2).max(64);
+        if (size_of::<W>() * (length - old)) as u64 > room / 4 * 3 {
             return;
         }
-        let length = (index + 1).max(self.dense.len() + self.dense.len() / 2).max(1024);
-        if self.bytes() + other_bytes + 4 * length as u64 > budget.bytes() / 4 * 3 {
-            return;
+        if length > 4 * old {
+            let smaller = std::mem::replace(&mut self.dense, vec![W::UNKNOWN; length]);
+            self.dense[..old].copy_from_slice(&smaller);
+        } else {
+            self.dense.reserve_exact(length - old);
+            self.dense.resize(length, W::UNKNOWN);
         }
-        self.dense.reserve_exact(length - self.dense.len());
-        self.dense.resize(length, Slot::UNKNOWN.0);
 
-        let (mut slots, mut kept) = (std::mem::take(&mut self.sparse_slots).into_iter(), Vec::new());
-        self.sparse.retain(|state| {
-            let slot = slots.next().unwrap_or(Slot::UNKNOWN);
-            let Some(dense) = game.index(state).and_then(|index| self.dense.get_mut(index)) else {
-                kept.push(slot);
-                return true;
-            };
-            *dense = slot.0;
-            false
-        });
-        self.sparse_slots = kept;
+        let mut is_needed = false;
+        for (state, &word) in self.sparse.states().iter().zip(&self.sparse_words) {
+            match index_of(state).filter(|&index| index < length) {
+                Some(index) if index >= old => self.dense[index] = word,
+                Some(_) => {}
+                None => is_needed = true,
+            }
+        }
+        // Places must stay valid, so the states that have moved go only if all have.
+        if !is_needed {
+            (self.sparse, self.sparse_words) = (Interner::default(), Vec::new());
+        }
     }
 
     /// How many states have been met.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        4 * (self.dense.len() + self.sparse_slots.len()) as u64 + self.sparse.bytes()
+    #[inline]
+    pub(crate) fn bytes(&self) -> u64 {
+        (size_of::<W>() * (self.dense.len() + self.sparse_words.len())) as u64 + self.sparse.bytes()
     }
 }

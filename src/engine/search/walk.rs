@@ -1,344 +1,307 @@
-//! Depth-first search on an explicit stack.
+//! Depth-first search on an explicit stack, for any [`Valuation`]. Its time is linear in the moves.
 //!
-//! A state's moves are never stored. They are enumerated, and if some lead to unknown states, those are searched and
-//! the moves are enumerated again. So a table filled in order costs one lookup and one mark a move.
+//! A state's moves are enumerated once, and counted as they come. Those that lead to unknown states wait on a stack
+//! until these have been searched. Where too many would wait, the enumeration is cut off and later repeated.
 
 use std::hash::Hash;
 
-use super::heap_bytes;
-use super::memo::{Memo, Slot};
+use super::interner::heap_bytes;
+use super::memo::{Memo, Word};
 use crate::text::plural;
-use crate::theory::{Budget, Error, ErrorKind, Flow, Game, Nimber, Result, Sink, Stop, until_stopped};
+use crate::theory::{Budget, Error, ErrorKind, Flow, Result, Stop};
 
-/// How much must be known about a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
-    Value,
-    Outcome,
-}
-
-struct Task<S> {
-    state: S,
-    goal: Goal,
-    /// How often its moves were enumerated. It is open unless that is 0.
-    passes: u8,
-}
-
-/// The stack and scratch space of a search.
-pub(super) struct Walk<S> {
-    tasks: Vec<Task<S>>,
-    task_heap_bytes: u64,
-    /// The value v was reached in this pass if `marks[v] == stamp`.
-    marks: Vec<u32>,
-    stamp: u32,
-    /// Moves until the clock is read.
-    fuel: u32,
-    /// States that the last pass wants to know more about.
-    wanted: Vec<(S, Goal)>,
-}
-
-impl<S> Default for Walk<S> {
-    fn default() -> Self {
-        Self { tasks: Vec::new(), task_heap_bytes: 0, marks: Vec::new(), stamp: 0, fuel: FUEL, wanted: Vec::new() }
-    }
-}
-
+/// Moves between two looks at the clock.
 const FUEL: u32 = 1 << 13;
-const MOST_MARKS: usize = 1 << 31;
+/// With so many entries on the stacks, their memory matters more than a second enumeration.
+const DEEP: usize = 1 << 17;
+/// The depth at which the game is first asked whether its play ends.
+const SUSPICIOUS: usize = 1 << 12;
 
-/// What one enumeration of a state's moves comes to.
-enum Step {
-    Done(Slot),
-    Again,
-    Cycle,
-}
+/// What a walk computes for each state from its moves.
+pub(crate) trait Valuation {
+    type State: Clone + Eq + Hash;
+    type Word: Word;
+    /// What is wanted of a state, and what its moves so far come to.
+    type Tally: Copy;
+    /// A move that cannot be counted yet.
+    type Waiting: Hash;
 
-impl<S: Clone + Eq + Hash> Walk<S> {
-    /// Searches until the slot of `root` meets `goal` or is [`Slot::LOOPY`].
-    pub(super) fn run<G: Game<State = S>>(
+    fn index(&self, state: &Self::State) -> Option<usize>;
+
+    /// Enumerates the moves of `state` afresh. Each is counted in `tally`, or handed to `pass` to wait.
+    fn enumerate(&mut self, state: &Self::State, tally: &mut Self::Tally, pass: &mut PassOf<'_, Self>) -> Result<()>;
+
+    /// Tries again to count a move.
+    fn count(
         &mut self,
-        game: &G,
-        memo: &mut Memo<S>,
-        root: &S,
-        goal: Goal,
-        budget: &Budget,
-    ) -> Result<Slot> {
-        self.push(root.clone(), goal);
-        let finished = self.drain(game, memo, budget);
-        // What is still open was cut short, or lies on the way to a cycle.
-        let left = if finished.is_ok() { Slot::LOOPY } else { Slot::UNKNOWN };
-        let mut depth = 0;
-        for task in self.tasks.drain(..).filter(|task| task.passes > 0) {
-            memo.set(game, &task.state, left);
-            depth += 1;
-        }
-        self.tasks.shrink_to(1024);
-        self.task_heap_bytes = 0;
-        finished.map_err(|error| cut_short(error, memo.len() as u64, depth))?;
-        Ok(memo.get(game, root))
+        waiting: &Self::Waiting,
+        tally: &mut Self::Tally,
+        memo: &Memo<Self::State, Self::Word>,
+    ) -> Result<Step<Self::State, Self::Tally>>;
+
+    /// The word for a state whose moves are all counted, or `None` to have them enumerated again.
+    fn close(&mut self, tally: Self::Tally, budget: &Budget) -> Result<Option<Self::Word>>;
+
+    /// Whether one move may decide, so that moves are searched in their own order. Otherwise the last goes first:
+    /// it is often the largest take, which keeps the stack low.
+    fn prunes(&self, _tally: &Self::Tally) -> bool {
+        false
     }
 
-    fn push(&mut self, state: S, goal: Goal) {
-        self.task_heap_bytes += heap_bytes(&state);
-        self.tasks.push(Task { state, goal, passes: 0 });
-    }
+    /// What else counts against the budget.
+    fn bytes(&self) -> u64;
 
-    fn pop(&mut self) {
-        self.task_heap_bytes -= self.tasks.pop().map_or(0, |task| heap_bytes(&task.state));
-    }
-
-    fn bytes(&self) -> u64 {
-        (size_of_val(&self.tasks[..]) + size_of_val(&self.marks[..])) as u64 + self.task_heap_bytes
-    }
-
-    /// Works until the stack is empty or a cycle is found.
-    fn drain<G: Game<State = S>>(&mut self, game: &G, memo: &mut Memo<S>, budget: &Budget) -> Result<()> {
-        while let Some(task) = self.tasks.last() {
-            let (top, goal) = (self.tasks.len() - 1, task.goal);
-            let known = if task.passes == 0 { memo.get(game, &task.state) } else { Slot::OPEN };
-            let slot = if known.value().is_some() || (goal == Goal::Outcome && known.wins().is_some()) {
-                known
-            } else if known == Slot::LOOPY {
-                return Ok(());
-            } else {
-                if task.passes == 0 {
-                    memo.open(game, &task.state, self.bytes(), budget)?;
-                }
-                self.tasks[top].passes = self.tasks[top].passes.saturating_add(1);
-                match self.pass(game, memo, budget)? {
-                    Step::Done(slot) => {
-                        memo.set(game, &self.tasks[top].state, slot);
-                        slot
-                    }
-                    Step::Again => continue,
-                    Step::Cycle => return Ok(()),
-                }
-            };
-            self.pop();
-            if goal == Goal::Outcome && slot.wins() == Some(false) {
-                self.win_parent(game, memo);
-            }
-        }
-        Ok(())
-    }
-
-    /// The state just finished is lost and was the whole of a move, so its parent's other moves do not matter.
-    fn win_parent<G: Game<State = S>>(&mut self, game: &G, memo: &mut Memo<S>) {
-        while let Some(task) = self.tasks.last() {
-            let is_parent = task.passes > 0;
-            if is_parent {
-                memo.set(game, &task.state, Slot::WIN);
-            }
-            self.pop();
-            if is_parent {
-                return;
-            }
-        }
-    }
-
-    /// Enumerates the moves of the top task.
-    fn pass<G: Game<State = S>>(&mut self, game: &G, memo: &Memo<S>, budget: &Budget) -> Result<Step> {
-        self.stamp = self.stamp.wrapping_add(1);
-        if self.stamp == 0 {
-            self.marks.fill(0);
-            self.stamp = 1;
-        }
-        let room = budget.bytes().saturating_sub(memo.bytes() + self.bytes());
-        let Self { tasks, marks, stamp, fuel, wanted, .. } = self;
-        let Some(task) = tasks.last() else { return Ok(Step::Again) };
-        wanted.clear();
-        // Wanting every unknown move at once would make the stack quadratic, and one at a time the work.
-        let most = 1_usize << (4 * u32::from(task.passes) - 2).min(22);
-        let mut gaps = Gaps { game, memo, budget, wanted, most, room, cycle: false };
-        gaps.burn(fuel)?;
-        let (goal, stamp) = (task.goal, *stamp);
-        let (flow, wins) = if goal == Goal::Value {
-            let mut sink = Marker { game, memo, marks, stamp, fuel: *fuel, gaps: &mut gaps };
-            let flow = game.moves(&task.state, &mut sink);
-            *fuel = sink.fuel;
-            (flow, false)
-        } else {
-            let mut sink = Finder { fuel, gaps: &mut gaps, wins: false };
-            (game.moves(&task.state, &mut sink), sink.wins)
-        };
-        until_stopped(flow)?;
-
-        if wins {
-            return Ok(Step::Done(Slot::WIN));
-        }
-        if gaps.cycle {
-            return Ok(Step::Cycle);
-        }
-        if !self.wanted.is_empty() {
-            let mut wanted = std::mem::take(&mut self.wanted);
-            // The largest take comes last and so is searched first, which keeps the stack low.
-            wanted.drain(..).for_each(|(state, goal)| self.push(state, goal));
-            self.wanted = wanted;
-            return Ok(Step::Again);
-        }
-        if goal == Goal::Outcome {
-            return Ok(Step::Done(Slot::LOSS));
-        }
-        match self.marks.iter().position(|&mark| mark != stamp) {
-            Some(mex) => Ok(Step::Done(Slot::of_value(mex as u32))),
-            None => self.widen(memo, budget).map(|()| Step::Again),
-        }
-    }
-
-    /// Values beyond the marks are ignored, which is sound until every mark is taken.
-    fn widen(&mut self, memo: &Memo<S>, budget: &Budget) -> Result<()> {
-        let length = (2 * self.marks.len()).max(256);
-        if length > MOST_MARKS {
-            return Err(Error::new(ErrorKind::Memory, "a search finds Grundy values below 2^31 only"));
-        }
-        budget.fit(memo.bytes() + self.bytes() + 2 * length as u64, "the search")?;
-        self.marks.resize(length, 0);
+    /// See [`Searchable::doubt_end`](super::Searchable::doubt_end).
+    fn doubt_end(&self, _line: &[&Self::State], _far: &Self::State, _budget: &Budget) -> Result<()> {
         Ok(())
     }
 }
 
+/// What became of a waiting move.
+pub(crate) enum Step<S, T> {
+    Counted,
+    /// It is so good that the other moves do not matter.
+    Decided,
+    /// This state must be searched first, for what this tally wants.
+    Needs(S, T),
+}
+
+/// How an enumeration ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Whole,
+    Cut,
+    Decided,
+    Blocked,
+}
+
+/// The walk's side of one enumeration.
+pub(crate) struct Pass<'a, S, W, M> {
+    pub(crate) memo: &'a Memo<S, W>,
+    pub(crate) budget: &'a Budget,
+    /// The bytes that the walk itself holds.
+    pub(crate) bytes: u64,
+    waiting: &'a mut Vec<M>,
+    first: usize,
+    most: usize,
+    heap_bytes: u64,
+    fuel: u32,
+    ending: Ending,
+}
+
+pub(crate) type PassOf<'a, V> = Pass<'a, <V as Valuation>::State, <V as Valuation>::Word, <V as Valuation>::Waiting>;
+
+impl<S: Clone + Eq + Hash, W: Word, M: Hash> Pass<'_, S, W, M> {
+    /// Counts one move against the time.
+    #[inline(always)]
+    pub(crate) fn spend(&mut self) -> Result<()> {
+        self.fuel -= 1;
+        if self.fuel == 0 { self.refuel() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn refuel(&mut self) -> Result<()> {
+        self.fuel = FUEL;
+        self.budget.report("positions", self.memo.len() as u64, None);
+        self.budget.check()
+    }
+
+    #[inline]
+    pub(crate) fn wait(&mut self, waiting: M) -> Flow {
+        self.heap_bytes += heap_bytes(&waiting);
+        self.waiting.push(waiting);
+        // A few long states are as many as a lot of short ones.
+        let is_full = self.waiting() >= self.most || self.heap_bytes > 4096 * self.most.min(1 << 12) as u64;
+        if is_full { self.end(Ending::Cut) } else { Ok(()) }
+    }
+
+    /// How many moves of this state wait.
+    pub(crate) fn waiting(&self) -> usize {
+        self.waiting.len() - self.first
+    }
+
+    /// Whether every move so far was counted.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.ending == Ending::Whole && self.waiting() == 0
+    }
+
+    /// The tally is final, whatever the other moves are.
+    pub(crate) fn decide(&mut self) -> Flow {
+        self.end(Ending::Decided)
+    }
+
+    /// The valuation does not cover this move.
+    pub(crate) fn block(&mut self) -> Flow {
+        self.end(Ending::Blocked)
+    }
+
+    fn end(&mut self, ending: Ending) -> Flow {
+        self.ending = ending;
+        Err(Stop::ENOUGH)
+    }
+}
+
+/// An open state.
+struct Frame<S, T> {
+    state: S,
+    tally: T,
+    place: u32,
+    /// How many of the waiting moves are its own.
+    waiting: u32,
+    passes: u8,
+    /// Whether every move is counted or waits.
+    is_whole: bool,
+}
+
+/// A memo, and the stacks with which it is filled. It stays usable after an error.
+pub(crate) struct Walk<S, W, T, M> {
+    pub(crate) memo: Memo<S, W>,
+    frames: Vec<Frame<S, T>>,
+    waiting: Vec<M>,
+    /// What the states on the two stacks keep on the heap.
+    heap_bytes: u64,
+    fuel: u32,
+    next_doubt: usize,
+}
+
+impl<S, W, T, M> Default for Walk<S, W, T, M> {
+    fn default() -> Self {
+        let (frames, waiting) = (Vec::new(), Vec::new());
+        Self { memo: Memo::default(), frames, waiting, heap_bytes: 0, fuel: FUEL, next_doubt: SUSPICIOUS }
+    }
+}
+
+impl<S: Clone + Eq + Hash, W: Word, T: Copy, M: Hash> Walk<S, W, T, M> {
+    /// Searches `root` for what `tally` wants, which the memo does not tell yet. It gives the root's word, which may
+    /// be [`Word::BLOCKED`].
+    pub(crate) fn run<V>(&mut self, valuation: &mut V, root: S, tally: T, budget: &Budget) -> Result<W>
+    where
+        V: Valuation<State = S, Word = W, Tally = T, Waiting = M>,
+    {
+        let result = self.drain(valuation, root, tally, budget);
+        let depth = self.frames.len() as u64;
+        if depth > 0 || self.next_doubt > SUSPICIOUS {
+            // What is still open was cut short, or lies on the way to what blocked the walk.
+            let left = if result.is_ok() { W::BLOCKED } else { W::UNKNOWN };
+            for frame in std::mem::take(&mut self.frames) {
+                self.memo.set(valuation.index(&frame.state), frame.place, left);
+            }
+            (self.waiting, self.heap_bytes, self.next_doubt) = (Vec::new(), 0, SUSPICIOUS);
+        }
+        result.map_err(|error| cut_short(error, self.memo.len() as u64, depth))
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> u64 {
+        self.memo.bytes() + (size_of_val(&self.frames[..]) + size_of_val(&self.waiting[..])) as u64 + self.heap_bytes
+    }
+
+    fn drain<V>(&mut self, valuation: &mut V, root: S, tally: T, budget: &Budget) -> Result<W>
+    where
+        V: Valuation<State = S, Word = W, Tally = T, Waiting = M>,
+    {
+        let mut next = Some((root, tally));
+        loop {
+            if let Some((state, tally)) = next.take()
+                && !self.open(valuation, state, tally, budget)?
+            {
+                return Ok(W::BLOCKED);
+            }
+            let is_deep = self.frames.len() + self.waiting.len() > DEEP;
+            let Some(frame) = self.frames.last_mut() else { return Ok(W::UNKNOWN) };
+            if let Some(waiting) = self.waiting.last().filter(|_| frame.waiting > 0) {
+                let done = match valuation.count(waiting, &mut frame.tally, &self.memo)? {
+                    Step::Counted => 1,
+                    Step::Decided => {
+                        frame.is_whole = true;
+                        frame.waiting
+                    }
+                    Step::Needs(state, tally) => {
+                        next = Some((state, tally));
+                        let forgets = is_deep && frame.passes == 1;
+                        frame.is_whole &= !forgets;
+                        if forgets { frame.waiting } else { 0 }
+                    }
+                };
+                frame.waiting -= done;
+                (0..done).for_each(|_| self.heap_bytes -= self.waiting.pop().map_or(0, |done| heap_bytes(&done)));
+            } else if frame.is_whole
+                && let Some(word) = valuation.close(frame.tally, budget)?
+            {
+                self.memo.set(valuation.index(&frame.state), frame.place, word);
+                self.heap_bytes -= heap_bytes(&frame.state);
+                self.frames.pop();
+                if self.frames.is_empty() {
+                    return Ok(word);
+                }
+            } else if !self.enumerate(valuation, is_deep, budget)? {
+                return Ok(W::BLOCKED);
+            }
+        }
+    }
+
+    /// Puts a state on the stack, unless it blocks the walk.
+    #[inline]
+    fn open<V>(&mut self, valuation: &V, state: S, tally: T, budget: &Budget) -> Result<bool>
+    where
+        V: Valuation<State = S>,
+    {
+        let bytes = self.bytes() + valuation.bytes();
+        budget.fit(bytes, "the search")?;
+        if self.frames.len() == self.next_doubt {
+            self.next_doubt *= 2;
+            let line: Vec<&S> = self.frames.iter().take(6).map(|frame| &frame.state).collect();
+            valuation.doubt_end(&line, &state, budget)?;
+        }
+        let (word, place) = self.memo.entry(|state| valuation.index(state), &state, budget.bytes() - bytes)?;
+        if word == W::OPEN || word == W::BLOCKED {
+            return Ok(false);
+        }
+        self.memo.set(valuation.index(&state), place, W::OPEN);
+        self.heap_bytes += heap_bytes(&state);
+        self.frames.push(Frame { state, tally, place, waiting: 0, passes: 0, is_whole: false });
+        Ok(true)
+    }
+
+    /// Enumerates the moves of the top state. It is false if one of them blocks the walk.
+    #[inline]
+    fn enumerate<V>(&mut self, valuation: &mut V, is_deep: bool, budget: &Budget) -> Result<bool>
+    where
+        V: Valuation<State = S, Word = W, Tally = T, Waiting = M>,
+    {
+        let (bytes, first) = (self.bytes(), self.waiting.len());
+        let Some(frame) = self.frames.last_mut() else { return Ok(true) };
+        // Letting every unknown move wait would make the stack quadratic, and one at a time the work.
+        let most = 1 << (4 * u32::from(frame.passes) + if is_deep { 2 } else { 6 }).min(20);
+        frame.passes = frame.passes.saturating_add(1);
+        let (memo, waiting, fuel) = (&self.memo, &mut self.waiting, self.fuel);
+        let mut pass = Pass { memo, budget, bytes, waiting, first, most, heap_bytes: 0, fuel, ending: Ending::Whole };
+        pass.spend()?;
+        valuation.enumerate(&frame.state, &mut frame.tally, &mut pass)?;
+        let Pass { fuel, ending, heap_bytes, .. } = pass;
+        self.fuel = fuel;
+        if ending == Ending::Decided {
+            self.waiting.truncate(first);
+        } else {
+            self.heap_bytes += heap_bytes;
+        }
+        if valuation.prunes(&frame.tally) {
+            self.waiting[first..].reverse();
+        }
+        frame.waiting = (self.waiting.len() - first) as u32;
+        frame.is_whole = ending != Ending::Cut;
+        Ok(ending != Ending::Blocked)
+    }
+}
+
+#[cold]
 fn cut_short(error: Error, states: u64, depth: u64) -> Error {
+    if error.kind() == ErrorKind::Undecided {
+        return error;
+    }
     let met = format!("the search met {}", plural(states, "position"));
     if depth < 100_000 {
         return error.after(met);
     }
     error.after(format!("{met}, and play was {depth} moves deep without an end in sight"))
-}
-
-/// The slow side of a pass: collects the states that are not known well enough yet.
-struct Gaps<'a, G: Game> {
-    game: &'a G,
-    memo: &'a Memo<G::State>,
-    budget: &'a Budget,
-    wanted: &'a mut Vec<(G::State, Goal)>,
-    most: usize,
-    /// The bytes that are left for `wanted`.
-    room: u64,
-    cycle: bool,
-}
-
-impl<G: Game> Gaps<'_, G> {
-    #[inline(always)]
-    fn burn(&self, fuel: &mut u32) -> Result<()> {
-        *fuel -= 1;
-        if *fuel == 0 {
-            *fuel = FUEL;
-            return self.refuel();
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn refuel(&self) -> Result<()> {
-        self.budget.report("positions", self.memo.len() as u64, None);
-        self.budget.check()
-    }
-
-    /// The value of a sum, or `None` after asking for the values of its canonical parts.
-    #[inline(never)]
-    fn total(&mut self, states: &[G::State]) -> Result<Option<u64>, Stop> {
-        let (game, mut total) = (self.game, Some(0));
-        for state in states {
-            game.decompose(state, &mut |part| match self.memo.value(game, &part) {
-                Some(value) => total = total.map(|total| total ^ value),
-                None => {
-                    total = None;
-                    self.want(part, Goal::Value);
-                }
-            });
-        }
-        self.go_on().map(|()| total)
-    }
-
-    /// Whether the player to move wins a sum, or `None` after asking for what would tell.
-    #[inline(never)]
-    fn wins(&mut self, states: &[G::State]) -> Result<Option<bool>, Stop> {
-        let (game, mut count, mut lone) = (self.game, 0, None);
-        if let [state] = states {
-            game.decompose(state, &mut |part| (count, lone) = (count + 1, Some(part)));
-        }
-        let Some(lone) = lone.filter(|part| count == 1 && game.value(part).is_none()) else {
-            return Ok(self.total(states)?.map(|total| total != 0));
-        };
-        let wins = self.memo.get(game, &lone).wins();
-        if wins.is_none() {
-            self.want(lone, Goal::Outcome);
-        }
-        self.go_on().map(|()| wins)
-    }
-
-    fn want(&mut self, part: G::State, goal: Goal) {
-        self.cycle |= matches!(self.memo.get(self.game, &part), Slot::OPEN | Slot::LOOPY);
-        self.room = self.room.saturating_sub(2 * size_of::<Task<G::State>>() as u64 + heap_bytes(&part));
-        self.wanted.push((part, goal));
-    }
-
-    fn go_on(&self) -> Flow {
-        let full = !self.wanted.is_empty() && self.room == 0;
-        if self.cycle || full || self.wanted.len() >= self.most { Err(Stop::ENOUGH) } else { Ok(()) }
-    }
-}
-
-/// Marks the value that each move leaves.
-struct Marker<'a, 'b, G: Game> {
-    game: &'a G,
-    memo: &'a Memo<G::State>,
-    marks: &'a mut [u32],
-    stamp: u32,
-    fuel: u32,
-    gaps: &'a mut Gaps<'b, G>,
-}
-
-impl<G: Game> Sink<G::State> for Marker<'_, '_, G> {
-    #[inline(always)]
-    fn split(&mut self, parts: &[G::State]) -> Flow {
-        self.gaps.burn(&mut self.fuel)?;
-        let mut total = 0;
-        for part in parts {
-            if let Some(value) = self.memo.value(self.game, part) {
-                total ^= value;
-                continue;
-            }
-            let Some(whole) = self.gaps.total(parts)? else { return Ok(()) };
-            total = whole;
-            break;
-        }
-        if let Some(mark) = usize::try_from(total).ok().and_then(|total| self.marks.get_mut(total)) {
-            *mark = self.stamp;
-        }
-        Ok(())
-    }
-
-    fn budget(&self) -> &Budget {
-        self.gaps.budget
-    }
-}
-
-/// Stops at the first move that leaves a loss.
-struct Finder<'a, 'b, G: Game> {
-    fuel: &'a mut u32,
-    gaps: &'a mut Gaps<'b, G>,
-    wins: bool,
-}
-
-impl<G: Game> Sink<G::State> for Finder<'_, '_, G> {
-    #[inline(always)]
-    fn split(&mut self, parts: &[G::State]) -> Flow {
-        self.gaps.burn(self.fuel)?;
-        let Gaps { game, memo, .. } = *self.gaps;
-        let known = match parts {
-            [lone] => game.value(lone).map(|value| value != Nimber::ZERO).or_else(|| memo.get(game, lone).wins()),
-            _ => parts.iter().try_fold(0, |total, part| Some(total ^ memo.value(game, part)?)).map(|total| total != 0),
-        };
-        let opponent_wins = if known.is_some() { known } else { self.gaps.wins(parts)? };
-        if opponent_wins == Some(false) {
-            self.wins = true;
-            return Err(Stop::ENOUGH);
-        }
-        Ok(())
-    }
-
-    fn budget(&self) -> &Budget {
-        self.gaps.budget
-    }
 }

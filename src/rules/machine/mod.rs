@@ -18,7 +18,8 @@ mod table;
 mod tier;
 
 use self::heap::{Heap, Object};
-pub(super) use self::host::{Host, Marks};
+pub(super) use self::host::Host;
+use self::host::Marks;
 use self::run::{Fuel, Run};
 use self::stack::{Frame, Stack};
 use self::tier::Tier;
@@ -115,6 +116,15 @@ impl Machine {
         let parameters =
             found.into_iter().flat_map(|(code, values)| code.parameters.iter().zip(values).skip(code.positional));
         parameters.filter(|(_, default)| **default == Value::Unset).map(|(name, _)| name.as_str())
+    }
+
+    /// The globals that are integers, and the lengths of those that are sequences.
+    pub(super) fn global_integers(&self) -> impl Iterator<Item = i64> {
+        self.heap.globals.iter().filter_map(|&value| match (value, self.heap.get(value)) {
+            (Value::Int(integer), _) => Some(integer),
+            (_, Some(Object::Sequence(_, items))) => Some(items.len() as i64),
+            _ => None,
+        })
     }
 
     /// What each global holds now.

@@ -14,13 +14,14 @@ use crate::theory::{Component, Error, Result};
 ///
 /// let genera = Genus::of_heaps(&mut Solver::new("kayles")?, 5)?;
 /// let five = genera[5].as_ref().unwrap();
-/// assert_eq!((five.to_string().as_str(), five.is_tame()), ("4^146", false));
+/// assert_eq!((five.to_string().as_str(), five.is_wild()), ("4^146", true));
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Genus {
     symbol: String,
     tame: bool,
+    wild: bool,
 }
 
 impl Genus {
@@ -38,13 +39,24 @@ impl Genus {
                 return Ok(None);
             }
             let genus = rules.genus(&rules.start(Component::heap(heap), budget)?, budget)?;
-            Ok(genus.map(|genus| Self { symbol: genus.to_string(), tame: genus.is_tame() }))
+            Ok(genus.map(|genus| Self {
+                symbol: genus.to_string(),
+                tame: genus.is_hereditarily_tame(),
+                wild: genus.is_wild(),
+            }))
         };
         let stopped = |heap, error: Error| error.after(format_args!("the genus is known before heap {heap}"));
         (0..=to).map(|heap| genus(heap).map_err(|error| stopped(heap, error))).collect()
     }
 
-    /// Whether it behaves in misère sums like a position of Nim. If not, it is called wild.
+    /// Whether it is wild, as "Winning Ways" and CGSuite use the word. A game that is not wild adds to others that are
+    /// not like a position of Nim.
+    pub fn is_wild(&self) -> bool {
+        self.wild
+    }
+
+    /// Whether it is hereditarily tame: it and every position that follows have the genus of a position of Nim. That
+    /// is more than not to be [wild](Self::is_wild).
     pub fn is_tame(&self) -> bool {
         self.tame
     }

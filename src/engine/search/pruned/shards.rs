@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::knowledge::Knowledge;
-use crate::engine::search::heap_bytes;
+use crate::engine::search::interner::heap_bytes;
 
 struct Entry<S> {
     state: S,

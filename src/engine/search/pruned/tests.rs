@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::Search;
-use crate::engine::search::tests::{Listed, acyclic_game};
+use crate::engine::tests::{Listed, acyclic_game};
 use crate::testing::config;
 use crate::theory::ErrorKind;
 

@@ -103,8 +103,8 @@ impl Moves for Hackenbush {
         let state = named.recall(|_| Ok((self.spelling(), self.numbering.count().into())))?;
         let mut cuts = state.memory().iter().peekable();
         for edge in self.whole.edges() {
- cuts.next_if_eq(&&packed(edge));
- }
+            cuts.next_if_eq(&&packed(edge));
+        }
         let Some((a, b)) = cuts.next().map(|&cut| unpacked(cut)) else { return Ok(state) };
         Err(Error::input(format!(
             "the graph has no edge {}-{} to cut",

@@ -75,10 +75,11 @@ impl Translator<'_, '_> {
             self.leave_unless_below(index, offset_of!(Context, value_count), unknown);
             let entry = self.entry(offset_of!(Context, values), index);
             let value = self.builder.ins().load(I32, MemFlagsData::trusted(), entry, 0);
+            let value = self.builder.ins().bnot(value);
             let value = self.builder.ins().uextend(I64, value);
             (total, bits) = (self.builder.ins().bxor(total, value), self.builder.ins().bor(bits, value));
         }
-        // The XOR is at most the OR, and an unknown value has every bit set.
+        // The XOR is at most the OR, and an unknown value has its highest bit set.
         self.leave_unless_below(bits, offset_of!(Context, mark_count), unknown);
         let stamp =
             self.builder.ins().load(I32, MemFlagsData::trusted(), self.context, offset_of!(Context, stamp) as i32);

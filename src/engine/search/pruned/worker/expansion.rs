@@ -1,7 +1,7 @@
 //! Looks up every move of a state before any is searched.
 
 use super::{Child, Knowledge, Part, Worker};
-use crate::engine::search::heap_bytes;
+use crate::engine::search::interner::heap_bytes;
 use crate::theory::{Budget, Flow, Game, Result, Sink, Stop, until_stopped};
 
 /// Records the moves of a state, with what the table knows about each.

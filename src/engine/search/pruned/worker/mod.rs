@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use self::expansion::Expansion;
 use super::knowledge::Knowledge;
 use super::table::Table;
-use crate::engine::search::heap_bytes;
+use crate::engine::search::interner::heap_bytes;
 use crate::theory::{Budget, Error, ErrorKind, Game, Meter, Result};
 
 /// What the threads of one search share beside the table.

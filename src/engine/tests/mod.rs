@@ -1,11 +1,14 @@
+mod minimax;
+mod misere;
+
 use std::collections::{BTreeSet, HashMap};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::*;
+use super::Search;
 use crate::testing::config;
-use crate::theory::{Component, ErrorKind, Flow, Sink};
+use crate::{Arity, Budget, Component, ErrorKind, Flow, Game, Nimber, NumberedGame, Outcome, Settings, Sink, Solver};
 
 /// A game given by a function from a state to its moves. A state's index is the state times `spread`.
 pub(crate) struct Listed<F> {
@@ -22,6 +25,20 @@ impl<F: Fn(usize) -> Vec<Vec<usize>>> Game for Listed<F> {
 
     fn index(&self, state: &usize) -> Option<usize> {
         self.spread?.checked_mul(*state)
+    }
+}
+
+impl<F: Fn(usize) -> Vec<Vec<usize>>> NumberedGame for Listed<F> {
+    fn arity(&self) -> Arity {
+        Arity::Fixed(1)
+    }
+
+    fn state(&self, numbers: &[u64]) -> Option<usize> {
+        numbers[0].try_into().ok()
+    }
+
+    fn numbers(&self, &state: &usize) -> Vec<u64> {
+        vec![state as u64]
     }
 }
 
@@ -106,6 +123,9 @@ proptest! {
     #[test]
     fn cycles_agree_with_iteration(game in loopy_game(), sums in vec(vec(0..8_usize, 1..3), 6)) {
         let (mut search, budget) = (search(Some(1), |state| game[state].clone()), Budget::default());
+        let own = game.clone();
+        let listed = Listed { moves: move |state: usize| own[state].clone(), spread: None };
+        let mut solver = Solver::from_game("listed", listed, &Settings::default())?;
         for sum in sums {
             let outcome = iterate(&game, &sum);
             prop_assert_eq!(search.outcome(&sum, &budget)?, outcome(&sum));
@@ -116,11 +136,12 @@ proptest! {
                 let kept = all.filter(|&(index, to)| after(index, to) == wanted);
                 kept.map(|(index, to)| crate::Move::new(index, &to.iter().map(heap).collect::<Vec<_>>())).collect()
             };
-            let (one, all) = (search.loopy_verdict(&sum, 1, &budget, heap)?, search.loopy_verdict(&sum, 99, &budget, heap)?);
+            let position = solver.position(sum.iter().map(|&state| state as u64))?;
+            let (one, all) = (solver.solve(&position)?.finding, solver.solve_all(&position, 99)?.finding);
             prop_assert_eq!((one.outcome, all.outcome), (outcome(&sum), outcome(&sum)));
             prop_assert_eq!(&all.moves, &moves(Outcome::Loss));
             prop_assert_eq!(one.moves.first().is_some_and(|played| all.moves.contains(played)), !all.moves.is_empty());
-            prop_assert_eq!(&search.loopy_verdict(&sum, 0, &budget, heap)?.value, &all.value);
+            prop_assert_eq!(&solver.ask(position.components(), 0, true)?.finding.value, &all.value);
             if one.outcome == Outcome::Draw {
                 prop_assert!(moves(Outcome::Draw).contains(&one.resistance.unwrap()));
             }

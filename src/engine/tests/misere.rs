@@ -3,11 +3,11 @@ use std::collections::HashMap;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::*;
 use crate::engine::facts::Facts;
+use crate::engine::misere::Genus;
 use crate::engine::ruleset::{MoveSink, Moves, Theory, Wording};
 use crate::testing::{BruteForce, config};
-use crate::theory::{Convention, ErrorKind, Flow, Number};
+use crate::theory::{Budget, Component, Convention, ErrorKind, Flow, Move, Number, Outcome, Result};
 use crate::{Settings, Solver};
 
 /// A game on heaps, given by a function from a heap to its moves.
@@ -112,7 +112,16 @@ fn kayles_has_the_genera_of_winning_ways() {
     let genera: Vec<Genus> = (0..12).map(|heap| genus(&mut solver, heap)).collect();
     let texts: Vec<String> = genera.iter().map(Genus::to_string).collect();
     assert_eq!(texts.join(" "), "0^120 1^031 2^20 3^31 1^031 4^146 3^31 2^20 1^13 4^046 2^20 6^46");
-    assert_eq!(genera.iter().position(|genus| !genus.is_tame()), Some(5));
+    assert_eq!(genera.iter().position(|genus| !genus.is_hereditarily_tame()), Some(5));
+}
+
+#[test]
+fn kayles_is_wild_only_where_a_wild_option_cannot_be_answered() {
+    let mut solver = solver(kayles);
+    let genera: Vec<Genus> = (0..16).map(|heap| genus(&mut solver, heap)).collect();
+    let heaps = |test: fn(&Genus) -> bool| (0..16).filter(|&heap| test(&genera[heap])).collect::<Vec<_>>();
+    assert_eq!(heaps(Genus::is_wild), [5, 9, 11, 12, 15]);
+    assert_eq!(heaps(|genus| !genus.is_wild() && !genus.is_hereditarily_tame()), [7, 10, 13, 14]);
 }
 
 #[test]

@@ -2,40 +2,59 @@
 
 /// What is known about a game without its canonical form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Worth {
-    pub(super) normal: u32,
-    pub(super) misere: u32,
-    /// Whether it and every position that follows have a pair of values that some Nim position has.
-    pub(super) tame: bool,
+pub(crate) struct ValuePair {
+    pub(crate) normal: u32,
+    pub(crate) misere: u32,
+    /// Whether it is hereditarily tame: it and every position that follows have the pair of some Nim position.
+    pub(crate) tame: bool,
     /// Whether there is a move.
-    pub(super) live: bool,
+    pub(crate) live: bool,
 }
 
-impl Worth {
+impl ValuePair {
     /// The game with no move.
-    pub(super) const END: Self = Self { normal: 0, misere: 1, tame: true, live: false };
+    pub(crate) const END: Self = Self { normal: 0, misere: 1, tame: true, live: false };
 
     /// Whether a tame game plays like Nim with no pile above 1, where the two values differ.
-    pub(super) fn is_fickle(self) -> bool {
+    pub(crate) fn is_fickle(self) -> bool {
         self.normal != self.misere
     }
 
     /// The sum of two tame games is tame, and is fickle only if both are (Conway, "On Numbers and Games", chapter 12).
-    pub(super) fn plus_tame(self, other: Self) -> Self {
+    pub(crate) fn plus_tame(self, other: Self) -> Self {
         let normal = self.normal ^ other.normal;
         let misere = normal ^ u32::from(self.is_fickle() && other.is_fickle());
         Self { normal, misere, tame: true, live: self.live || other.live }
     }
 
-    /// The worth of the game with these options.
-    pub(super) fn of_options(options: &[Self]) -> Self {
+    /// Whether some Nim position has these two values.
+    pub(super) fn is_like_nim(self) -> bool {
+        self.normal == self.misere || self.normal + self.misere == 1
+    }
+
+    /// As a word of a memo, which must be above 2.
+    pub(super) fn pack(self) -> u64 {
+        u64::from(self.normal) << 33
+            | u64::from(self.misere) << 3
+            | 4
+            | u64::from(self.live) << 1
+            | u64::from(self.tame)
+    }
+
+    pub(super) fn unpack(word: u64) -> Self {
+        let (normal, misere) = ((word >> 33) as u32, (word >> 3) as u32 & ((1 << 30) - 1));
+        Self { normal, misere, tame: word & 1 == 1, live: word & 2 == 2 }
+    }
+
+    /// The pair of the game with these options.
+    pub(crate) fn of_options(options: &[Self]) -> Self {
         if options.is_empty() {
             return Self::END;
         }
         let normal = mex(options.iter().map(|option| option.normal));
         let misere = mex(options.iter().map(|option| option.misere));
-        let like_nim = normal == misere || normal + misere == 1;
-        Self { normal, misere, tame: like_nim && options.iter().all(|option| option.tame), live: true }
+        let pair = Self { normal, misere, tame: false, live: true };
+        Self { tame: pair.is_like_nim() && options.iter().all(|option| option.tame), ..pair }
     }
 }
 
