@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { GRUNDY, link, startBrowser, startServer } from "./support.js";
+import { GRUNDY, ROOT, link, startBrowser, startServer } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -202,3 +203,50 @@ onPage(
   },
   { locale: "zh-CN", colorScheme: "dark", viewport: { width: 340, height: 640 } },
 );
+
+/** @type {(name: string, position: string) => Record<string, string>} */
+const sample = (name, position) => {
+  const rule = readFileSync(`${ROOT}samples/${name}.py`, "utf8");
+  return { game: "rule.py", rule, position };
+};
+/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
+const choose = (page, name) => page.locator("#board").getByRole("button", { name }).click();
+
+onPage("points are counted, and a mistake is priced", sample("either_end", "1 2 9 4"), async (page) => {
+  await shows(page, "#status", "With best play you win by 4 points");
+  await choose(page, /score 4/);
+  await played(page, 2);
+  await shows(page, "#advice", "That cost 8 points.");
+  await shows(page, "#standing", "Points: You 4, Engine 9.");
+});
+
+onPage("an extra turn stays with its player, and undo follows it", sample("bonus", "6"), async (page) => {
+  await choose(page, /move again/);
+  await played(page, 1);
+  await shows(page, "#status", "Your move");
+  await stone(page, 1, 4).click();
+  await played(page, 3);
+  assert.deepEqual(await page.locator("#history b").allTextContents(), ["You", "You", "Engine"]);
+  await choose(page, /end the game with a win/);
+  await shows(page, "#status", "You win!");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await shows(page, "#status", "Your move");
+});
+
+onPage("the player who starts can be chosen where the players differ", sample("unequal", "1"), async (page) => {
+  await shows(page, "#status", "With best play you win");
+  await page.locator("#player").selectOption("2");
+  await shows(page, "#status", "The engine wins.");
+  await shows(page, "#standing", "You are player 2.");
+});
+
+onPage("a game on strings is listed and played as text", { ...sample("flip", ""), view: "explore" }, async (page) => {
+  await shows(page, "#explore-problem", "give a position");
+  await page.locator("#from").fill("++++");
+  await page.locator("#from").press("Enter");
+  await shows(page, ".reachable .lost", "'+--+'");
+  await page.getByRole("button", { name: "Play this game" }).click();
+  await shows(page, ".state", "'++++'");
+  await choose(page, /'\+--\+'/);
+  await shows(page, "#status", "You win!");
+});

@@ -8,6 +8,7 @@ mod docs;
 mod graphs;
 mod heaps;
 mod judge;
+mod kinds;
 mod live;
 mod play;
 mod rules;

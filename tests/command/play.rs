@@ -3,7 +3,7 @@
 use crate::support::{Scratch, grundy, grundy_with, piped};
 
 #[track_caller]
-fn assert_in_order(text: &str, phrases: &[&str]) {
+pub fn assert_in_order(text: &str, phrases: &[&str]) {
     let mut rest = text;
     for phrase in phrases {
         rest = rest.split_once(phrase).unwrap_or_else(|| panic!("no {phrase:?} in its place in:\n{text}")).1;

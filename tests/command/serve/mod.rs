@@ -212,3 +212,30 @@ fn a_connection_whose_header_never_ends_is_dropped() {
     assert_eq!(server.get("/").status, 200);
     socket.read_to_end(&mut Vec::new()).expect("the server closes the connection");
 }
+
+/// The engine plays both sides by the texts of its moves, which must keep the forecast to the end.
+#[test]
+fn turns_points_and_players_are_followed_to_the_end() {
+    let server = start("");
+    for (name, position) in [("bonus", "12"), ("either_end", "3 -9 1 2 2"), ("unequal", "9"), ("flip", "++++++-++")] {
+        let rule = std::fs::read_to_string(format!("samples/{name}.py")).unwrap();
+        let (mut moves, mut forecast) = (Vec::new(), None);
+        loop {
+            let request = json!({"rule": rule, "position": position, "moves": moves, "player": 2, "reply": true});
+            let play = report(&server, "/api/play", request);
+            let now = json!([play["winner"], play["margin"]]);
+            assert_eq!(&now, forecast.get_or_insert(now.clone()), "{name} after {moves:?}");
+            assert_eq!(play["over"], play["reply"].is_null(), "{name} after {moves:?}");
+            let Some(text) = play["reply"].get("text") else { break };
+            moves.push(text.clone());
+        }
+        assert!(moves.len() >= 2, "{name}");
+    }
+}
+
+#[test]
+fn a_link_that_names_a_move_by_flat_numbers_still_opens() {
+    let rule = "def moves(n, last=0):\n    return [(n - k, k) for k in (1, 2) if k <= n and k != last]\n";
+    let play = report(&start(""), "/api/play", json!({"rule": rule, "position": "5", "moves": ["1 to 3,2"]}));
+    assert_eq!(play["components"][0]["text"], "(3, last=2)");
+}
