@@ -118,8 +118,8 @@ fn obey<'a>(
         ("ask", bounds @ ([] | [_, _])) => {
             let verdict = live.solve(range(live, bounds)?)?;
             if json {
-                let components = Some(live.components()).filter(|all| all.len() <= MOST_REPEATED);
-                return json_line(out, &VerdictReport::new(&verdict, components));
+                let position = (live.components().len() <= MOST_REPEATED).then(|| live.position());
+                return json_line(out, &VerdictReport::new(&verdict, position.as_ref()));
             }
             write_verdict(out, &verdict, live.solver().convention(), None, |played| live.describe(played))
         }

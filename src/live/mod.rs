@@ -91,6 +91,11 @@ impl Live {
         &self.components
     }
 
+    /// A copy of the position now.
+    pub fn position(&self) -> Position {
+        self.solver.sum_of(self.components.clone())
+    }
+
     /// Replaces the component at `index` by the one with these numbers.
     pub fn set(&mut self, index: usize, numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<()> {
         self.require(index)?;

@@ -67,8 +67,8 @@ impl Position {
 
 impl Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let components: Vec<String> = self.components.iter().map(Component::to_string).collect();
-        out.write_str(&components.join(" + "))
+        let mut components = self.components.iter().enumerate();
+        components.try_for_each(|(index, component)| write!(out, "{}{component}", if index == 0 { "" } else { " + " }))
     }
 }
 

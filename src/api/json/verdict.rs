@@ -1,7 +1,5 @@
 //! A verdict as JSON.
 
-use std::fmt::{self, Display};
-
 use serde::{Serialize, Serializer};
 
 use crate::api::solve::SolveReport;
@@ -36,15 +34,15 @@ pub struct VerdictReport<'a> {
 }
 
 impl<'a> VerdictReport<'a> {
-    /// Given the components of the whole position, each move also says what position it leaves.
-    pub fn new(verdict: &'a Verdict, components: Option<&'a [Component]>) -> Self {
-        let components = components.filter(|all| all.len().saturating_mul(verdict.moves().len()) <= MOST_COMPONENTS);
-        let fields = |played| MoveFields::new(played, components, verdict.score().is_some());
+    /// Given the position, each move also says what position it leaves.
+    pub fn new(verdict: &'a Verdict, position: Option<&'a Position>) -> Self {
+        let before = position.filter(|whole| whole.components().len().saturating_mul(verdict.moves().len()) <= MOST_COMPONENTS);
+        let fields = |played| MoveFields::new(played, before, verdict.score().is_some());
         Self {
             outcome: verdict.outcome().letter(),
             value: verdict.value(),
             score: verdict.score(),
-            player: None,
+            player: position.and_then(Position::player).map(|player| player + 1),
             evidence: verdict.evidence(),
             moves: verdict.moves().iter().map(fields).collect(),
             capped: verdict.is_capped(),
@@ -55,8 +53,7 @@ impl<'a> VerdictReport<'a> {
     }
 
     pub(in crate::api) fn of(verdict: &'a Verdict, position: &'a Position, explanation: Option<&'a [String]>) -> Self {
-        let player = position.player().map(|player| player + 1);
-        Self { player, explanation, ..Self::new(verdict, Some(position.components())) }
+        Self { explanation, ..Self::new(verdict, Some(position)) }
     }
 }
 
@@ -84,7 +81,7 @@ struct MoveFields<'a> {
 }
 
 impl<'a> MoveFields<'a> {
-    fn new(played: &'a Move, before: Option<&'a [Component]>, is_scoring: bool) -> Self {
+    fn new(played: &'a Move, before: Option<&'a Position>, is_scoring: bool) -> Self {
         let mut fields = Self {
             component: played.component() + 1,
             to: played.to().iter().map(Component::numbers).collect(),
@@ -129,25 +126,16 @@ impl EffectFields {
     }
 }
 
-/// The position after a move as it can be typed, which is written with no copy of it made.
+/// The position after a move as it can be typed. It is only made when it is written, so that one is held at a time.
 #[derive(Debug)]
 struct After<'a> {
-    before: &'a [Component],
+    before: &'a Position,
     played: &'a Move,
-}
-
-impl Display for After<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (index, before) = (self.played.component(), self.before.iter());
-        let mut after = before.clone().take(index).chain(self.played.to()).chain(before.skip(index + 1));
-        let Some(first) = after.next().filter(|_| !self.played.ends_game()) else { return out.write_str(NOTHING) };
-        write!(out, "{first}")?;
-        after.try_for_each(|component| write!(out, " + {component}"))
-    }
 }
 
 impl Serialize for After<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        let after = self.before.after(self.played);
+        if after.components().is_empty() { serializer.serialize_str(NOTHING) } else { serializer.collect_str(&after) }
     }
 }
