@@ -84,7 +84,7 @@ fn a_table_from_a_position_lists_what_play_reaches() {
 
 #[test]
 fn points_are_counted_and_a_mistake_is_priced() {
-    let text = piped("play samples/either_end.py 1 2 9 4", "hint\n#2\n#1\n").text();
+    let text = piped("play samples/either_end.py 1 2 9 4", "hint\n#2\n#2\n").text();
     let phrases = ["You can win by 4 points", "been 8 points better", "you 4, the engine 9", "engine wins by 4 points"];
     assert_in_order(&text, &phrases);
 }
