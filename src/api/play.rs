@@ -146,6 +146,12 @@ impl Match {
         Ok(self.now.prospect(&mut self.solver, 0)?.1.map(i128::unsigned_abs))
     }
 
+    /// Why the position is won, lost or drawn from here on, in paragraphs.
+    pub fn explain(&mut self) -> Result<Vec<String>> {
+        let verdict = self.solver.solve(&self.now.position)?;
+        self.solver.explain(&self.now.position, &verdict)
+    }
+
     /// If the legal move `played` would be a mistake, a best move and what the mistake would cost.
     pub fn review(&mut self, played: &Move) -> Result<Option<(Move, Cost)>> {
         let best = self.now.prospect(&mut self.solver, self.now.turn)?;

@@ -71,7 +71,7 @@ pub(crate) fn write_verdict(
             _ if verdict.score().is_some() => "Best move",
             Outcome::Draw => "Drawing move",
             _ if verdict.remoteness().is_some() => "Longest resistance",
-            _ => "Every move loses, such as",
+            _ => "Best try",
         };
         writeln!(out, "{label}: {}", describe(played))?;
     }

@@ -292,7 +292,7 @@ impl Solver {
                 reading.take[index] = take.clone();
             }
             if let Some(played) = find(rules, position, &reading, &budget)? {
-                return Ok(played);
+                return self.only_one(position, played);
             }
         }
         Err(match &readings[0].place {

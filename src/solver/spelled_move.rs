@@ -3,7 +3,7 @@
 use super::{NOTHING, Solver};
 use crate::engine::facts::Notation;
 use crate::text::plain;
-use crate::theory::{Action, Arity, Component, ComponentKind, Error, Move, Outcome, Position, Result};
+use crate::theory::{Action, Arity, Component, ComponentKind, Error, Move, Number, Outcome, Position, Result};
 
 /// So many moves are compared with the text.
 const MOST_MOVES: usize = 50_000;
@@ -12,14 +12,29 @@ const MOST_MOVES: usize = 50_000;
 fn squeezed(text: &str, keeps_quotes: bool) -> String {
     let text: String = text.chars().map(plain).map(|letter| if letter == '"' { '\'' } else { letter }).collect();
     let text = text.replace("->", " to ").replace('→', " to ");
-    text.chars().filter(|&letter| !letter.is_whitespace() && (keeps_quotes || letter != '\'')).collect()
+    let mut squeezed = String::new();
+    for word in text.split_whitespace() {
+        // A space between digits is all that tells `1 23` from `12 3`.
+        if squeezed.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            squeezed.push(' ');
+        }
+        squeezed.extend(word.chars().filter(|&letter| keeps_quotes || letter != '\''));
+    }
+    squeezed
 }
 
 /// The spelling that tells a move from every other, such as `1 to '++--', score 3, again`.
 pub(crate) fn full_spelling(played: &Move) -> String {
+    format!("{} to {}{}", played.component + 1, results(played)[0], effect(played))
+}
+
+fn effect(played: &Move) -> String {
     let points = if played.points() == 0 { String::new() } else { format!(", score {}", played.points()) };
-    let again = if played.is_again() { ", again" } else { "" };
-    format!("{} to {}{points}{again}", played.component + 1, results(played)[0])
+    points + if played.is_again() { ", again" } else { "" }
+}
+
+fn ambiguous(first: &Move, second: &Move) -> Error {
+    Error::input(format!("that fits several moves, such as `{}` and `{}`", full_spelling(first), full_spelling(second)))
 }
 
 /// The ways to say what a move leaves.
@@ -78,8 +93,7 @@ impl Solver {
             return Ok(None);
         }
         let moves = self.moves(position, MOST_MOVES)?;
-        if let Some(played) = moves.iter().find(|played| squeezed(&full_spelling(played), true) == squeezed(text, true))
-        {
+        if let Some(played) = moves.iter().find(|played| full_spelling(played) == text) {
             return Ok(Some(played.clone()));
         }
         let spellings: Vec<Vec<String>> = moves.iter().map(|played| self.spellings(position, played)).collect();
@@ -91,20 +105,40 @@ impl Solver {
             match found[..] {
                 [] => {}
                 [played] => return Ok(Some(played.clone())),
-                [first, second, ..] => {
-                    let [first, second] = [first, second].map(|played| self.describe(position, played));
-                    return Err(Error::input(format!("that fits several moves, such as `{first}` and `{second}`")));
-                }
+                [first, second, ..] => return Err(ambiguous(first, second)),
             }
         }
         Ok(None)
     }
 
+    /// Refuses `played`, which was found by its numbers, if a move with other points or another sequel leaves the same.
+    pub(super) fn only_one(&mut self, position: &Position, played: Move) -> Result<Move> {
+        if self.rules.facts().is_impartial() {
+            return Ok(played);
+        }
+        let is_twin = |other: &Move| (other.component, &other.to) == (played.component, &played.to) && *other != played;
+        match self.moves(position, MOST_MOVES)?.into_iter().find(is_twin) {
+            Some(twin) => Err(ambiguous(&played, &twin)),
+            None => Ok(played),
+        }
+    }
+
     fn spellings(&self, position: &Position, played: &Move) -> Vec<String> {
         let from = position.components.get(played.component);
         let mut spellings = vec![self.deed(from, played), self.describe_from(from, played)];
-        let number = played.component + 1;
-        for result in results(played) {
+        let (number, effect) = (played.component + 1, effect(played));
+        let mut results = results(played);
+        // As a position is typed: the usual reader of numbers takes a minus for `take`.
+        if let [only] = &played.to[..]
+            && only.is_plain()
+            && only.numbers().len() > 1
+            && only.numbers().iter().any(Number::is_negative)
+        {
+            let numbers: Vec<String> = only.numbers().iter().map(Number::to_string).collect();
+            results.extend([numbers.join(" "), numbers.join(",")]);
+        }
+        results.extend((!effect.is_empty()).then(|| format!("{}{effect}", results[0])));
+        for result in results {
             let place = format!("{} {number}", self.noun());
             spellings.extend([format!("to {result}"), format!("{number} to {result}"), format!("{place} to {result}")]);
             if result.contains(|letter: char| !letter.is_ascii_digit() && !" +".contains(letter)) {

@@ -98,6 +98,15 @@ fn a_player_may_move_again_or_end_the_game() {
 }
 
 #[test]
+fn moves_that_differ_only_in_their_points_must_be_told_apart() {
+    let scratch = Scratch::new();
+    let rule = scratch.file("twins.py", "def moves(n):\n    return [gain(1, n - 1), gain(2, n - 1)] if n else []\n");
+    let text = grundy_with(["play", &rule, "1"], "take 1\nwhy\nto 0, score 2\n").text();
+    assert_in_order(&text, &["`1 to 0, score 1` and `1 to 0, score 2`", "The score is", "You win by 2 points!"]);
+    grundy_with(["period", &rule], "").fails(2, &["Grundy values"]);
+}
+
+#[test]
 fn an_engine_that_keeps_the_turn_for_ever_stops_at_a_draw() {
     let scratch = Scratch::new();
     let rule = scratch.file("stall.py", "def moves(n):\n    yield again(1 - n)\n    yield LOSS\n");
@@ -112,6 +121,9 @@ fn sides_strings_and_negative_numbers_are_played() {
     let scratch = Scratch::new();
     let text = grundy_with(["play", &scratch.file("walk.py", WALK), "-5"], "to -2\nto 0\n").text();
     assert_in_order(&text, &["You: ", "Engine: ", "You win!"]);
+    let plane = scratch.file("plane.py", "def moves(x, y):\n    return [(-12, 3)] if x == 0 else []\n");
+    let text = grundy_with(["play", &plane, "0", "0"], "to -1 23\nto -12 3\n").text();
+    assert_in_order(&text, &["not a legal move", "You win!"]);
     let cases = scratch.file("case.py", "def moves(word):\n    return ['aB', 'ab'] if word == 'AB' else []\n");
     assert_in_order(&grundy_with(["play", &cases, "AB"], "to aB\n").text(), &["You: 'AB' becomes 'aB'", "You win!"]);
 }

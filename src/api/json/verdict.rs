@@ -36,7 +36,8 @@ pub struct VerdictReport<'a> {
 impl<'a> VerdictReport<'a> {
     /// Given the position, each move also says what position it leaves.
     pub fn new(verdict: &'a Verdict, position: Option<&'a Position>) -> Self {
-        let before = position.filter(|whole| whole.components().len().saturating_mul(verdict.moves().len()) <= MOST_COMPONENTS);
+        let before =
+            position.filter(|whole| whole.components().len().saturating_mul(verdict.moves().len()) <= MOST_COMPONENTS);
         let fields = |played| MoveFields::new(played, before, verdict.score().is_some());
         Self {
             outcome: verdict.outcome().letter(),

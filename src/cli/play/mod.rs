@@ -9,7 +9,7 @@ use grundy::api::{Cost, Match};
 use grundy::{ComponentKind, Error, ErrorKind, Move, Result};
 
 use crate::options::{GameOptions, PositionArguments, USUAL_TIME};
-use crate::output::{self, BAD, GOOD, STRONG, styled};
+use crate::output::{self, BAD, GOOD, STRONG, styled, wrapped};
 use crate::prompt::Prompt;
 use crate::report::points;
 
@@ -26,6 +26,7 @@ Type `help` during the game. Each of the engine's moves may take 60 seconds unle
 
 const COMMANDS: &str = "\
   hint    who wins, and a good move
+  why     the reasoning behind that
   moves   the legal moves; `#3` plays the third
   undo    take back your last move
   swap    change sides: the engine moves now
@@ -141,6 +142,7 @@ impl<W: Write> Session<W> {
             "" => {}
             "help" | "?" => self.help()?,
             "hint" | "h" => self.hint()?,
+            "why" | "explain" => self.explain()?,
             "moves" | "m" | "list" => self.list(MOVES_LISTED)?,
             "show" | "s" => self.show()?,
             "swap" | "pass" => {
@@ -199,6 +201,15 @@ impl<W: Write> Session<W> {
             (Some(false), None) => "Every move loses against best play. To hold out:".to_owned(),
         };
         self.say(format!("{prospect} {}.", self.game.describe(&played)))
+    }
+
+    fn explain(&mut self) -> Result<()> {
+        match self.game.explain() {
+            Ok(paragraphs) => paragraphs.iter().try_for_each(|paragraph| self.say(wrapped(paragraph) + "\n")),
+            // A search for the explanation that runs out of budget must not end the game.
+            Err(error) if error.kind() != ErrorKind::Interrupted => self.say(format!("No explanation: {error}.")),
+            Err(error) => Err(error),
+        }
     }
 
     fn list(&mut self, most: usize) -> Result<()> {

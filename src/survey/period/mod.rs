@@ -95,6 +95,10 @@ impl Periodicity {
             let message = format!("a period needs a game whose positions are one number, unlike {}", solver.name());
             return Err(Error::input(message).with_hint("`grundy discover` looks for patterns in other games"));
         }
+        if !solver.rules.facts().is_impartial() {
+            let message = format!("a period is one of Grundy values, and {} has none", solver.name());
+            return Err(Error::input(message).with_hint("`grundy table` shows its outcomes or scores"));
+        }
         let found = |period| Ok(Self { period, checked_to: to });
         if solver.convention() == Convention::Normal {
             if let Some(period) = proved(solver, to)? {
