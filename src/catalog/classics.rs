@@ -80,7 +80,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         theorem: "Moore: the player to move loses exactly when, in binary, the number of 1s in every column is a \
                   multiple of K + 1. The values of a sum are computed.",
         example: ("moore:2", "3 5 6 9"),
-        problems: &["Luogu P2490"],
+        problems: &[],
         open: |parameter, _| Ok(Box::new(Moore::parse(parameter)?)),
     },
     Entry {
@@ -92,7 +92,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         theorem: "The value is the XOR of stairs 1, 3, 5 and so on: whatever comes down from an even stair can be \
                   moved straight on.",
         example: ("staircase", "2 1 3 4"),
-        problems: &["AcWing 892", "CSES 1099 (whose first stair is the floor)", "POJ 1704 (on the gaps)"],
+        problems: &["AcWing 892", "CSES 1099", "POJ 1704"],
         open: |_, _| Ok(Box::new(Staircase)),
     },
     Entry {
@@ -115,7 +115,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         theorem: "Each head is a game of its own. The head at place n is worth 2n - 2 or 2n - 1, whichever has an odd \
                   number of 1s in binary.",
         example: ("coins:mock-turtles", "4 6"),
-        problems: &["HDU 3537 (which counts places from 0)"],
+        problems: &["HDU 3537"],
         open: |_, _| Ok(Box::new(MockTurtles)),
     },
     Entry {
@@ -137,7 +137,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         position: "The row and the column of each head, from 0",
         theorem: "Each head is a game of its own, worth the nim product of its row and its column.",
         example: ("coins:corners", "2 3 4 4"),
-        problems: &["HDU 3404", "Library Checker nim_product_64 (with `grundy nimber mul`)"],
+        problems: &["HDU 3404", "Library Checker nim_product_64"],
         open: |_, _| Ok(Box::new(Corners::default())),
     },
 ];

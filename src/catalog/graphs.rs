@@ -33,7 +33,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         theorem: "Fusion: the vertices of a cycle can be merged, which makes each of its edges a loop worth 1. The \
                   colon principle: branches at a vertex add by XOR, and an edge that carries v is worth v + 1.",
         example: ("hackenbush:samples/bush.txt", ""),
-        problems: &["AtCoder AGC017 D", "HDU 3094", "POJ 3710"],
+        problems: &["AtCoder AGC017 D"],
         open: |path, settings| {
             Ok(Box::new(Hackenbush::new(read(path, EdgeUse::Joining, settings)?, &settings.budget)?))
         },
@@ -47,7 +47,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         theorem: "The player to move wins exactly when every maximum matching covers the token's vertex, and wins by \
                   moving along the matching. The graph need not be bipartite.",
         example: ("geography:samples/towns.txt", "3"),
-        problems: &["Luogu P1971", "Luogu P4055"],
+        problems: &[],
         open: |path, settings| Ok(Box::new(Geography::new(&read(path, EdgeUse::TwoWay, settings)?, &settings.budget)?)),
     },
 ];

@@ -7,6 +7,7 @@ mod entry;
 mod graphs;
 mod heaps;
 mod lookup;
+mod problems;
 mod open;
 
 pub use entry::Entry;

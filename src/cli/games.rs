@@ -52,11 +52,14 @@ fn describe(out: &mut impl Write, entry: &Entry) -> Result<()> {
         ("Position", entry.position().to_owned()),
         ("Theorem", entry.theorem().to_owned()),
         ("Example", format!("{} --explain", example.trim_end())),
-        ("Problems", entry.problems().join(", ")),
     ] {
         if !text.is_empty() {
             writeln!(out, "{}", wrapped(&format!("{heading}: {text}")).replace('\n', "\n  "))?;
         }
+    }
+    if let Some(width) = entry.problems().iter().map(|problem| problem.len()).max() {
+        writeln!(out, "Problems, and the command that answers each:")?;
+        entry.commands().try_for_each(|(problem, command)| writeln!(out, "  {problem:width$}  {command}"))?;
     }
     Ok(())
 }

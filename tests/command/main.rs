@@ -1,6 +1,7 @@
 //! Tests of the built command. Those that need Python, g++ or a browser are ignored unless asked for.
 
 mod boards;
+mod catalog;
 mod classics;
 mod count;
 mod discover;

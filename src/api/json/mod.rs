@@ -124,6 +124,8 @@ impl Serialize for Entry {
             example_game: &'static str,
             example_position: &'static str,
             problems: &'static [&'static str],
+            /// The command for each of the problems.
+            commands: Vec<&'static str>,
         }
         let fields = Fields {
             name: self.name(),
@@ -134,6 +136,7 @@ impl Serialize for Entry {
             example_game: self.example_game(),
             example_position: self.example_position(),
             problems: self.problems(),
+            commands: self.commands().map(|(_, command)| command).collect(),
         };
         fields.serialize(serializer)
     }

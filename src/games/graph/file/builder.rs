@@ -29,6 +29,9 @@ pub(super) struct Source<'a> {
 
 pub(super) const PUNCTUATION: [char; 10] = [',', '，', ';', '"', '(', ')', '[', ']', ' ', '\t'];
 
+/// What a spreadsheet shows for a formula that failed, which must not pass for a comment.
+const FAILED_CELLS: [&str; 6] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
+
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(PUNCTUATION).filter(|word| !["", "-", "--", "->", "→"].contains(word))
 }
@@ -54,6 +57,9 @@ impl<'a> Source<'a> {
     pub(super) fn all_lines(self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
         (1..).zip(self.text.lines()).filter_map(|(number, line)| {
             let starts_word = |at: usize| line[..at].chars().next_back().is_none_or(|before| !before.is_alphabetic());
+            if FAILED_CELLS.iter().any(|cell| line.contains(cell)) {
+                return Some((number, line.trim()));
+            }
             let marks = ["#", "%", "//"].into_iter().filter_map(|mark| line.find(mark).filter(|&at| starts_word(at)));
             match marks.min() {
                 Some(at) => Some((number, line[..at].trim())).filter(|(_, line)| !line.is_empty()),

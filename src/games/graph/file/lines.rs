@@ -39,9 +39,13 @@ impl<'a> Vertices<'a> {
 
     fn find(&mut self, word: &str) -> Result<u32> {
         let looks_numeric = word.contains(|digit: char| digit.is_ascii_digit()) && word.parse::<f64>().is_ok();
+        // Spreadsheets write whole numbers with a point.
+        let word = word.strip_suffix(".0").filter(|_| looks_numeric).unwrap_or(word);
         if *self.are_numbers.get_or_insert(looks_numeric) {
             number(word, "the number of a vertex")?;
-        } else if looks_numeric || word.contains(['{', '}', ':', '=']) {
+        } else if looks_numeric {
+            return Err(Error::input(format!("{} is a number, but the vertex before it has a name", quoted(word))));
+        } else if word.contains(['{', '}', ':', '=']) || word.starts_with('#') {
             return Err(Error::input(format!("expected the name of a vertex, but found {}", quoted(word))));
         }
         self.mentions.vertex(word, self.source.budget)
@@ -57,33 +61,36 @@ impl<'a> Vertices<'a> {
 
 /// The columns of an edge, without the attributes that NetworkX puts in braces.
 fn columns(line: &str) -> Vec<&str> {
-    let line = line.split('{').next().unwrap_or_default();
+    let line = line.split('{').next().unwrap_or_default().trim_end_matches(PUNCTUATION);
     // Between commas or tabs, a name may hold spaces.
-    let cells = line.split([',', '，', ';', '\t']).map(|cell| cell.trim_matches(PUNCTUATION));
-    let cells = Vec::from_iter(cells.filter(|cell| !cell.is_empty()));
+    let cells = Vec::from_iter(line.split([',', '，', ';', '\t']).map(|cell| cell.trim_matches(PUNCTUATION)));
     if cells.len() > 1 && line.contains(char::is_alphabetic) { cells } else { words(line).collect() }
 }
 
+/// The columns that hold the two ends, if `line` is one of the usual headings.
+fn headed_columns(line: &str) -> Option<[usize; 2]> {
+    let titles = columns(line);
+    let find = |title: &str| titles.iter().position(|own| own.to_lowercase() == title);
+    HEADINGS.iter().find_map(|[from, to]| Some([find(from)?, find(to)?]))
+}
+
 pub(super) fn edges(source: Source<'_>) -> Result<Graph> {
-    let ends = |line| Vec::from_iter(columns(line).into_iter().take(2));
-    let is_heading = |line| {
-        let ends = ends(line);
-        HEADINGS.iter().any(|heading| heading.iter().copied().eq(ends.iter().map(|end| end.to_lowercase())))
-    };
-    // Above numbers, any words are a title. Among names, only the usual headings are.
-    let first_number = source.lines().position(|(_, line)| ends(line).into_iter().any(is_number));
-    let after_heading = || source.lines().take(4).position(|(_, line)| is_heading(line)).map(|place| place + 1);
-    let skipped = first_number.filter(|&place| place <= 3).or_else(after_heading).unwrap_or(0);
+    // Above numbers, any words are a title. Above names, only the usual headings are.
+    let top = || source.lines().map(|(_, line)| line).take(4);
+    let heading = top().enumerate().find_map(|(place, line)| Some((place + 1, headed_columns(line)?)));
+    let first_number = || top().position(|line| columns(line).into_iter().take(2).any(is_number));
+    let (skipped, [from, to]) = heading.unwrap_or_else(|| (first_number().unwrap_or(0), [0, 1]));
 
     let (mut vertices, mut edges, mut width) = (Vertices::new(source), Edges::new(source.budget), None);
     for (place, line) in source.lines().skip(skipped) {
         let columns = columns(line);
-        let mut add = || match (&columns[..], *width.get_or_insert(columns.len())) {
-            ([a, b, ..], width) if width == columns.len() => edges.push((vertices.find(a)?, vertices.find(b)?)),
-            ([_, _, ..], width) => Err(Error::input(format!(
-                "expected {width} columns as on the lines above, but found {}",
-                columns.len()
-            ))),
+        let end = |column: usize| columns.get(column).filter(|cell| !cell.is_empty());
+        let mut add = || match (end(from), end(to), *width.get_or_insert(columns.len())) {
+            (Some(a), Some(b), width) if width == columns.len() => edges.push((vertices.find(a)?, vertices.find(b)?)),
+            (Some(_), Some(_), width) => {
+                let found = columns.len();
+                Err(Error::input(format!("expected {width} columns as on the lines above, but found {found}")))
+            }
             _ => Err(Error::input(format!("expected the two ends of an edge, but found {}", quoted(line)))),
         };
         add().map_err(on_line(place))?;
