@@ -96,6 +96,9 @@ fn the_extension_or_the_flag_gives_the_layout() {
         ("counts.edges", "4 3\n1 2\n2 3\n3 4\n"),
         ("a.adjlist", "1 2\n2 1 3\n3 2 4\n4 3\n"),
         ("a.tree", tree),
+        ("a.metis", "4 3\n3\n3 4\n1 2\n2\n"),
+        ("metis.graph", "4 3\n3\n3 4\n1 2\n2\n"),
+        ("counted.graph", "4 3 1 2 2 3 3 4"),
     ];
     for (name, text) in stalks {
         assert_eq!(solve(name, text, &[]).json()["value"], 3, "{name}");

@@ -84,9 +84,9 @@ impl<'a> Source<'a> {
         text
     }
 
-    /// Whether the first line could be `n m`.
-    pub(super) fn starts_with_counts(self) -> bool {
-        self.lines().next().is_some_and(|(_, line)| words(line).count() == 2)
+    /// Whether each line has two words, as `n m` and edges do.
+    pub(super) fn has_pairs(self) -> bool {
+        self.lines().all(|(_, line)| words(line).count() == 2)
     }
 }
 

@@ -62,13 +62,21 @@ impl GraphFile {
         let shown = if path.contains(char::is_control) { quoted(path) } else { path.to_owned() };
         let (layout, first) = (options.layout.unwrap_or(GraphLayout::of_path(path)), u64::from(!options.zero_based));
         let file = open(Path::new(path))?;
+        // METIS has as many numbers as a counted file, and its extension is one that people give to any graph.
+        let may_be_metis = options.layout.is_none() && path.to_lowercase().ends_with(".graph");
         let parse = |text: &str| {
             let source = Source { text, first, budget };
-            let has_counts = options.layout.is_none() && layout != GraphLayout::Counted && source.starts_with_counts();
-            let counted = has_counts.then(|| source.parse(GraphLayout::Counted).ok()).flatten();
-            counted.map_or_else(|| source.parse(layout).map_err(|error| source.advise(layout, error)), Ok)
+            let likelier = match layout {
+                _ if options.layout.is_some() => None,
+                GraphLayout::Counted if may_be_metis && !source.has_pairs() => {
+                    source.parse(GraphLayout::Rows).ok().filter(|graph| graph.direction == Direction::Undirected)
+                }
+                GraphLayout::Counted | GraphLayout::Rows => None,
+                _ => source.has_pairs().then(|| source.parse(GraphLayout::Counted).ok()).flatten(),
+            };
+            likelier.map_or_else(|| source.parse(layout).map_err(|error| source.advise(layout, error)), Ok)
         };
-        let graph = if layout == GraphLayout::Counted && Path::new(path).is_file() {
+        let graph = if layout == GraphLayout::Counted && !may_be_metis && Path::new(path).is_file() {
             // The largest files are of this kind, so it streams. Only comments and mistakes need the whole text.
             numbers::counted(Reader::new(file), first, budget).or_else(|error| match error.kind() {
                 ErrorKind::Input => load(open(Path::new(path))?, budget).map_or(Err(error), |text| parse(&text)),

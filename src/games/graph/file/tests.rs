@@ -51,9 +51,9 @@ fn every_layout_gives_the_same_path() {
 
 #[test]
 fn a_refusal_names_the_layout_that_fits() {
-    // The three parents of that path happen to be a count and an edge too.
-    let others = PATHS[1..].iter().filter(|(layout, _)| *layout != Parents);
-    for &(layout, text) in others.chain(&[(Parents, "5\n1 1 2 2")]) {
+    // The numbers of those two are a counted file too.
+    let others = PATHS[1..].iter().filter(|(layout, _)| ![Parents, Rows].contains(layout));
+    for &(layout, text) in others.chain(&[(Parents, "5\n1 1 2 2"), (Rows, "4\n2 3 4\n\n4\n")]) {
         let error = shown(Counted, text, Joining).unwrap_err();
         assert_eq!(error.settings(), [Setting::Layout(layout.name().to_owned())], "{text}");
     }
