@@ -7,8 +7,8 @@ mod entry;
 mod graphs;
 mod heaps;
 mod lookup;
-mod problems;
 mod open;
+mod problems;
 
 pub use entry::Entry;
 pub use lookup::catalog;

@@ -34,7 +34,8 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
 
 fn output(command: &str, input: &str) -> String {
     let pieces = command.strip_prefix("grundy ").unwrap().split('\'').enumerate();
-    let words = pieces.flat_map(|(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() });
+    let words =
+        pieces.flat_map(|(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() });
     Vec::from_iter(grundy_with(words, input).text().split_whitespace()).join(" ")
 }
 
@@ -43,7 +44,8 @@ fn every_listed_problem_is_answered_by_its_command() {
     let mut listed = Vec::new();
     for line in grundy("games --json").text().lines() {
         let entry: Value = serde_json::from_str(line).unwrap();
-        let [problems, commands] = ["problems", "commands"].map(|key| serde_json::from_value::<Vec<String>>(entry[key].clone()).unwrap());
+        let [problems, commands] =
+            ["problems", "commands"].map(|key| serde_json::from_value::<Vec<String>>(entry[key].clone()).unwrap());
         assert_eq!(problems.len(), commands.len(), "{line}");
         listed.extend(problems.into_iter().zip(commands));
     }
@@ -71,7 +73,8 @@ fn the_problem_files_have_the_rules_of_their_games() {
         ("hdu_1525", "euclid:zero"),
         ("hdu_3404", "coins:corners"),
     ];
-    let values = |game: &str| grundy(&format!("table {game} --to 20 --json")).json()["values"].as_array().unwrap().clone();
+    let values =
+        |game: &str| grundy(&format!("table {game} --to 20 --json")).json()["values"].as_array().unwrap().clone();
     for (file, game) in pairs {
         assert_eq!(values(&format!("samples/problems/{file}.py")), values(game), "{file}");
     }
