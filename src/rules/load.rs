@@ -30,7 +30,7 @@ pub(super) fn load<T: Send>(
 }
 
 /// The syntax of a value from `--set`.
-fn literal(name: &str, value: &str) -> Result<Expr> {
+pub(super) fn literal(name: &str, value: &str) -> Result<Expr> {
     fn is_literal(value: &Expr) -> bool {
         match value {
             Expr::NumberLiteral(number) => number.value.as_int().is_some_and(|integer| integer.as_i64().is_some()),

@@ -4,9 +4,10 @@ use std::io::Read;
 use std::path::Path;
 
 use super::code::Value;
-use super::load::Loaded;
+use super::load::{Loaded, literal};
 use super::script::Script;
 use super::source::{LONGEST, Source, too_long};
+use super::typed::{Program, infer_problem};
 use super::{ruleset, shorthand};
 use crate::engine::ruleset::Ruleset;
 use crate::text::{decode, open};
@@ -90,6 +91,13 @@ impl Rule {
     /// Compiles it with its `main`.
     pub(crate) fn script(&self, constants: &[(String, String)], budget: &Budget) -> Result<Script> {
         Script::new(&self.source, constants, budget)
+    }
+
+    /// The whole file in the typed form. The error gives the line that has no type, and the reason.
+    pub(crate) fn typed_problem(&self, constants: &[(String, String)]) -> Result<Program> {
+        let values = constants.iter().map(|(name, value)| literal(name, value)).collect::<Result<Vec<_>>>()?;
+        let settings: Vec<_> = constants.iter().map(|constant| constant.0.as_str()).zip(&values).collect();
+        infer_problem(&self.source, &settings).map_err(|untyped| self.source.error(untyped.span, untyped.reason))
     }
 
     pub(crate) fn outline(&self, constants: &[(String, String)], budget: &Budget) -> Result<Outline> {

@@ -11,11 +11,11 @@ pub(in crate::rules) struct Bindings<'a> {
     /// In the order of the source, with repeats.
     pub(in crate::rules) assigned: Vec<&'a str>,
     /// Bound by `:=`, so they may change in the middle of an expression.
-    pub(super) volatile: HashSet<&'a str>,
+    pub(in crate::rules) volatile: HashSet<&'a str>,
     pub(super) imported: Vec<&'a str>,
-    pub(super) global: HashSet<&'a str>,
-    pub(super) nonlocal: HashSet<&'a str>,
-    pub(super) yields: bool,
+    pub(in crate::rules) global: HashSet<&'a str>,
+    pub(in crate::rules) nonlocal: HashSet<&'a str>,
+    pub(in crate::rules) yields: bool,
 }
 
 impl<'a> Visitor<'a> for Bindings<'a> {
@@ -121,7 +121,7 @@ impl<'a> Visitor<'a> for Everywhere<'a> {
 }
 
 /// Whether this is a fallback for running the file without Grundy. The imports succeed here, so it never applies.
-pub(super) fn only_imports(attempt: &ast::StmtTry) -> bool {
+pub(in crate::rules) fn only_imports(attempt: &ast::StmtTry) -> bool {
     let is_import = |statement: &Stmt| matches!(statement, Stmt::Import(_) | Stmt::ImportFrom(_));
     attempt.body.iter().all(is_import) && attempt.orelse.is_empty() && attempt.finalbody.is_empty()
 }
@@ -131,7 +131,7 @@ pub(super) fn bound_name(alias: &ast::Alias) -> &str {
 }
 
 /// Whether this is `__name__ == "__main__"`, which is false: a rule is imported, not run.
-pub(super) fn is_main_guard(test: &Expr) -> bool {
+pub(in crate::rules) fn is_main_guard(test: &Expr) -> bool {
     let Expr::Compare(comparison) = test else { return false };
     let ([CmpOp::Eq], [right]) = (&*comparison.ops, &*comparison.comparators) else { return false };
     matches!((&*comparison.left, right), (Expr::Name(name), Expr::StringLiteral(text))

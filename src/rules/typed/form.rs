@@ -34,8 +34,10 @@ pub(crate) struct Program {
     pub(crate) game: Option<Game>,
     /// The rest of a whole problem file.
     pub(crate) problem: Option<Problem>,
-    /// The first place where the order of the items of a set may show.
+    /// The first place where a result may depend on the order of the items of a set.
     pub(crate) set_order: Option<TextRange>,
+    /// The first place where that order decides the order of the moves, and nothing else.
+    pub(crate) move_order: Option<TextRange>,
 }
 
 #[derive(Clone, Debug)]
@@ -309,7 +311,7 @@ pub(crate) enum Target {
     Stop,
 }
 
-/// Independent components, of type `State`. Those that are written out are always a `Term::State`.
+/// Independent components, of type `State`. Those that are written out are nearly always a `Term::State`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Parts {
     One(Expression),
@@ -352,4 +354,11 @@ pub(crate) enum Asks {
     Score,
     /// A list of `Move`.
     WinningMoves,
+}
+
+/// Why a rule has no typed form.
+#[derive(Clone, Debug)]
+pub(crate) struct Untyped {
+    pub(crate) span: TextRange,
+    pub(crate) reason: String,
 }

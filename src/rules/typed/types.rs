@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::theory::Datum;
+
 /// How deep a type may grow before it is taken to be recursive.
 const DEEPEST: usize = 6;
 /// The most fields of a tuple whose length is part of its type.
@@ -81,6 +83,45 @@ impl Type {
         Self::Sequence(Kind::Frozen, Box::new(item))
     }
 
+    /// A dictionary that has no keys yet.
+    pub(super) fn dictionary(missing: Missing, item: Self) -> Self {
+        Self::Dict(missing, Box::new(Self::Unknown), Box::new(item))
+    }
+
+    /// The type of a value, if its items have one.
+    pub(crate) fn of(value: &Datum) -> Option<Self> {
+        let all = |items: &mut dyn Iterator<Item = &Datum>| {
+            items.map(Self::of).try_fold(Self::Unknown, |all, item| all.join(&item?)).map(Box::new)
+        };
+        let ty = match value {
+            Datum::Int(_) => Self::Int,
+            Datum::Bool(_) => Self::Bool,
+            Datum::None => Self::None,
+            Datum::Text(_) => Self::Text,
+            Datum::Ending(_) => Self::Outcome,
+            Datum::Tuple(items) if items.len() <= WIDEST => {
+                Self::Tuple(items.iter().map(Self::of).collect::<Option<_>>()?)
+            }
+            Datum::Tuple(items) => Self::Sequence(Kind::Frozen, all(&mut items.iter())?),
+            Datum::List(items) => Self::Sequence(Kind::Mutable, all(&mut items.iter())?),
+            Datum::Set(items) => Self::Set(Kind::Mutable, all(&mut items.iter())?),
+            Datum::FrozenSet(items) => Self::Set(Kind::Frozen, all(&mut items.iter())?),
+            Datum::Dict(entries) => {
+                let (mut keys, mut items) =
+                    (entries.iter().map(|entry| &entry.0), entries.iter().map(|entry| &entry.1));
+                Self::Dict(Missing::Fails, all(&mut keys)?, all(&mut items)?)
+            }
+            _ => return None,
+        };
+        ty.bounded().filter(|ty| !ty.any(&|inner| *inner == Self::Move))
+    }
+
+    /// Whether arithmetic may work on a value.
+    pub(super) fn is_number(&self) -> bool {
+        matches!(self, Self::Bool | Self::Int | Self::Nested)
+            || matches!(self, Self::Optional(inner) if inner.is_number())
+    }
+
     /// Whether a value is one machine word.
     pub(crate) fn is_scalar(&self) -> bool {
         matches!(self, Self::None | Self::Bool | Self::Int | Self::Outcome | Self::Char)
@@ -131,11 +172,14 @@ impl Type {
         }
     }
 
-    /// What a value becomes as part of a position: lists turn into tuples, and sets into frozensets.
+    /// What a value becomes as part of a position: lists turn into tuples, sets into frozensets, and booleans
+    /// into integers.
     pub(crate) fn frozen(&self) -> Self {
         match self {
             Self::Sequence(_, item) => Self::row(item.frozen()),
             Self::Set(_, item) => Self::Set(Kind::Frozen, Box::new(item.frozen())),
+            Self::Bool => Self::Int,
+            Self::Char => Self::Text,
             _ => self.map(Self::frozen),
         }
     }
@@ -162,9 +206,11 @@ impl Type {
             return Some(self.clone());
         }
         fn collapsed(ty: &Type) -> Type {
-            if ty.is_nestable() && ty.depth() > 2 { Type::Nested } else { ty.map(collapsed) }
+            if ty.is_nestable() && ty.depth() > 1 { Type::Nested } else { ty.map(collapsed) }
         }
-        Some(collapsed(self)).filter(|ty| ty.depth() <= DEEPEST)
+        // A sequence stays one, since it may be a variable that is being filled.
+        Some(if let Self::Sequence(..) = self { self.map(collapsed) } else { collapsed(self) })
+            .filter(|ty| ty.depth() <= DEEPEST)
     }
 
     /// The least type that holds the values of both, if there is one.
