@@ -9,18 +9,19 @@ use ruff_text_size::TextRange;
 
 pub(super) use super::integer::{Binary, Unary};
 use super::library::{Builtin, Method};
+use super::plan::Plan;
 use crate::theory::Outcome;
 
 pub(super) type Register = u32;
 /// The place of an instruction in its function.
 pub(super) type Address = u32;
 
-/// What a register holds. Booleans are the integers 0 and 1. Native code relies on the layout.
+/// What a register holds. Native code relies on the layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u64)]
 pub(super) enum Value {
-    /// A variable before its first assignment.
-    Unset = 0,
+    /// 0 or 1, which differs from that integer only in how it is printed and in its type.
+    Bool(i64) = 0,
     Int(i64) = 1,
     None = 2,
     /// A place in the heap.
@@ -28,13 +29,43 @@ pub(super) enum Value {
     Builtin(Builtin) = 4,
     /// `WIN`, `LOSS` or `DRAW`.
     Ending(Outcome) = 5,
+    /// A variable before its first assignment, or an argument that was left out.
+    Unset = 6,
+    /// `float("inf")`, with its sign: 1 or -1.
+    Infinity(i64) = 7,
+}
+
+impl Value {
+    /// The integer that it is, with `True` as 1.
+    #[inline(always)]
+    pub(super) fn integer(self) -> Option<i64> {
+        if let Self::Int(integer) | Self::Bool(integer) = self { Some(integer) } else { None }
+    }
+
+    /// What `operator` gives, where its arithmetic gave `result` for an integer or a boolean.
+    #[inline(always)]
+    pub(super) fn of_unary(operator: Unary, result: i64) -> Self {
+        if operator.is_test() { Self::Bool(result) } else { Self::Int(result) }
+    }
+
+    /// What `operator` gives, where its arithmetic gave `result` for two integers.
+    #[inline(always)]
+    pub(super) fn of_binary(operator: Binary, result: i64) -> Self {
+        if operator.is_comparison() { Self::Bool(result) } else { Self::Int(result) }
+    }
 }
 
 impl From<bool> for Value {
     fn from(truth: bool) -> Self {
-        Self::Int(truth.into())
+        Self::Bool(truth.into())
     }
 }
+
+/// The message of an `assert` outside the prelude.
+pub(super) const FAILED_ASSERT: &str = "the assertion failed";
+
+/// The strings of one ASCII character come first in the heap, each at its code.
+pub(super) const ASCII: usize = 128;
 
 /// The kinds of sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -187,6 +218,12 @@ pub(super) struct Program {
     pub(super) globals: Vec<String>,
     pub(super) library_globals: usize,
     pub(super) features: Features,
+    /// The string constants, each at its place in the heap.
+    pub(super) texts: Vec<Arc<str>>,
+    /// Whether it can make an infinity, so that a sum with an integer need not be one.
+    pub(super) has_infinity: bool,
+    /// For a problem file, how its module follows `constants(...)`.
+    pub(super) plan: Plan,
 }
 
 impl Program {

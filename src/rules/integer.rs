@@ -25,6 +25,7 @@ pub(super) enum Binary {
     Gcd,
     Lcm,
     Choose,
+    // The comparisons are last.
     Equal,
     NotEqual,
     Less,
@@ -52,6 +53,16 @@ pub(super) enum Unary {
 }
 
 impl Binary {
+    #[inline(always)]
+    pub(super) fn is_comparison(self) -> bool {
+        self as u8 >= Self::Equal as u8
+    }
+
+    /// Whether it gives a boolean for two booleans.
+    pub(super) fn is_bitwise(self) -> bool {
+        matches!(self, Self::And | Self::Or | Self::Xor)
+    }
+
     #[inline(always)]
     pub(super) fn apply(self, left: i64, right: i64) -> Option<i64> {
         match self {
@@ -102,6 +113,11 @@ impl Binary {
 }
 
 impl Unary {
+    #[inline(always)]
+    pub(super) fn is_test(self) -> bool {
+        matches!(self, Self::Not | Self::Truth | Self::IsNone | Self::IsPrime)
+    }
+
     #[inline]
     pub(super) fn apply(self, operand: i64) -> Option<i64> {
         match self {

@@ -5,8 +5,11 @@ use ruff_python_ast::{Expr, Operator, Stmt};
 
 use super::code::{Features, Value};
 use super::compile::Compiler;
+use super::compile::purpose::{Purpose, calls_main, purpose};
 use super::compile::survey::Bindings;
 use super::encoding::Shape;
+use super::hints;
+use super::library::{READERS, TWO_PLAYERS};
 use super::machine::Machine;
 use super::source::{Source, on_large_stack};
 use crate::text::{closest, quoted};
@@ -21,7 +24,11 @@ pub(super) fn load<T: Send>(
     finish: impl FnOnce(Machine, Compiler<'_>, &[Stmt]) -> Result<T> + Send,
 ) -> Result<T> {
     on_large_stack(|| {
-        let module = source.parse()?;
+        let mut module = source.parse()?;
+        // It is Grundy that calls the `main` of a problem file.
+        if module.body.iter().any(calls_main) && purpose(&module.body) == Purpose::Problem {
+            module.body.retain(|statement| !calls_main(statement));
+        }
         let values = constants.iter().map(|(name, value)| literal(name, value)).collect::<Result<Vec<_>>>()?;
         let settings = constants.iter().map(|constant| constant.0.as_str()).zip(&values).collect();
         let compiler = Compiler::compile(source, &module.body, entries, settings)?;
@@ -29,12 +36,17 @@ pub(super) fn load<T: Send>(
     })
 }
 
+/// What the `main` of a file is for. One that does not parse is left to fail as a rule.
+pub(super) fn purpose_of(source: &Source) -> Purpose {
+    on_large_stack(|| Ok(purpose(&source.parse()?.body))).unwrap_or(Purpose::Rule)
+}
+
 /// The syntax of a value from `--set`.
 pub(super) fn literal(name: &str, value: &str) -> Result<Expr> {
     fn is_literal(value: &Expr) -> bool {
         match value {
             Expr::NumberLiteral(number) => number.value.as_int().is_some_and(|integer| integer.as_i64().is_some()),
-            Expr::BooleanLiteral(_) | Expr::NoneLiteral(_) => true,
+            Expr::BooleanLiteral(_) | Expr::NoneLiteral(_) | Expr::StringLiteral(_) => true,
             Expr::UnaryOp(unary) => is_literal(&unary.operand),
             Expr::BinOp(binary) => {
                 !matches!(binary.op, Operator::Div | Operator::MatMult)
@@ -51,7 +63,7 @@ pub(super) fn literal(name: &str, value: &str) -> Result<Expr> {
     match module.as_ref().map(|module| &module.body[..]) {
         Some([Stmt::Expr(statement)]) if is_literal(&statement.value) => Ok((*statement.value).clone()),
         _ => Err(Error::input(format!("the constant {} cannot be set to {}", quoted(name), quoted(value)))
-            .with_hint("give a 64-bit integer, or a tuple, list or set of them, such as 5, 10**9 or (1,3,4)")),
+            .with_hint("give a 64-bit integer, a quoted string, or a tuple, list or set of them, such as 5, 10**9 or (1,3,4)")),
     }
 }
 
@@ -67,14 +79,34 @@ pub(super) struct Loaded {
     /// The names of the positional parameters of `moves`, with those that have defaults; a starred one as above.
     pub(super) state_parameters: Vec<String>,
     pub(super) features: Features,
+    /// Whether `moves` has a parameter `player` that is not told who moves.
+    pub(super) has_idle_player: bool,
 }
 
 pub(super) const ENTRIES: [&str; 3] = ["moves", "valid", "start"];
 
 impl Loaded {
     pub(super) fn new(source: &Source, constants: &[(String, String)], budget: &Budget) -> Result<Self> {
-        load(source, &ENTRIES, constants, budget, |mut machine, mut compiler, module| {
+        Self::with_entries(source, &ENTRIES, constants, budget)
+    }
+
+    /// The rule of a problem file, with its `main`.
+    pub(super) fn with_main(source: &Source, constants: &[(String, String)], budget: &Budget) -> Result<Self> {
+        let loaded = Self::with_entries(source, &[&ENTRIES[..], &["main"]].concat(), constants, budget)?;
+        match loaded.machine.global("main").and_then(|main| loaded.machine.function(main)) {
+            Some((_, code, 0)) if !code.is_generator => Ok(loaded),
+            Some((_, code, _)) => Err(source.error(code.span, "`main` takes no parameters, and does not yield").with_hint(READERS)),
+            None => Err(Error::input(format!("{}:1: the file defines no function `main`", source.name)).with_hint(READERS)),
+        }
+    }
+
+    fn with_entries(source: &Source, entries: &[&str], constants: &[(String, String)], budget: &Budget) -> Result<Self> {
+        load(source, entries, constants, budget, |mut machine, mut compiler, module| {
             let moves = machine.global("moves").and_then(|moves| Some((moves, machine.function(moves)?.0)));
+            if moves.is_none() && entries.contains(&"main") && !compiler.asks {
+                let (named, parameters, state_parameters, features) = Default::default();
+                return Ok(Self { machine, valid: None, start: None, named, parameters, state_parameters, features, has_idle_player: false });
+            }
             let (moves, code) = moves.ok_or_else(|| no_moves(source, module))?;
             // A variable that merely has one of these names is not a definition.
             let [valid, start] =
@@ -90,9 +122,11 @@ impl Loaded {
             let state_parameters = own.parameters[..own.positional].iter().cloned().chain(starred).collect();
             compiler.program.features.partizan = machine.required_keywords(moves).any(|name| name == "player");
             let features = compiler.program.features;
+            let has_idle_player = !features.partizan && own.parameters.iter().any(|name| name == "player");
+            machine.suspicion = hints::examine(source, module, features.partizan, start.is_some())?;
             let emitter = compiler.emitter(code, machine.known())?;
             machine.set_emitter(compiler.program, moves, emitter, shape);
-            Ok(Self { machine, valid, start, named, parameters, state_parameters, features })
+            Ok(Self { machine, valid, start, named, parameters, state_parameters, features, has_idle_player })
         })
     }
 }
@@ -136,6 +170,9 @@ fn no_moves(source: &Source, module: &[Stmt]) -> Error {
     let mut bindings = Bindings::default();
     bindings.visit_body(module);
     let message = "the rule defines no function `moves`";
+    if let [one, _] = functions().filter(|name| hints::is_of_a_player(name)).collect::<Vec<_>>()[..] {
+        return source.error(one.range, message).with_hint(TWO_PLAYERS);
+    }
     match functions().find(|name| Some(name.as_str()) == near || name.contains("move")) {
         Some(name) if !bindings.assigned.contains(&"moves") => {
             source.error(name.range, message).with_hint("call this function `moves`")

@@ -17,6 +17,30 @@ impl Site {
     }
 }
 
+/// Why a run of `main` did not reach its end.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// An `assert` failed, so the input is not valid. The error is its bare message.
+    Assertion(Site, Error),
+    /// A method of [`Readers`] gave this error.
+    Reader(Site, Error),
+    /// Anything else, with its place: a fault of the file, the end of the budget, or the error of an answerer.
+    Other(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+impl Failure {
+    pub(crate) fn into_error(self) -> Error {
+        let (Self::Assertion(_, error) | Self::Reader(_, error) | Self::Other(error)) = self;
+        error
+    }
+}
+
 /// `read(low, high, total, end)`. Here and below, bounds are inclusive, and may leave no choice at all.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ReadInteger<'a> {

@@ -3,8 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::code::Value;
-use super::load::{Loaded, literal};
+use super::compile::purpose::Purpose;
+use super::library::READERS;
+use super::load::{Loaded, literal, purpose_of};
 use super::script::Script;
 use super::source::{LONGEST, Source, too_long};
 use super::typed::{Program, infer_problem};
@@ -83,6 +84,20 @@ impl Rule {
         &self.source.text
     }
 
+    /// Whether it is a problem file: one whose `main` reads a judge's input with the readers, or asks about positions.
+    ///
+    /// ```
+    /// assert!(grundy::Rule::new("sum.py", "def main():\n    print(read(1, 9) + read(1, 9))").is_problem());
+    /// ```
+    pub fn is_problem(&self) -> bool {
+        purpose_of(&self.source) == Purpose::Problem
+    }
+
+    /// Advice for a file that is no problem file only because its `main` reads with `input()`.
+    pub fn advice_on_main(&self) -> Option<&'static str> {
+        (purpose_of(&self.source) == Purpose::OwnProgram).then_some(READERS)
+    }
+
     /// Compiles it, with `constants` (a name and a Python literal each) in place of its own.
     pub(crate) fn open(&self, constants: &[(String, String)], budget: &Budget) -> Result<Box<dyn Ruleset>> {
         Ok(ruleset::open(Loaded::new(&self.source, constants, budget)?))
@@ -102,10 +117,7 @@ impl Rule {
 
     pub(crate) fn outline(&self, constants: &[(String, String)], budget: &Budget) -> Result<Outline> {
         let Loaded { machine, parameters, valid, .. } = Loaded::new(&self.source, constants, budget)?;
-        let constant = |name: &String| match machine.global(name) {
-            Some(Value::Int(value)) => Some((name.clone(), value)),
-            _ => None,
-        };
+        let constant = |name: &String| Some((name.clone(), machine.global(name)?.integer()?));
         let constants =
             machine.program.globals[machine.program.library_globals..].iter().filter_map(constant).collect();
         Ok(Outline { parameters, constants, has_valid: valid.is_some() })

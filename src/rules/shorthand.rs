@@ -6,7 +6,7 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use super::library::{self, MEMBERS};
+use super::library::is_reserved;
 use super::source::{Source, on_large_stack};
 use crate::theory::{Error, Result};
 
@@ -92,12 +92,8 @@ impl<'a> Visitor<'a> for Names<'a> {
 
 impl Names<'_> {
     fn parameters(&self) -> Vec<String> {
-        let in_library = |name: &str| {
-            let is_member = MEMBERS.iter().any(|row| row.1 == name) && !library::gives_way(name);
-            is_member || library::module(name).is_some()
-        };
         // Names in capitals are constants, for --set.
-        let is_free = |name: &&str| !in_library(name) && !name.starts_with(char::is_uppercase);
+        let is_free = |name: &&str| !is_reserved(name) && !name.starts_with(char::is_uppercase);
         let mut names: Vec<&str> = self.read.difference(&self.excluded).copied().filter(is_free).collect();
         match names[..] {
             [] => return vec!["n".to_owned()],

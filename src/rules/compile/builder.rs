@@ -113,14 +113,14 @@ impl Builder<'_> {
 
     pub(super) fn unary(&mut self, operator: Unary, from: Register) -> Register {
         match self.known(from).filter(|_| operator != Unary::IsPrime).and_then(|integer| operator.apply(integer)) {
-            Some(result) => self.integer(result),
+            Some(result) => self.constant(Value::of_unary(operator, result)),
             None => self.produce(|to| Instruction::Unary { operator, to, from }),
         }
     }
 
     pub(super) fn binary(&mut self, operator: Binary, left: Register, right: Register) -> Register {
         match self.known(left).zip(self.known(right)).and_then(|(left, right)| operator.apply(left, right)) {
-            Some(result) => self.integer(result),
+            Some(result) => self.constant(Value::of_binary(operator, result)),
             None => self.produce(|to| Instruction::Binary { operator, in_place: false, to, left, right }),
         }
     }

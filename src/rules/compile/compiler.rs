@@ -8,6 +8,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::builder::Builder;
 use super::definition::Definition;
+use super::effects::Effects;
 use super::survey::Mentions;
 use crate::rules::code::{Code, Known, Program};
 use crate::rules::library::Member;
@@ -27,6 +28,17 @@ pub(in crate::rules) struct Compiler<'a> {
     pub(super) unreached: HashSet<&'a str>,
     /// The values that `--set` gives.
     pub(super) settings: Vec<(&'a str, &'a Expr)>,
+    /// Whether `main` is compiled too.
+    pub(super) is_problem: bool,
+    /// Whether it puts any question.
+    pub(in crate::rules) asks: bool,
+    /// What the definitions of the game depend on, and whether the code in hand is part of that.
+    pub(super) rule: Effects<'a>,
+    pub(super) is_in_rule: bool,
+    /// The names that `constants` sets.
+    pub(super) settable: Vec<&'a str>,
+    /// The place of each string constant.
+    pub(super) texts: HashMap<Arc<str>, usize>,
     pub(super) known: Vec<Known>,
     /// The variables that inner functions share, each with the span of its scope.
     pub(super) shared: HashSet<(TextRange, &'a str)>,
@@ -45,6 +57,12 @@ impl<'a> Compiler<'a> {
             mentions: Mentions::default(),
             unreached: HashSet::new(),
             settings: Vec::new(),
+            is_problem: false,
+            asks: false,
+            rule: Effects::default(),
+            is_in_rule: true,
+            settable: Vec::new(),
+            texts: HashMap::new(),
             known: Vec::new(),
             shared: HashSet::new(),
             function: Builder::default(),

@@ -5,8 +5,8 @@ use ruff_text_size::Ranged;
 
 use super::builder::{Exit, Label};
 use super::compiler::Compiler;
-use crate::rules::code::{Binary, Instruction, Kind, Register, Unary, Value};
-use crate::rules::library::Builtin;
+use crate::rules::code::{Binary, Instruction, Kind, Part, Register, Unary, Value};
+use crate::rules::library::{Builtin, Method};
 use crate::text::quoted;
 use crate::theory::Result;
 
@@ -34,11 +34,8 @@ impl<'a> Compiler<'a> {
             Expr::NumberLiteral(literal) => self.number(literal)?,
             Expr::BooleanLiteral(literal) => self.function.constant(literal.value.into()),
             Expr::NoneLiteral(_) => self.function.constant(Value::None),
-            Expr::StringLiteral(literal) => {
-                let letters = literal.value.chars().map(|letter| self.function.integer(letter as i64));
-                let letters: Vec<Register> = letters.collect();
-                self.function.build(Kind::Text, &letters)
-            }
+            Expr::StringLiteral(literal) => self.text(literal.value.to_str()),
+            Expr::FString(string) => self.formatted(string)?,
             Expr::UnaryOp(unary) => {
                 let operator = match unary.op {
                     UnaryOp::Invert => Unary::Invert,
@@ -84,8 +81,12 @@ impl<'a> Compiler<'a> {
             Expr::Dict(dictionary) => {
                 let container = self.function.builtin(Builtin::Dict, &[]);
                 for item in &dictionary.items {
-                    let key = item.key.as_ref().ok_or_else(|| self.lacks(&item.value, "`**`", "use `update`"))?;
-                    self.set_item(container, key, &item.value)?;
+                    if let Some(key) = &item.key {
+                        self.set_item(container, key, &item.value)?;
+                        continue;
+                    }
+                    let arguments = [container, self.expression(&item.value)?].into();
+                    self.function.produce(|to| Instruction::Method { method: Method::Update, spread: false, to, arguments });
                 }
                 container
             }
@@ -119,9 +120,10 @@ impl<'a> Compiler<'a> {
                 }
             }
             Expr::Attribute(attribute) => self.attribute(expression, attribute)?,
-            Expr::Yield(_) | Expr::YieldFrom(_) => self.yielding(expression)?,
-            Expr::FString(_) | Expr::TString(_) | Expr::BytesLiteral(_) => {
-                return Err(self.lacks(expression, "this kind of string", "`str(n)` and `bin(n)` give digits"));
+            Expr::YieldFrom(items) => self.delegating(items)?,
+            Expr::Yield(_) => self.yielding(expression)?,
+            Expr::TString(_) | Expr::BytesLiteral(_) => {
+                return Err(self.lacks(expression, "this kind of string", "use a plain string or an f-string"));
             }
             Expr::Starred(_) => return Err(self.lacks(expression, "`*` here", "put it in a tuple: `(*items,)`")),
             Expr::Await(_) | Expr::EllipsisLiteral(_) | Expr::Slice(_) | Expr::IpyEscapeCommand(_) => {
@@ -147,23 +149,48 @@ impl<'a> Compiler<'a> {
         if let Some(operator) = self.integer_method(attribute)? {
             return Ok(self.function.constant(Value::Builtin(Builtin::Unary(operator))));
         }
-        self.expression(&attribute.value)?;
-        let what = format!("the attribute {}", quoted(&attribute.attr));
-        Err(self.lacks(&attribute.attr, &what, "a method has to be called; to pass it on, wrap it in a `lambda`"))
+        let this = self.expression(&attribute.value)?;
+        let Some(method) = Method::named(&attribute.attr) else {
+            let what = format!("the attribute {}", quoted(&attribute.attr));
+            return Err(self.lacks(&attribute.attr, &what, "values have methods, but no attributes; use a tuple"));
+        };
+        let method = self.function.constant(Value::Builtin(Builtin::Method(method)));
+        Ok(self.function.builtin(Builtin::Bind, &[method, this]))
     }
 
-    fn yielding(&mut self, expression: &'a Expr) -> Result<Register> {
+    /// Whether a `yield` hands its value to the search, rather than to the reader of a generator.
+    fn emits(&self, node: impl Ranged) -> Result<bool> {
         let emits = matches!(self.function.exit, Exit::Emit { yields: true, .. });
         if !emits && !self.function.code.is_generator {
-            return Err(self.refuse(expression, "`yield` is outside any function", "check the indentation"));
+            return Err(self.refuse(node, "`yield` is outside any function", "check the indentation"));
         }
+        Ok(emits)
+    }
+
+    /// Compiles a `yield from` whose value is used, which is what the generator returns.
+    fn delegating(&mut self, items: &'a ast::ExprYieldFrom) -> Result<Register> {
+        let (emits, source) = (self.emits(items)?, self.expression(&items.value)?);
+        let source = self.function.copy(source);
+        // A generator that had finished before gives None.
+        self.function.builtin(Builtin::Returned, &[source]);
+        let stream = self.object_stream(source, items.value.range());
+        self.repeat(&stream, |this, item, _| {
+            let from = this.built(item);
+            let emit = Instruction::Emit { points: None, again: false, parts: [Part::Whole(from)].into() };
+            this.function.push(if emits { emit } else { Instruction::Yield { from } });
+            Ok(())
+        })?;
+        Ok(self.function.builtin(Builtin::Returned, &[source]))
+    }
+
+    /// Compiles a `yield`, or a `yield from` whose value is not used.
+    pub(super) fn yielding(&mut self, expression: &'a Expr) -> Result<Register> {
+        let emits = self.emits(expression)?;
         match expression {
             Expr::YieldFrom(items) if emits => self.emit_all(&items.value)?,
-            Expr::YieldFrom(items) => self.each(&items.value, &mut |this, item| {
-                let from = this.built(item);
-                this.function.push(Instruction::Yield { from });
-                Ok(())
-            })?,
+            Expr::YieldFrom(items) => {
+                self.each_value(&items.value, &mut |this, from| this.function.push(Instruction::Yield { from }))?;
+            }
             Expr::Yield(ast::ExprYield { value: Some(value), .. }) if emits => self.emit(value)?,
             Expr::Yield(_) if emits => self.function.push(Instruction::Fail { message: "this yields no position" }),
             _ => {
@@ -280,7 +307,7 @@ impl<'a> Compiler<'a> {
                 [operator @ (CmpOp::In | CmpOp::NotIn)],
                 [Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. })],
             ) if elts.len() <= 16 && !elts.iter().any(Expr::is_starred_expr) => {
-                let mut found = self.function.integer(0);
+                let mut found = self.function.constant(false.into());
                 for candidate in self.expressions(elts)? {
                     let equal = self.function.binary(Binary::Equal, left, candidate);
                     found = self.function.binary(Binary::Or, found, equal);
@@ -317,9 +344,7 @@ impl<'a> Compiler<'a> {
                 self.function.produce(|to| Instruction::Contains { to, item: left, container: right })
             }
             CmpOp::Is | CmpOp::IsNot if operand.is_none_literal_expr() => self.function.unary(Unary::IsNone, left),
-            CmpOp::Is | CmpOp::IsNot => {
-                return Err(self.lacks(self.function.span, "`is`, except with `None`", "compare with `==` or `!=`"));
-            }
+            CmpOp::Is | CmpOp::IsNot => self.function.builtin(Builtin::Is, &[left, right]),
         };
         let negated = matches!(operator, CmpOp::NotIn | CmpOp::IsNot);
         Ok((if negated { self.function.unary(Unary::Not, result) } else { result }, right))

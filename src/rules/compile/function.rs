@@ -65,7 +65,7 @@ impl<'a> Compiler<'a> {
 
     fn instantiate(&mut self, code: u32, mut values: Vec<Register>, captures: &[&'a str]) -> Register {
         for &name in captures {
-            values.push(if name == MEMO { self.function.builtin(Builtin::Dict, &[]) } else { self.cell(name) });
+            values.push(if name == MEMO { self.function.builtin(Builtin::Memo, &[]) } else { self.cell(name) });
         }
         self.function.produce(|to| Instruction::Function { to, code, values: values.into() })
     }

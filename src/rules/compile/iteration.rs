@@ -1,13 +1,13 @@
-//! Loops, comprehensions, and the moves that `moves` gives.
+//! Loops and comprehensions.
 
 use ruff_python_ast::visitor::Visitor;
-use ruff_python_ast::{self as ast, Expr, Operator};
+use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::builder::Label;
 use super::compiler::Compiler;
 use super::survey::Bindings;
-use crate::rules::code::{Binary, Instruction, Known, Part, Register, Unary};
+use crate::rules::code::{Binary, Call, Instruction, Known, Register, Unary};
 use crate::rules::library::{Builtin, Member};
 use crate::theory::Result;
 
@@ -24,6 +24,8 @@ pub(super) enum Stream {
     Table(Box<Stream>, Box<[i64]>),
     Object { source: Register, cursor: Register, span: TextRange },
     Zip(Vec<Stream>),
+    /// A function, the streams of its arguments, and the span of the `map`.
+    Map(Register, Vec<Stream>, TextRange),
 }
 
 type Body<'b, 'a> = dyn FnMut(&mut Compiler<'a>) -> Result<()> + 'b;
@@ -44,7 +46,7 @@ impl<'a> Compiler<'a> {
                 let [start, stop, step] = self.range(bounds)?;
                 return Ok(self.count(start, stop, step));
             }
-            Some((Member::Prelude("reversed"), [inner])) => {
+            Some((Member::Builtin(Builtin::Reversed), [inner])) => {
                 if let Some((RANGE, bounds @ ([_] | [_, _]))) = self.plain_call(inner)? {
                     let [start, stop, _] = self.range(bounds)?;
                     let [first, end] = [stop, start].map(|bound| self.function.binary(Binary::Subtract, bound, one));
@@ -60,6 +62,12 @@ impl<'a> Compiler<'a> {
             }
             Some((Member::Prelude("zip"), columns @ [_, ..])) => {
                 return Ok(Stream::Zip(columns.iter().map(|column| self.stream(column)).collect::<Result<_>>()?));
+            }
+            Some((Member::Prelude("map"), [function, columns @ ..])) if !columns.is_empty() => {
+                let function = self.expression(function)?;
+                let function = self.function.copy(function);
+                let columns = columns.iter().map(|column| self.stream(column)).collect::<Result<_>>()?;
+                return Ok(Stream::Map(function, columns, iterable.range()));
             }
             _ => {}
         }
@@ -92,7 +100,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn integer(&mut self, expression: &'a Expr) -> Result<Register> {
+    pub(super) fn integer(&mut self, expression: &'a Expr) -> Result<Register> {
         let value = self.expression(expression)?;
         Ok(self.at(expression, |this| this.function.unary(Unary::Integer, value)))
     }
@@ -123,13 +131,22 @@ impl<'a> Compiler<'a> {
             Stream::Object { source, cursor, span } => {
                 self.at(span, |this| this.function.produce(|to| Instruction::Next { to, source, cursor, exit }))
             }
+            Stream::Map(callee, ref columns, span) => {
+                let argument = |column| {
+                    let item = self.advance(column, exit);
+                    self.built(item)
+                };
+                let arguments = columns.iter().map(argument).collect();
+                let call = |to| Call { to, callee, arguments, spread: false, keywords: [].into() };
+                self.at(span, |this| this.function.produce(|to| Instruction::Call(Box::new(call(to)))))
+            }
             Stream::Zip(ref columns) => {
                 return Item::Many(columns.iter().map(|column| self.advance(column, exit)).collect());
             }
         })
     }
 
-    fn repeat(&mut self, stream: &Stream, body: impl FnOnce(&mut Self, Item, Label) -> Result<()>) -> Result<()> {
+    pub(super) fn repeat(&mut self, stream: &Stream, body: impl FnOnce(&mut Self, Item, Label) -> Result<()>) -> Result<()> {
         let [top, next, exit] = [(); 3].map(|()| self.function.label());
         self.function.place(top);
         let item = self.advance(stream, exit);
@@ -147,6 +164,26 @@ impl<'a> Compiler<'a> {
     ) -> Result<()> {
         let stream = self.stream(iterable)?;
         self.repeat(&stream, |this, item, _| body(this, item))
+    }
+
+    /// Whether a loop over `iterable` is compiled in place, where its value would be a generator.
+    pub(super) fn is_lazy(&self, iterable: &'a Expr) -> Result<bool> {
+        let is_adapter = matches!(self.plain_call(iterable)?, Some((Member::Prelude("map" | "zip" | "enumerate"), _)));
+        Ok(is_adapter || iterable.is_generator_expr())
+    }
+
+    /// Compiles a loop that runs to the end, or never comes back, around what `body` does with each item.
+    pub(super) fn each_value(&mut self, iterable: &'a Expr, body: &mut dyn FnMut(&mut Self, Register)) -> Result<()> {
+        match iterable {
+            Expr::Generator(inner) => self.comprehension(&inner.generators, &mut |this| {
+                this.expression(&inner.elt).map(|value| body(this, value))
+            }),
+            _ => self.each(iterable, &mut |this, item| {
+                let value = this.built(item);
+                body(this, value);
+                Ok(())
+            }),
+        }
     }
 
     /// Compiles a comprehension as loops in the present function, around `body`.
@@ -197,80 +234,5 @@ impl<'a> Compiler<'a> {
             Ok(())
         })?;
         Ok(container)
-    }
-
-    /// Emits one move.
-    pub(super) fn emit(&mut self, position: &'a Expr) -> Result<()> {
-        if let Expr::If(choice) = position {
-            return self.choose(choice, Self::emit);
-        }
-        let (points, then) = match self.plain_call(position)? {
-            Some((Member::Builtin(Builtin::Gain), [points, then])) => (Some(self.integer(points)?), then),
-            _ => (None, position),
-        };
-        let (again, then) = match self.plain_call(then)? {
-            Some((Member::Builtin(Builtin::Again), [then])) => (true, then),
-            _ => (false, then),
-        };
-        let parts = match self.plain_call(then)? {
-            Some((Member::Builtin(Builtin::Split), parts)) => parts,
-            _ => std::slice::from_ref(then),
-        };
-        let part = |part: &'a Expr| match part {
-            Expr::Tuple(tuple) if !tuple.elts.iter().any(Expr::is_starred_expr) => {
-                Ok(Part::Fields(self.expressions(&tuple.elts)?.into()))
-            }
-            _ => self.expression(part).map(Part::Whole),
-        };
-        let parts = parts.iter().map(part).collect::<Result<_>>()?;
-        self.at(position, |this| this.function.push(Instruction::Emit { points, again, parts }));
-        Ok(())
-    }
-
-    /// Emits each of `moves`, where possible without building the collection.
-    pub(super) fn emit_all(&mut self, moves: &'a Expr) -> Result<()> {
-        match moves {
-            Expr::ListComp(ast::ExprListComp { elt, generators, .. })
-            | Expr::SetComp(ast::ExprSetComp { elt, generators, .. })
-            | Expr::Generator(ast::ExprGenerator { elt, generators, .. }) => {
-                self.comprehension(generators, &mut |this| this.emit(elt))
-            }
-            Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }) => {
-                elts.iter().try_for_each(|item| match item {
-                    Expr::Starred(spread) => self.emit_all(&spread.value),
-                    _ => self.emit(item),
-                })
-            }
-            Expr::BinOp(sum) if is_list(moves) => self.emit_all(&sum.left).and_then(|()| self.emit_all(&sum.right)),
-            Expr::If(choice) => self.choose(choice, Self::emit_all),
-            _ => {
-                if let Some((Member::Builtin(Builtin::List | Builtin::Tuple), [items])) = self.plain_call(moves)? {
-                    return self.emit_all(items);
-                }
-                if let Expr::Call(call) = moves
-                    && self.inline(call, None)?
-                {
-                    return Ok(());
-                }
-                self.each(moves, &mut |this, item| {
-                    let part = match item {
-                        Item::One(whole) => Part::Whole(whole),
-                        Item::Many(fields) => Part::Fields(fields.into_iter().map(|field| this.built(field)).collect()),
-                    };
-                    this.at(moves, |this| {
-                        this.function.push(Instruction::Emit { points: None, again: false, parts: [part].into() })
-                    });
-                    Ok(())
-                })
-            }
-        }
-    }
-}
-
-/// Whether this is a list display, a list comprehension or a concatenation of them.
-fn is_list(expression: &Expr) -> bool {
-    match expression {
-        Expr::BinOp(sum) => sum.op == Operator::Add && is_list(&sum.right) && is_list(&sum.left),
-        _ => matches!(expression, Expr::List(_) | Expr::ListComp(_)),
     }
 }

@@ -8,12 +8,17 @@ mod builder;
 mod call;
 mod compiler;
 mod definition;
+mod effects;
+mod emission;
 mod expression;
 mod function;
 mod iteration;
 mod module;
 mod names;
+mod problem;
+pub(super) mod purpose;
 mod statement;
+mod strings;
 pub(super) mod survey;
 
 pub(super) use self::compiler::Compiler;

@@ -1,5 +1,6 @@
 //! A whole file, in the two stages.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use ruff_python_ast::visitor::Visitor;
@@ -8,9 +9,10 @@ use ruff_text_size::TextRange;
 
 use super::builder::Builder;
 use super::compiler::Compiler;
+use super::effects::Dependencies;
 use super::survey::{Bindings, Everywhere, Mentions};
-use crate::rules::code::{Instruction, Known, Program, Value};
-use crate::rules::library::PRELUDE;
+use crate::rules::code::{ASCII, Instruction, Known, Program, Value};
+use crate::rules::library::{HELPERS, PRELUDE};
 use crate::rules::source::Source;
 use crate::text::{closest, quoted};
 use crate::theory::{Error, Result};
@@ -18,7 +20,10 @@ use crate::theory::{Error, Result};
 static LIBRARY: LazyLock<Program> = LazyLock::new(|| {
     let source = Source::new("prelude", PRELUDE);
     let module = source.parse().expect("the prelude parses");
-    let mut compiler = Compiler::new(&source, Program::default());
+    let texts = (0..ASCII as u8).map(|code| char::from(code).to_string().into()).collect();
+    let globals = HELPERS.iter().map(ToString::to_string).collect();
+    let mut compiler = Compiler::new(&source, Program { texts, globals, ..Program::default() });
+    compiler.slots = HELPERS.iter().copied().zip(0..).collect();
     compiler.module(&module.body, &[]).expect("the prelude is within the subset");
     Program { library_globals: compiler.program.globals.len(), ..compiler.program }
 });
@@ -31,7 +36,7 @@ impl<'a> Compiler<'a> {
         entries: &[&'a str],
         settings: Vec<(&'a str, &'a Expr)>,
     ) -> Result<Self> {
-        let mut compiler = Self { settings, ..Self::new(source, LIBRARY.clone()) };
+        let mut compiler = Self { settings, is_problem: entries.contains(&"main"), ..Self::new(source, LIBRARY.clone()) };
         compiler.module(module, entries)?;
         Ok(compiler)
     }
@@ -41,7 +46,7 @@ impl<'a> Compiler<'a> {
         for slot in self.mentions.changing.iter().filter_map(|name| self.slots.get(name)) {
             known[*slot as usize] = Known::Nothing;
         }
-        self.known = known;
+        (self.known, self.is_in_rule) = (known, true);
         self.shared.clear();
         let definition = self.definitions[&code].clone();
         self.until_stable(|compiler| compiler.function_code(definition.clone(), true))
@@ -60,6 +65,10 @@ impl<'a> Compiler<'a> {
         names.extend(late);
         self.mentions.changing.extend(bindings.volatile);
 
+        let dependencies = Dependencies::new(if self.is_library() { &[] } else { body });
+        self.rule = dependencies.of_calls(&entries.iter().copied().filter(|&entry| entry != "main").collect::<Vec<_>>());
+        self.settable = self.settable_names(&dependencies, &names)?;
+
         let mut undefined = Vec::new();
         for &(name, value) in &self.settings {
             let is_function =
@@ -72,6 +81,7 @@ impl<'a> Compiler<'a> {
             }
         }
         names.extend(undefined.iter().map(|setting| setting.0));
+        names.extend(&self.settable);
         for name in names {
             self.slots.entry(name).or_insert_with(|| {
                 self.program.globals.push(name.to_owned());
@@ -85,15 +95,17 @@ impl<'a> Compiler<'a> {
         }
         let code = self.until_stable(|compiler| {
             compiler.function = Builder::default();
+            compiler.begin_plan();
             for &(name, value) in &undefined {
-                let from = compiler.setting(value, TextRange::default())?;
-                compiler.store(name, from);
+                compiler.planned(&HashSet::new(), &HashSet::from([name]), false, |compiler| {
+                    compiler.setting(value, TextRange::default()).map(|from| compiler.store(name, from))
+                })?;
             }
             for statement in body {
-                let unused = matches!(statement, Stmt::FunctionDef(function)
-                    if !compiler.is_library() && !compiler.mentions.names.contains(function.name.as_str()));
-                if !unused {
-                    compiler.statement(statement)?;
+                match () {
+                    () if compiler.mentions.is_unused(statement) && !compiler.is_library() => {}
+                    () if compiler.is_problem => compiler.planned_statement(statement, &dependencies)?,
+                    () => compiler.statement(statement)?,
                 }
             }
             let from = compiler.function.constant(Value::None);
@@ -101,6 +113,7 @@ impl<'a> Compiler<'a> {
             let code = std::mem::take(&mut compiler.function).finish();
             Ok(compiler.add(code))
         })?;
+        self.end_plan();
         self.program.modules.push(code);
         undefined.iter().try_for_each(|setting| self.require_use(setting.0, body))
     }

@@ -7,7 +7,7 @@ use super::builder::{Scope, Variable};
 use super::compiler::Compiler;
 use super::survey::{Bindings, bound_name};
 use crate::rules::code::{Instruction, Known, Register, Value};
-use crate::rules::library::{self, Builtin, IGNORED_MODULES, MEMBERS, Member};
+use crate::rules::library::{self, Builtin, IGNORED_MODULES, INTERNAL, MEMBERS, Member, Request};
 use crate::text::{closest, quoted};
 use crate::theory::{Error, Result};
 
@@ -136,10 +136,11 @@ impl<'a> Compiler<'a> {
         let predefined = || library::predefined().find(|row| row.0 == name).map(|row| row.1);
         // An expression on the command line has nowhere to put an import.
         let unimported = || {
-            let member = MEMBERS.iter().find(|row| row.1 == name).map(|row| row.2);
+            let member = MEMBERS.iter().find(|row| row.1 == name && row.0 != INTERNAL).map(|row| row.2);
             member.or_else(|| library::module(name).map(Member::Module)).filter(|_| self.source.excerpt.is_some())
         };
-        self.imports.get(name).copied().or_else(predefined).or_else(unimported)
+        let internal = || library::member(INTERNAL, name).filter(|_| self.is_library());
+        self.imports.get(name).copied().or_else(predefined).or_else(internal).or_else(unimported)
     }
 
     /// The member of the library that `expression` names, if it names one.
@@ -148,8 +149,7 @@ impl<'a> Compiler<'a> {
             Expr::Name(name) => Ok(self.named_member(&name.id)),
             Expr::Attribute(attribute) => match self.member(&attribute.value)? {
                 Some(Member::Module(module)) => self.module_member(module, &attribute.attr).map(Some),
-                Some(Member::Builtin(Builtin::Set | Builtin::FrozenSet)) => Ok(library::set_function(&attribute.attr)),
-                _ => Ok(None),
+                owner => Ok(owner.and_then(|owner| library::attribute(owner, &attribute.attr))),
             },
             _ => Ok(None),
         }
@@ -164,18 +164,33 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// Records what kind of game the use of `member` makes this.
-    pub(super) fn note(&mut self, member: Member) {
-        let features = &mut self.program.features;
-        features.scoring |= member == Member::Builtin(Builtin::Gain);
-        features.splits |= member == Member::Builtin(Builtin::Split);
-        features.extra_turns |= member == Member::Builtin(Builtin::Again);
-        features.endings |= matches!(member, Member::Ending(_));
+    /// Records what kind of game the use of `member` makes this, and refuses what only `main` may use.
+    pub(super) fn note(&mut self, member: Member) -> Result<()> {
+        if let (Member::Builtin(builtin @ Builtin::Request(_)), false) = (member, self.is_problem) {
+            let hint = "a rule has no input or output, and asks no questions; do this in `main`, or remove it";
+            return Err(self.lacks(self.function.span, &quoted(builtin.name()), hint));
+        }
+        self.asks |= matches!(member, Member::Builtin(Builtin::Request(Request::Ask(_))));
+        self.program.has_infinity |= matches!(member, Member::Infinity | Member::Builtin(Builtin::Float));
+        if self.is_in_rule {
+            let features = &mut self.program.features;
+            features.scoring |= member == Member::Builtin(Builtin::Gain);
+            features.splits |= member == Member::Builtin(Builtin::Split);
+            features.extra_turns |= member == Member::Builtin(Builtin::Again);
+            features.endings |= matches!(member, Member::Ending(_));
+        }
+        Ok(())
     }
 
     pub(super) fn load_member(&mut self, member: Member) -> Result<Register> {
-        self.note(member);
+        self.note(member)?;
         match member {
+            Member::Integer(integer) => Ok(self.function.integer(integer)),
+            Member::Infinity => Ok(self.function.constant(Value::Infinity(1))),
+            Member::Text(text) => Ok(self.text(text)),
+            Member::Builtin(Builtin::Request(Request::Constants)) => {
+                Err(self.lacks(self.function.span, "`constants` as a value", "call it: `constants(K=k)`"))
+            }
             Member::Ending(outcome) => Ok(self.function.constant(Value::Ending(outcome))),
             Member::Builtin(builtin) => Ok(self.function.constant(Value::Builtin(builtin))),
             Member::Prelude(name) => {
@@ -202,7 +217,7 @@ impl<'a> Compiler<'a> {
             other_case.or_else(|| closest(word, visible.iter().copied().chain(library::predefined().map(|row| row.0))));
         let hint = if let Some(advice) = library::advice(word) {
             advice.to_owned()
-        } else if let Some((module, ..)) = MEMBERS.iter().find(|row| row.1 == word) {
+        } else if let Some((module, ..)) = MEMBERS.iter().find(|row| row.1 == word && row.0 != INTERNAL) {
             format!("add `from {module} import {word}`")
         } else if library::module(word).is_some() {
             format!("add `import {word}`")
@@ -222,7 +237,8 @@ impl<'a> Compiler<'a> {
     fn imported(&self, statement: &'a Stmt) -> Result<Vec<(&'a str, Member)>> {
         let module = |name: &str, span: TextRange| {
             library::module(name).ok_or_else(|| {
-                let hint = "it can import from grundy, math, itertools, functools, collections, bisect and operator";
+                let hint = "it can import from grundy, math, itertools, functools, collections, bisect, heapq, operator, \
+                    string and copy";
                 self.lacks(span, &format!("the module {}", quoted(name)), hint)
             })
         };
@@ -270,7 +286,7 @@ impl<'a> Compiler<'a> {
             if is_variable && is_star && library::gives_way(name) {
                 continue;
             }
-            if is_variable && matches!(member, Member::Builtin(_) | Member::Prelude(_)) {
+            if is_variable && !matches!(member, Member::Cache | Member::Module(_) | Member::Ending(_)) {
                 let from = self.load_member(member)?;
                 self.store(name, from);
                 continue;

@@ -7,7 +7,7 @@ use super::builder::{Exit, Label};
 use super::compiler::Compiler;
 use super::iteration::Item;
 use super::survey::{Mentions, is_main_guard, only_imports};
-use crate::rules::code::{Instruction, Kind, Register, Value};
+use crate::rules::code::{FAILED_ASSERT, Instruction, Kind, Register, Value};
 use crate::rules::library::{Builtin, PRELUDE};
 use crate::text::quoted;
 use crate::theory::Result;
@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
                 self.maybe(|this| this.branch(&assertion.test, true, end))?;
                 let message = match &assertion.msg {
                     Some(message) if self.is_library() => PRELUDE[message.range()].trim_matches('"'),
-                    _ => "the assertion failed",
+                    _ => FAILED_ASSERT,
                 };
                 self.function.push(Instruction::Fail { message });
                 self.function.place(end);
@@ -83,6 +83,7 @@ impl<'a> Compiler<'a> {
                     return Err(self.refuse(name, message, "a variable of the file is declared with `global`"));
                 }
             }
+            Stmt::Expr(expression) if expression.value.is_yield_from_expr() => drop(self.yielding(&expression.value)?),
             Stmt::Expr(expression) if !expression.value.is_literal_expr() => drop(self.expression(&expression.value)?),
             Stmt::Expr(_) | Stmt::Pass(_) | Stmt::Global(_) | Stmt::TypeAlias(_) => {}
             Stmt::ClassDef(_) => return Err(self.lacks(statement, "classes", "use tuples and functions")),
@@ -219,8 +220,8 @@ impl<'a> Compiler<'a> {
 
     /// Whether this is a type such as `tuple[int, int]`, which is named only for the sake of annotations.
     fn is_type(&self, value: &Expr) -> bool {
-        const GENERICS: [&str; 10] =
-            ["tuple", "list", "set", "Tuple", "List", "Set", "Union", "Optional", "Iterator", "Iterable"];
+        const GENERICS: [&str; 12] =
+            ["tuple", "list", "set", "dict", "frozenset", "Tuple", "List", "Set", "Union", "Optional", "Iterator", "Iterable"];
         match value {
             Expr::BinOp(union) => {
                 union.op == ast::Operator::BitOr && (self.is_type(&union.left) || self.is_type(&union.right))

@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, CmpOp, Expr, Stmt};
 
+use crate::rules::library;
+
 /// What one scope binds. Inner functions are scopes of their own.
 #[derive(Default)]
 pub(in crate::rules) struct Bindings<'a> {
@@ -56,7 +58,9 @@ pub(super) struct Mentions<'a> {
     pub(super) names: HashSet<&'a str>,
     /// Those that a `global` statement may assign after the module has run.
     pub(super) changing: HashSet<&'a str>,
-    /// The functions of the module, whose bodies are only visited once they are mentioned.
+    /// Those that are called, directly or through `grundy.`.
+    pub(super) called: HashSet<&'a str>,
+    /// The functions, classes and type aliases of the module, which are only visited once they are mentioned.
     unvisited: HashMap<&'a str, Vec<&'a Stmt>>,
     queue: Vec<&'a Stmt>,
 }
@@ -65,10 +69,11 @@ impl<'a> Mentions<'a> {
     /// What running the module and calling `entries` can reach. The rest, such as a `main` that prints, is ignored.
     pub(super) fn reachable(module: &'a [Stmt], entries: &[&'a str]) -> Self {
         let mut mentions = Self::default();
+        let mut foreign = Foreign::default();
         for statement in module {
-            match statement {
-                Stmt::FunctionDef(function) => mentions.unvisited.entry(&function.name).or_default().push(statement),
-                _ => mentions.queue.push(statement),
+            match foreign.definition(statement) {
+                Some(name) => mentions.unvisited.entry(name).or_default().push(statement),
+                None => mentions.queue.push(statement),
             }
         }
         entries.iter().for_each(|name| mentions.add(name));
@@ -84,6 +89,13 @@ impl<'a> Mentions<'a> {
         mentions
     }
 
+    /// Whether this statement of the module defines something that nothing uses.
+    pub(in crate::rules) fn is_unused(&self, statement: &Stmt) -> bool {
+        defined_name(statement)
+            .and_then(|name| self.unvisited.get(name))
+            .is_some_and(|unused| unused.iter().any(|&other| std::ptr::eq(other, statement)))
+    }
+
     fn add(&mut self, name: &'a str) {
         self.names.insert(name);
         self.queue.extend(self.unvisited.remove(name).unwrap_or_default());
@@ -91,8 +103,11 @@ impl<'a> Mentions<'a> {
 }
 
 impl<'a> Visitor<'a> for Mentions<'a> {
+    fn visit_annotation(&mut self, _: &'a Expr) {}
+
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         match statement {
+            Stmt::TypeAlias(_) => {}
             Stmt::Global(global) => self.changing.extend(global.names.iter().map(ast::Identifier::as_str)),
             Stmt::If(branch) if is_main_guard(&branch.test) => {
                 branch.elif_else_clauses.iter().for_each(|clause| self.visit_elif_else_clause(clause));
@@ -102,10 +117,105 @@ impl<'a> Visitor<'a> for Mentions<'a> {
     }
 
     fn visit_expr(&mut self, expression: &'a Expr) {
-        if let Expr::Name(name) = expression {
-            self.add(&name.id);
+        match expression {
+            Expr::Name(name) => self.add(&name.id),
+            Expr::Call(call) => self.called.extend(callee(call)),
+            _ => {}
         }
         visitor::walk_expr(self, expression);
+    }
+}
+
+/// The name of a function that is called directly, or through `grundy.`.
+pub(super) fn callee(call: &ast::ExprCall) -> Option<&str> {
+    match &*call.func {
+        Expr::Name(name) => Some(&name.id),
+        Expr::Attribute(attribute) if attribute.value.as_name_expr()?.id == "grundy" => Some(&attribute.attr),
+        _ => None,
+    }
+}
+
+/// The one name that a statement defines or assigns.
+pub(super) fn defined_name(statement: &Stmt) -> Option<&str> {
+    let target = match statement {
+        Stmt::FunctionDef(function) => return Some(&function.name),
+        Stmt::ClassDef(class) => return Some(&class.name),
+        Stmt::Assign(assignment) if assignment.targets.len() == 1 => &assignment.targets[0],
+        Stmt::AnnAssign(assignment) => &assignment.target,
+        _ => return None,
+    };
+    Some(&target.as_name_expr()?.id)
+}
+
+/// Sorts the names of a module, from the top down, into the file's own values and those that mean nothing to a rule:
+/// classes, types, and what the library lacks.
+#[derive(Default)]
+struct Foreign<'a> {
+    names: HashSet<&'a str>,
+    own: HashSet<&'a str>,
+    functions: HashSet<&'a str>,
+}
+
+impl<'a> Foreign<'a> {
+    /// The name of a function, a class, or an alias such as `State = tuple[int, ...]` or `input = sys.stdin.readline`.
+    fn definition(&mut self, statement: &'a Stmt) -> Option<&'a str> {
+        let value = match statement {
+            Stmt::Assign(assignment) => Some(&*assignment.value),
+            Stmt::AnnAssign(assignment) => assignment.value.as_deref(),
+            _ => None,
+        };
+        match (statement, defined_name(statement)) {
+            (Stmt::FunctionDef(_), Some(name)) => {
+                self.functions.insert(name);
+                self.own.insert(name);
+                return Some(name);
+            }
+            (_, Some(name)) if statement.is_class_def_stmt() || value.is_some_and(|value| self.is_alias(value)) => {
+                self.names.insert(name);
+                return Some(name);
+            }
+            (Stmt::Import(import), _) => {
+                let lacking = import.names.iter().filter(|alias| library::module(&alias.name).is_none());
+                self.names.extend(lacking.map(bound_name));
+            }
+            (Stmt::ImportFrom(import), _) => {
+                let module = import.module.as_ref().map_or("", ast::Identifier::as_str);
+                let lacking = import.names.iter().filter(|alias| library::member(module, &alias.name).is_none());
+                self.names.extend(lacking.map(bound_name));
+            }
+            _ => {
+                let mut bindings = Bindings::default();
+                bindings.visit_stmt(statement);
+                self.own.extend(bindings.assigned);
+            }
+        }
+        None
+    }
+
+    fn is_alias(&self, value: &'a Expr) -> bool {
+        self.is_foreign(value) && Mentions::of(value).names.is_disjoint(&self.functions)
+    }
+
+    fn is_foreign(&self, value: &Expr) -> bool {
+        const TYPES: &str = "int str bool float object type tuple list set frozenset dict deque defaultdict Counter \
+            Any Hashable Tuple List Set FrozenSet Dict Union Optional Iterator Iterable Sequence Callable";
+        match value {
+            Expr::Name(name) => {
+                let name = name.id.as_str();
+                !self.own.contains(name) && (self.names.contains(name) || TYPES.split(' ').any(|ty| ty == name))
+            }
+            Expr::Attribute(attribute) => match attribute.value.as_name_expr().and_then(|name| library::module(&name.id)) {
+                Some(module) => library::member(module, &attribute.attr).is_none(),
+                None => self.is_foreign(&attribute.value),
+            },
+            Expr::Subscript(generic) => self.is_foreign(&generic.value),
+            Expr::BinOp(union) => self.is_foreign(&union.left) || self.is_foreign(&union.right),
+            Expr::Call(call) => match &*call.func {
+                Expr::Name(name) => self.names.contains(name.id.as_str()),
+                function => self.is_foreign(function),
+            },
+            _ => false,
+        }
     }
 }
 

@@ -1,9 +1,12 @@
 //! Calls and generators.
 
+use smallvec::SmallVec;
+
 use super::heap::{Generator, ITEM, Items, Object};
 use super::run::Run;
 use super::stack::{Frame, Link, frame_bytes};
-use crate::rules::code::{Call, Kind, Value};
+use crate::rules::code::{Binary, Call, Kind, Register, Value};
+use crate::rules::library::{Builtin, Helper, Method, Request};
 use crate::text::{plural, quoted};
 use crate::theory::{Error, Result};
 
@@ -45,6 +48,7 @@ impl Run<'_> {
         self.spend(code.registers.len())
     }
 
+    #[inline]
     fn push(&mut self, frame: Frame) -> Result<()> {
         if self.stack.callers.len() >= DEEPEST {
             return Err(Error::input(format!("the recursion is more than {DEEPEST} calls deep"))
@@ -58,39 +62,138 @@ impl Run<'_> {
     }
 
     pub(super) fn call(&mut self, call: &Call) -> Result<()> {
-        let mut arguments = self.values(&call.arguments);
-        if call.spread {
-            arguments = self.items(arguments[0])?;
-        }
-        let mut callee = self.get(call.callee);
-        if let Value::Builtin(builtin) = callee {
-            if call.keywords.is_empty() {
-                if !(builtin.consumes() && self.drain(&arguments)?) {
-                    let result = self.builtin(builtin, &arguments)?;
-                    self.set(call.to, result);
-                }
-                return Ok(());
+        let callee = self.get(call.callee);
+        // Most calls give each parameter in its place.
+        if let Some(Object::Function { code: index, values }) = self.heap.get(callee)
+            && let code = &*self.program.codes[*index as usize]
+            && [code.positional, code.parameters.len()] == [call.arguments.len(); 2]
+            && !(call.spread || code.starred.is_some() || !call.keywords.is_empty())
+        {
+            let mut registers = self.stack.fresh(code);
+            registers.iter_mut().zip(&call.arguments).for_each(|(register, &from)| *register = self.get(from));
+            for (&register, &capture) in code.captures.iter().zip(&values[code.positional..]) {
+                registers[register as usize] = capture;
             }
-            let slot = self.program.library_slot(&format!("_{}", builtin.name()));
-            let slot = slot.ok_or_else(|| Error::input(format!("{}() takes no keywords", builtin.name())))?;
-            callee = self.heap.globals[slot as usize];
+            return self.start(Frame { code: *index, next: 0, registers, link: Link::Host }, call.to);
         }
-        let keywords: Vec<_> = call.keywords.iter().map(|(name, from)| (&**name, self.get(*from))).collect();
-        let frame = self.frame(callee, &arguments, &keywords)?;
+        let arguments = if call.spread { self.items(self.get(call.arguments[0]))? } else { self.values(&call.arguments) };
+        let keywords: SmallVec<[_; 2]> = call.keywords.iter().map(|(name, from)| (&**name, self.get(*from))).collect();
+        self.invoke(callee, &arguments, &keywords, call.to)
+    }
+
+    /// Calls any kind of function. Its result goes to the register `to`, now or when it returns.
+    fn invoke(&mut self, callee: Value, arguments: &[Value], keywords: &[(&str, Value)], to: Register) -> Result<()> {
+        match (callee, self.heap.get(callee)) {
+            (_, Some(&Object::Function { code, .. })) => {
+                let frame = self.frame_of(code, callee, arguments, keywords)?;
+                self.start(frame, to)
+            }
+            (Value::Builtin(Builtin::Request(request)), _) => self.request(request, arguments, keywords, to),
+            (Value::Builtin(builtin), _) if keywords.is_empty() => self.call_builtin(builtin, arguments, to),
+            (Value::Builtin(builtin), _) => {
+                let slot = builtin.stand_in().and_then(|name| self.program.library_slot(name));
+                let slot = slot.ok_or_else(|| Error::input(format!("{}() takes no keywords", builtin.name())))?;
+                self.invoke(self.heap.globals[slot as usize], arguments, keywords, to)
+            }
+            (_, Some(&Object::Bound(method, this))) => {
+                let arguments: Items = [this].iter().chain(arguments).copied().collect();
+                self.invoke(Value::Builtin(Builtin::Method(method)), &arguments, keywords, to)
+            }
+            _ => Err(self.expected("a function", callee)),
+        }
+    }
+
+    /// Runs a frame, or if it is a generator's keeps it for later.
+    #[inline]
+    fn start(&mut self, frame: Frame, to: Register) -> Result<()> {
         if !self.program.codes[frame.code as usize].is_generator {
-            return self.push(Frame { link: Link::Call { to: call.to }, ..frame });
+            return self.push(Frame { link: Link::Call { to }, ..frame });
         }
         let generator = Generator { code: frame.code, registers: frame.registers, ..Generator::default() };
         let generator = self.allocate(Object::Generator(Box::new(generator)))?;
-        self.set(call.to, generator);
+        self.set(to, generator);
         Ok(())
     }
 
-    pub(super) fn frame(&mut self, callee: Value, arguments: &[Value], keywords: &[(&str, Value)]) -> Result<Frame> {
-        let Some(&Object::Function { code, .. }) = self.heap.get(callee) else {
-            return Err(self.expected("a function", callee));
+    /// Has the prelude do the work of the present instruction.
+    pub(super) fn delegate(&mut self, helper: Helper, arguments: &[Value], to: Register) -> Result<()> {
+        self.invoke(self.heap.globals[helper as usize], arguments, &[], to)
+    }
+
+    pub(super) fn call_builtin(&mut self, builtin: Builtin, arguments: &[Value], to: Register) -> Result<()> {
+        match (builtin, arguments) {
+            (Builtin::Request(request), _) => return self.request(request, arguments, &[], to),
+            (Builtin::Method(method), &[this, ref rest @ ..]) => return self.call_method(method, this, rest, to),
+            // These hold one item at a time.
+            (Builtin::Sum, &[items, ..]) if self.is_lazy(items) => return self.delegate(Helper::Sum, arguments, to),
+            (Builtin::Binary(operator @ (Binary::Min | Binary::Max)), &[items]) if self.is_lazy(items) => {
+                return self.delegate(if operator == Binary::Min { Helper::Min } else { Helper::Max }, arguments, to);
+            }
+            _ if (builtin.consumes() || builtin == Builtin::Deque) && self.drain(arguments)? => return Ok(()),
+            _ => {}
+        }
+        let result = self.builtin(builtin, arguments)?;
+        self.set(to, result);
+        Ok(())
+    }
+
+    pub(super) fn call_method(&mut self, method: Method, this: Value, arguments: &[Value], to: Register) -> Result<()> {
+        match (method, arguments) {
+            (Method::GetItem, &[index]) => return self.subscript(this, index, to),
+            // A generator may look at the container that takes its items.
+            (Method::Extend | Method::Update | Method::IsDisjoint, &[items]) if self.is_running(items) => {
+                let helper = match method {
+                    Method::Extend => Helper::Extend,
+                    Method::Update => Helper::Update,
+                    _ => Helper::IsDisjoint,
+                };
+                return self.delegate(helper, &[this, items], to);
+            }
+            _ if method.consumes() && self.drain(arguments)? => return Ok(()),
+            _ => {}
+        }
+        let result = self.method(method, this, arguments)?;
+        self.set(to, result);
+        Ok(())
+    }
+
+    /// Leaves a request for the loop that runs `main`.
+    pub(super) fn request(
+        &mut self,
+        request: Request,
+        arguments: &[Value],
+        keywords: &[(&str, Value)],
+        to: Register,
+    ) -> Result<()> {
+        let (name, signature) = (|| Builtin::Request(request).name(), request.signature());
+        if !self.stack.is_main {
+            return Err(Error::input(format!("only `main` may call {}()", name()))
+                .with_hint("read and print in `main`, and hand the rule its data with `constants(NAME=value)`"));
+        }
+        let (names, bound) = (signature.names, &mut self.stack.arguments);
+        let refuse = |what: String| {
+            Err(Error::input(format!("{}() {what}", name())).with_hint(format!("it takes {}", names.join(", "))))
         };
-        self.frame_of(code, callee, arguments, keywords)
+        bound.clear();
+        if signature.is_starred {
+            bound.resize(names.len(), Value::Unset);
+        } else if arguments.len() > names.len() {
+            return refuse(format!("was given {}", plural(arguments.len() as u64, "argument")));
+        }
+        bound.extend_from_slice(arguments);
+        bound.resize(bound.len().max(names.len()), Value::Unset);
+        for &(keyword, value) in keywords {
+            match names.iter().position(|&name| name == keyword) {
+                Some(place) if bound[place] == Value::Unset => bound[place] = value,
+                Some(_) => return refuse(format!("was given {} twice", quoted(keyword))),
+                None => return refuse(format!("has no parameter {}", quoted(keyword))),
+            }
+        }
+        if let Some(place) = bound[..signature.required].iter().position(|value| matches!(value, Value::Unset)) {
+            return refuse(format!("was not given {}", quoted(names[place])));
+        }
+        (self.stack.request, self.stack.result) = (Some(request), to);
+        Ok(())
     }
 
     /// Binds arguments to the parameters of `index`, which is the code of `callee` or its emitting variant.
@@ -140,6 +243,7 @@ impl Run<'_> {
         Ok(Frame { code: index, next: 0, registers, link: Link::Host })
     }
 
+    #[inline]
     fn generator(&mut self, place: usize) -> &mut Generator {
         match &mut self.heap[place] {
             Object::Generator(generator) => generator,
@@ -195,7 +299,8 @@ impl Run<'_> {
             Link::Host => {}
             Link::Call { to } => self.set(to, value),
             Link::Next { generator, exit, .. } => {
-                self.generator(generator).finished = true;
+                let generator = self.generator(generator);
+                (generator.finished, generator.result) = (true, Some(value));
                 self.stack.top.next = exit;
             }
             Link::Drain { generator } => {

@@ -9,7 +9,9 @@ use std::ops::{Index, IndexMut};
 use smallvec::SmallVec;
 
 use super::table::Table;
-use crate::rules::code::{Kind, Value};
+use crate::rules::code::{Kind, Program, Value};
+use crate::rules::library::{Method, Selection};
+use crate::rules::plan::{Globals, bit_of};
 
 pub(super) type Items = SmallVec<[Value; 4]>;
 
@@ -29,7 +31,13 @@ pub(super) enum Object {
         missing: Missing,
         table: Box<Table>,
     },
+    /// What `keys()`, `values()` or `items()` gives, which follows its dictionary.
+    View(View, Value),
+    Deque(Box<Deque>),
     Range(Range),
+    /// A method with its receiver.
+    Bound(Method, Value),
+    Iterator(Iteration),
     Cell(Value),
     /// `values` are the defaults and then the captures.
     Function {
@@ -45,8 +53,41 @@ pub(super) enum Missing {
     Fail,
     /// A `Counter` gives 0.
     Zero,
-    /// A `defaultdict` stores a new value of a built-in type.
-    Make(crate::rules::library::Builtin),
+    /// A `defaultdict` stores what this function gives.
+    Make(Value),
+    /// The results of a function under `@cache` are only ever looked up once they are there.
+    Memo,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum View {
+    Keys,
+    Values,
+    Items,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Deque {
+    pub(super) items: VecDeque<Value>,
+    pub(super) longest: Option<usize>,
+    /// Counts the changes of its length, which a loop over it must not make.
+    pub(super) changes: u32,
+}
+
+/// An iterator that runs no code of the rule.
+pub(super) enum Iteration {
+    Finished,
+    Forwards { source: Value, cursor: i64 },
+    Backwards { source: Value, left: usize },
+    Choices(Box<Choices>),
+}
+
+pub(super) struct Choices {
+    pub(super) selection: Selection,
+    /// The tuple from which each item of a choice comes.
+    pub(super) pools: Vec<Value>,
+    /// The place of each item of the next choice. For a permutation, the places that are left over follow.
+    pub(super) places: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +102,12 @@ impl Range {
     pub(super) fn at(self, index: usize) -> Value {
         Value::Int(self.start.wrapping_add(self.step.wrapping_mul(index as i64)))
     }
+
+    pub(super) fn place_of(self, item: Value) -> Option<usize> {
+        let (offset, step) = (i128::from(item.integer()?) - i128::from(self.start), i128::from(self.step));
+        let place = if step == 1 { offset } else { (offset % step == 0).then_some(offset / step)? };
+        usize::try_from(place).ok().filter(|&place| place < self.length)
+    }
 }
 
 #[derive(Default)]
@@ -70,6 +117,8 @@ pub(super) struct Generator {
     /// Empty while it runs and once it has finished.
     pub(super) registers: Vec<Value>,
     pub(super) finished: bool,
+    /// What it returned, until a `yield from` takes that.
+    pub(super) result: Option<Value>,
     /// What it has yielded ahead of its reader.
     pub(super) ready: VecDeque<Value>,
 }
@@ -85,30 +134,55 @@ impl Object {
                 Self::Generator(inner) => {
                     size_of::<Generator>() + (inner.registers.capacity() + inner.ready.capacity()) * ITEM
                 }
+                Self::Deque(deque) => size_of::<Deque>() + deque.items.capacity() * ITEM,
+                Self::Iterator(Iteration::Choices(choices)) => (4 + choices.pools.len() + choices.places.len()) * ITEM,
                 _ => 0,
             }
     }
 
     fn children(&self, mut visit: impl FnMut(&Value)) {
         match self {
-            Self::Free | Self::Range(_) => {}
+            Self::Free | Self::Range(_) | Self::Sequence(Kind::Text, _) | Self::Iterator(Iteration::Finished) => {}
             Self::Sequence(_, items) | Self::Function { values: items, .. } => items.iter().for_each(visit),
-            Self::Set { table, .. } | Self::Dict { table, .. } => table.entries().for_each(|slot| {
-                visit(&slot.key);
-                visit(&slot.value);
-            }),
-            Self::Cell(value) => visit(value),
-            Self::Generator(generator) => generator.registers.iter().chain(&generator.ready).for_each(visit),
+            Self::Set { table, .. } | Self::Dict { table, .. } => {
+                if let Self::Dict { missing: Missing::Make(function), .. } = self {
+                    visit(function);
+                }
+                for slot in &table.slots {
+                    visit(&slot.key);
+                    visit(&slot.value);
+                }
+            }
+            Self::Deque(deque) => deque.items.iter().for_each(visit),
+            Self::Cell(value) | Self::View(_, value) | Self::Bound(_, value) => visit(value),
+            Self::Iterator(Iteration::Forwards { source, .. } | Iteration::Backwards { source, .. }) => visit(source),
+            Self::Iterator(Iteration::Choices(choices)) => choices.pools.iter().for_each(visit),
+            Self::Generator(inner) => inner.registers.iter().chain(&inner.ready).chain(&inner.result).for_each(visit),
         }
     }
+}
+
+/// The items of a string.
+pub(super) fn letters(text: &str) -> Items {
+    let mut items = Items::with_capacity(text.len());
+    items.extend(text.chars().map(|letter| Value::Int(letter as i64)));
+    items
 }
 
 #[derive(Default)]
 pub(super) struct Heap {
     objects: Vec<Object>,
+    /// How many objects at the start are string constants, which are never freed.
+    permanent: usize,
     free: Vec<usize>,
     marks: Vec<bool>,
+    /// For each object, the bit of a global that [`claim`](Self::claim) found to reach it, or 0.
+    owners: Vec<u8>,
+    /// The globals that were assigned, or whose objects were changed, since this was last cleared.
+    pub(super) touched: Globals,
     pub(super) globals: Vec<Value>,
+    /// Other values that must stay alive.
+    pub(super) kept: Vec<Value>,
     /// What was alive at the last collection, and all that was allocated since.
     pub(super) bytes: usize,
     /// Collect when `bytes` passes this.
@@ -116,18 +190,28 @@ pub(super) struct Heap {
 }
 
 impl Heap {
-    pub(super) fn new(globals: usize) -> Self {
-        Self { globals: vec![Value::Unset; globals], threshold: NURSERY, ..Self::default() }
+    pub(super) fn new(program: &Program) -> Self {
+        let objects: Vec<Object> = program.texts.iter().map(|text| Object::Sequence(Kind::Text, letters(text))).collect();
+        Self {
+            permanent: objects.len(),
+            owners: vec![0; objects.len()],
+            objects,
+            globals: vec![Value::Unset; program.globals.len()],
+            threshold: NURSERY,
+            ..Self::default()
+        }
     }
 
     /// Stores an object whose bytes have been counted.
     #[inline]
     pub(super) fn insert(&mut self, object: Object) -> usize {
         if let Some(place) = self.free.pop() {
-            self.objects[place] = object;
+            // A free place holds nothing to drop.
+            std::mem::forget(std::mem::replace(&mut self.objects[place], object));
             return place;
         }
         self.objects.push(object);
+        self.owners.push(0);
         self.objects.len() - 1
     }
 
@@ -136,15 +220,49 @@ impl Heap {
         if let Value::Object(place) = value { Some(&self.objects[place]) } else { None }
     }
 
+    /// An object that is about to change.
     #[inline]
     pub(super) fn get_mut(&mut self, value: Value) -> Option<&mut Object> {
-        if let Value::Object(place) = value { Some(&mut self.objects[place]) } else { None }
+        if let Value::Object(place) = value { Some(&mut self[place]) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn assign(&mut self, slot: usize, value: Value) {
+        self.globals[slot] = value;
+        self.touched |= 1 << bit_of(slot);
+    }
+
+    /// Makes a change to any object that the global at `slot` reaches show in `touched`. Objects that belong to one
+    /// of the globals `preferred` stay with it.
+    pub(super) fn claim(&mut self, slot: usize, preferred: Globals) {
+        const VISITED: u8 = 0x80;
+        let Value::Object(root) = self.globals[slot] else { return };
+        let (mut reached, mut done) = (vec![root], 0);
+        self.owners[root] |= VISITED;
+        while let Some(&place) = reached.get(done) {
+            done += 1;
+            self.objects[place].children(|&child| {
+                // What a cache holds follows from its function, so it is never out of date by itself.
+                if let Value::Object(child) = child
+                    && self.owners[child] & VISITED == 0
+                    && !matches!(self.objects[child], Object::Dict { missing: Missing::Memo, .. })
+                {
+                    self.owners[child] |= VISITED;
+                    reached.push(child);
+                }
+            });
+        }
+        for place in reached {
+            let owner = self.owners[place] & !VISITED;
+            self.owners[place] = if preferred >> owner & 1 == 1 { owner } else { bit_of(slot) };
+        }
     }
 
     /// Frees what neither the globals nor `roots` reach, and gives the work that took. `room` is the most bytes
     /// that the heap may have.
     pub(super) fn collect(&mut self, roots: impl Iterator<Item = Value>, room: usize) -> usize {
         self.marks.clear();
+        self.marks.resize(self.permanent, true);
         self.marks.resize(self.objects.len(), false);
         let (mut unvisited, mut bytes, mut work) = (Vec::new(), 0, self.objects.len());
         let mut mark = |value: Value, unvisited: &mut Vec<usize>| {
@@ -155,15 +273,16 @@ impl Heap {
                 unvisited.push(place);
             }
         };
-        roots.chain(self.globals.iter().copied()).for_each(|root| mark(root, &mut unvisited));
+        roots.chain(self.globals.iter().chain(&self.kept).copied()).for_each(|root| mark(root, &mut unvisited));
         while let Some(place) = unvisited.pop() {
             bytes += self.objects[place].bytes();
             self.objects[place].children(|&child| mark(child, &mut unvisited));
         }
         self.objects.truncate(self.marks.iter().rposition(|&marked| marked).map_or(0, |last| last + 1));
+        self.owners.truncate(self.objects.len());
         self.free.clear();
         for (place, object) in self.objects.iter_mut().enumerate().rev().filter(|&(place, _)| !self.marks[place]) {
-            *object = Object::Free;
+            (*object, self.owners[place]) = (Object::Free, 0);
             self.free.push(place);
         }
         // Waiting in proportion to the work keeps the cost of each allocation constant.
@@ -176,13 +295,16 @@ impl Heap {
 impl Index<usize> for Heap {
     type Output = Object;
 
+    #[inline]
     fn index(&self, place: usize) -> &Object {
         &self.objects[place]
     }
 }
 
 impl IndexMut<usize> for Heap {
+    #[inline]
     fn index_mut(&mut self, place: usize) -> &mut Object {
+        self.touched |= 1 << self.owners[place];
         &mut self.objects[place]
     }
 }

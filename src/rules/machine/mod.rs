@@ -1,19 +1,31 @@
 //! The register machine. It has no instruction that reaches outside itself, it never recurses on behalf of a
 //! rule, and it counts its time and memory against the budget.
 
+mod builtins;
 mod calls;
 mod compare;
+mod console;
+mod data;
+mod deque;
+mod dictionaries;
+mod display;
+mod formatting;
 mod heap;
 mod host;
 mod interpreter;
+mod iteration;
 #[cfg(feature = "native")]
 mod native;
 mod operators;
+mod ordering;
+mod quick;
 mod run;
 mod sequences;
+mod session;
 mod sets;
 mod stack;
 pub(super) mod states;
+mod strings;
 mod table;
 mod tier;
 
@@ -21,11 +33,14 @@ use self::heap::{Heap, Object};
 pub(super) use self::host::Host;
 use self::host::Marks;
 use self::run::{Fuel, Run};
+pub(super) use self::session::Event;
+use self::session::Session;
 use self::stack::{Frame, Stack};
 use self::tier::Tier;
 use super::code::{Code, Kind, Known, Program, Value};
 use super::datum::Datum;
 use super::encoding::{self, Shape};
+use super::hints::Suspicion;
 use super::source::Source;
 use crate::engine::explain::brief;
 use crate::theory::{Budget, Error, ErrorKind, Flow, Result};
@@ -39,6 +54,9 @@ pub(super) struct Machine {
     emitter: (Value, u32),
     heap: Heap,
     stack: Stack,
+    session: Session,
+    /// What to advise if `moves` fails, where its text suggests a misunderstanding.
+    pub(super) suspicion: Option<Suspicion>,
     output: Vec<i64>,
     fuel: Fuel,
     tier: Tier,
@@ -50,7 +68,7 @@ pub(super) struct Machine {
 impl Machine {
     /// Runs the modules of `program`.
     pub(super) fn new(source: Source, program: Program, budget: &Budget) -> Result<Self> {
-        let (heap, modules) = (Heap::new(program.globals.len()), program.modules.clone());
+        let (heap, modules) = (Heap::new(&program), program.modules.clone());
         let (shape, emitter, stack) = (Shape::default(), (Value::None, 0), Stack::default());
         let mut machine = Self {
             source,
@@ -59,6 +77,8 @@ impl Machine {
             emitter,
             heap,
             stack,
+            session: Session::default(),
+            suspicion: None,
             output: Vec::new(),
             fuel: Fuel::default(),
             tier: Tier::Cold,
@@ -85,6 +105,7 @@ impl Machine {
             shape: self.shape,
             heap: &mut self.heap,
             stack: &mut self.stack,
+            parked: &self.session.parked,
             output: &mut self.output,
             room: usize::try_from(host.budget().bytes()).unwrap_or(usize::MAX).min(isize::MAX as usize),
             host,
@@ -234,16 +255,13 @@ impl Machine {
     /// Adds to an error the line of the rule that was running, and the call that it was part of.
     #[cold]
     fn locate(&mut self, error: Error, call: Option<(u32, &[i64])>) -> Error {
-        let frames = self.stack.callers.iter().chain([&self.stack.top]).rev();
-        let frames = frames.map(|frame| (&self.program.codes[frame.code as usize], frame.next as usize));
-        let span = { frames }
-            .find(|(code, _)| !code.is_library)
-            .map(|(code, next)| next.checked_sub(1).map_or(code.span, |last| code.spans[last]));
-        let span = span.unwrap_or_default();
+        let span = self.stack.span(&self.program);
         self.stack.start(Frame::default());
-        let call = call.map(|(code, words)| {
-            let numbers: Vec<String> = encoding::integers(words).take(100).map(|number| number.to_string()).collect();
-            format!("{}({})", self.program.codes[code as usize].name, brief(&numbers.join(", ")))
+        let fields = call.map(|(_, words)| encoding::decode(words)).unwrap_or_default();
+        let is_moves = call.is_some_and(|(code, _)| code == self.emitter.1);
+        let call = call.map(|(code, _)| {
+            let shown: Vec<String> = fields.iter().take(100).map(Datum::to_string).collect();
+            format!("{}({})", self.program.codes[code as usize].name, brief(&shown.join(", ")))
         });
         if error.kind() != ErrorKind::Input {
             let call = call.map_or_else(String::new, |call| format!(", in {call}"));
@@ -251,6 +269,9 @@ impl Machine {
         }
         let located =
             self.source.error(span, call.map_or_else(|| error.to_string(), |call| format!("in {call}: {error}")));
-        located.with_advice_of(&error)
+        match self.suspicion.filter(|_| is_moves).and_then(|suspicion| suspicion.hint(&fields)) {
+            Some(hint) => located.with_hint(hint),
+            None => located.with_advice_of(&error),
+        }
     }
 }

@@ -32,6 +32,8 @@ pub(super) struct Run<'a> {
     pub(super) shape: Shape,
     pub(super) heap: &'a mut Heap,
     pub(super) stack: &'a mut Stack,
+    /// The calls of `main` while the rule runs, and the other way round.
+    pub(super) parked: &'a Stack,
     pub(super) output: &'a mut Vec<i64>,
     pub(super) host: &'a mut dyn Host,
     pub(super) fuel: &'a Fuel,

@@ -1,18 +1,18 @@
-//! Items, slices and methods of tuples, lists, ranges and strings.
+//! Items, slices and methods of tuples, lists and ranges.
 
 use smallvec::smallvec;
 
-use super::heap::{ITEM, Items, Missing, Object, Range};
+use super::heap::{ITEM, Items, Missing, Object, Range, View};
 use super::run::Run;
-use crate::rules::code::{Kind, Value};
+use crate::rules::code::{ASCII, Kind, Register, Value};
 use crate::rules::integer::OVERFLOW;
-use crate::rules::library::Method;
+use crate::rules::library::{Helper, Method};
 use crate::text::plural;
 use crate::theory::{Error, Result};
 
 /// The place that a possibly negative index means.
 #[inline]
-fn place(index: i64, length: usize) -> Result<usize> {
+pub(super) fn place(index: i64, length: usize) -> Result<usize> {
     let place = if index < 0 { index + length as i64 } else { index };
     usize::try_from(place)
         .ok()
@@ -38,51 +38,25 @@ impl Run<'_> {
     /// An item as a rule sees it: that of a string is a string.
     #[inline]
     pub(super) fn item(&mut self, kind: Kind, item: Value) -> Result<Value> {
-        if kind == Kind::Text { self.sequence(Kind::Text, smallvec![item]) } else { Ok(item) }
+        match (kind, item) {
+            (Kind::Text, Value::Int(code)) if code < ASCII as i64 => Ok(Value::Object(code as usize)),
+            (Kind::Text, _) => self.sequence(Kind::Text, smallvec![item]),
+            _ => Ok(item),
+        }
     }
 
     /// The items of a sequence that is known to be one.
+    #[inline]
     pub(super) fn slice_of(&self, sequence: Value) -> &[Value] {
         if let Some(Object::Sequence(_, items)) = self.heap.get(sequence) { items } else { &[] }
     }
 
-    fn items_mut(&mut self, sequence: Value) -> &mut Items {
+    #[inline]
+    pub(super) fn items_mut(&mut self, sequence: Value) -> &mut Items {
         match self.heap.get_mut(sequence) {
             Some(Object::Sequence(_, items)) => items,
             _ => unreachable!("callers check for a sequence"),
         }
-    }
-
-    pub(super) fn not_iterable(&self, value: Value) -> Error {
-        let error = self.expected("something to loop over", value);
-        if matches!(value, Value::Int(_)) {
-            error.with_hint("`range(n)` counts up to n; `[n]` is a list of n alone")
-        } else {
-            error
-        }
-    }
-
-    /// A copy of the items of an iterable. A generator must have been run to its end.
-    pub(super) fn items(&mut self, iterable: Value) -> Result<Items> {
-        self.afford(self.length(iterable).unwrap_or(0), ITEM)?;
-        if let Some(Object::Generator(generator)) = self.heap.get_mut(iterable) {
-            if !generator.finished {
-                return Err(Error::input("a generator cannot be used here").with_hint("wrap it in `list(...)`"));
-            }
-            return Ok(Items::from_vec(std::mem::take(&mut generator.ready).into()));
-        }
-        Ok(match self.heap.get(iterable) {
-            Some(Object::Sequence(Kind::Text, letters)) => {
-                letters.clone().into_iter().map(|letter| self.item(Kind::Text, letter)).collect::<Result<_>>()?
-            }
-            Some(Object::Sequence(_, items)) => Items::from_slice(items),
-            Some(Object::Range(range)) => (0..range.length).map(|index| range.at(index)).collect(),
-            Some(Object::Set { table, .. } | Object::Dict { table, .. }) => {
-                self.spend(table.slots.len())?;
-                table.entries().map(|slot| slot.key).collect()
-            }
-            _ => return Err(self.not_iterable(iterable)),
-        })
     }
 
     /// Makes room in a sequence for `extra` more items.
@@ -111,27 +85,36 @@ impl Run<'_> {
         self.grow(sequence, more.len()).map(|items| items.extend_from_slice(&more))
     }
 
+    /// Puts an item of a container in the register `to`.
     #[inline]
-    pub(super) fn index(&mut self, container: Value, index: Value) -> Result<Value> {
-        match self.heap.get(container) {
-            Some(Object::Sequence(kind, items)) => self.item(*kind, items[place(self.integer(index)?, items.len())?]),
-            Some(Object::Range(range)) => Ok(range.at(place(self.integer(index)?, range.length)?)),
+    pub(super) fn subscript(&mut self, container: Value, index: Value, to: Register) -> Result<()> {
+        let item = match self.heap.get(container) {
+            Some(Object::Sequence(kind, items)) => self.item(*kind, items[place(self.integer(index)?, items.len())?])?,
+            Some(Object::Range(range)) => range.at(place(self.integer(index)?, range.length)?),
+            Some(Object::Deque(deque)) => deque.items[place(self.integer(index)?, deque.items.len())?],
             Some(&Object::Dict { missing, .. }) => match (self.lookup(container, index)?, missing) {
-                (Some(value), _) => Ok(value),
-                (None, Missing::Fail) => Err(self.absent(index)),
-                (None, Missing::Zero) => Ok(Value::Int(0)),
-                (None, Missing::Make(builtin)) => {
+                (Some(value), _) => value,
+                (None, Missing::Fail | Missing::Memo) => return Err(self.absent(index)),
+                (None, Missing::Zero) => Value::Int(0),
+                (None, Missing::Make(Value::Builtin(builtin))) => {
                     let value = self.builtin(builtin, &[])?;
-                    self.insert(container, index, value).map(|()| value)
+                    self.insert(container, index, value).map(|()| value)?
                 }
+                (None, Missing::Make(function)) => return self.delegate(Helper::Fill, &[container, index, function], to),
             },
-            _ => Err(self.expected("a tuple or a list to take an item from", container)),
-        }
+            _ => return Err(self.expected("a tuple or a list to take an item from", container)),
+        };
+        self.set(to, item);
+        Ok(())
     }
 
     fn unchangeable(&self, container: Value) -> Error {
-        Error::input(format!("the items of {} cannot be changed", self.noun(container)))
-            .with_hint("change a copy: `after = list(piles)`, and then yield `tuple(after)`")
+        Error::input(format!("the items of {} cannot be changed", self.noun(container))).with_hint(
+            match self.heap.get(container) {
+                Some(Object::Sequence(Kind::Text, _)) => "make a new one: `s[:i] + \"x\" + s[i + 1:]`",
+                _ => "change a copy: `after = list(piles)`, and then yield `tuple(after)`",
+            },
+        )
     }
 
     pub(super) fn set_index(&mut self, container: Value, index: Value, value: Value) -> Result<()> {
@@ -144,6 +127,8 @@ impl Run<'_> {
                 self.items_mut(container)[place] = value;
                 Ok(())
             }
+            (Some(Object::Deque(_)), _) => self.set_in_deque(container, index, value),
+            (Some(Object::Dict { missing: Missing::Zero, .. }), Value::Unset) => self.remove(container, index).map(drop),
             (Some(Object::Dict { .. }), Value::Unset) => {
                 self.remove(container, index)?.map(drop).ok_or_else(|| self.absent(index))
             }
@@ -160,7 +145,7 @@ impl Run<'_> {
     }
 
     /// The places that a slice selects among `length` items.
-    fn places(&self, length: usize, [lower, upper, step]: [Value; 3]) -> Result<Range> {
+    pub(super) fn places(&self, length: usize, [lower, upper, step]: [Value; 3]) -> Result<Range> {
         let step = if step == Value::None { 1 } else { self.integer(step)? };
         let length = length as i64;
         let (first, last) = if step < 0 { (-1, length - 1) } else { (0, length) };
@@ -196,11 +181,15 @@ impl Run<'_> {
         let Some(Object::Sequence(Kind::List, items)) = self.heap.get(list) else {
             return Err(self.unchangeable(list));
         };
-        self.spend(items.len())?;
+        self.spend(items.len() / 8)?;
         let Range { start, step, length } = self.places(items.len(), bounds)?;
         let new = if value == Value::Unset { Items::new() } else { self.items(value)? };
         if step == 1 {
             let (items, start) = (self.grow(list, new.len().saturating_sub(length))?, start as usize);
+            if new.len() == length {
+                items[start..start + length].copy_from_slice(&new);
+                return Ok(());
+            }
             items.drain(start..start + length);
             items.insert_from_slice(start, &new);
             return Ok(());
@@ -212,11 +201,13 @@ impl Run<'_> {
         for index in 0..length {
             items[(start + index as i64 * step) as usize] = new.get(index).copied().unwrap_or(Value::Unset);
         }
-        items.retain(|item| *item != Value::Unset);
+        if value == Value::Unset {
+            items.retain(|item| *item != Value::Unset);
+        }
         Ok(())
     }
 
-    fn position(&self, items: &[Value], wanted: Value) -> Result<Option<usize>> {
+    pub(super) fn position(&self, items: &[Value], wanted: Value) -> Result<Option<usize>> {
         self.spend(items.len())?;
         for (place, &item) in items.iter().enumerate() {
             if self.equal(item, wanted, 0)? {
@@ -226,64 +217,38 @@ impl Run<'_> {
         Ok(None)
     }
 
-    /// How often a string holds another, without overlaps.
-    fn occurrences(&self, text: &[Value], part: Value) -> Result<usize> {
-        let Some(Object::Sequence(Kind::Text, part)) = self.heap.get(part) else {
-            return Err(self.expected("a string", part));
-        };
-        let (mut count, mut start) = (0, 0);
-        while start + part.len() <= text.len() {
-            self.spend(part.len() + 1)?;
-            let found = text[start..].starts_with(part);
-            count += usize::from(found);
-            start += if found { part.len().max(1) } else { 1 };
-        }
-        Ok(count)
-    }
-
+    /// The operator `in`, for any container but a generator.
     pub(super) fn contains(&mut self, container: Value, item: Value) -> Result<bool> {
         match self.heap.get(container) {
-            Some(Object::Sequence(Kind::Text, text)) => Ok(self.occurrences(text, item)? > 0),
+            Some(Object::Sequence(Kind::Text, text)) => Ok(self.search(text, self.letters(item)?)?.is_some()),
             Some(Object::Sequence(_, items)) => Ok(self.position(items, item)?.is_some()),
             Some(Object::Set { .. } | Object::Dict { .. }) => Ok(self.lookup(container, item)?.is_some()),
-            Some(&Object::Range(Range { start, step, length })) => {
-                let Value::Int(item) = item else { return Ok(false) };
-                let (offset, step) = (i128::from(item) - i128::from(start), i128::from(step));
-                Ok(offset % step == 0 && (0..length as i128).contains(&(offset / step)))
-            }
-            _ => {
-                let items = self.items(container)?;
-                let place = self.position(&items, item)?;
-                // Python would have stopped reading the generator there.
-                if let (Some(place), Some(Object::Generator(generator))) = (place, self.heap.get_mut(container)) {
-                    generator.ready.extend(&items[place + 1..]);
+            Some(&Object::View(View::Keys, dictionary)) => Ok(self.lookup(dictionary, item)?.is_some()),
+            Some(&Object::View(View::Items, dictionary)) => match self.heap.get(item) {
+                Some(Object::Sequence(Kind::Tuple, pair)) if pair.len() == 2 => {
+                    self.lookup(dictionary, pair[0])?.map_or(Ok(false), |value| self.equal(value, pair[1], 0))
                 }
-                Ok(place.is_some())
+                _ => Ok(false),
+            },
+            Some(Object::Range(range)) => Ok(range.place_of(item).is_some()),
+            _ => {
+                let mut cursor = 0;
+                while let Some(other) = self.advance(container, &mut cursor)? {
+                    if self.spend(1).and_then(|()| self.equal(other, item, 0))? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
             }
         }
     }
 
-    /// A stable merge sort, which unlike the standard one can stop at a failed comparison or the end of the budget.
-    pub(super) fn sort(&self, items: &mut [Value]) -> Result<()> {
-        let key = |item: &Value| if let Value::Int(integer) = *item { Some(integer) } else { None };
-        if items.len() < 2 || (items.len() <= 1 << 16 && items.iter().all(|item| key(item).is_some())) {
-            items.sort_unstable_by_key(key);
-            return self.spend(items.len() * 8);
-        }
-        let middle = items.len() / 2;
-        self.sort(&mut items[..middle])?;
-        self.sort(&mut items[middle..])?;
-        self.afford(middle, ITEM)?;
-        let (left, mut right, mut filled) = (Items::from_slice(&items[..middle]), middle, 0);
-        for item in left {
-            while right < items.len() && self.is_less(items[right], item)? {
-                items[filled] = items[right];
-                (right, filled) = (right + 1, filled + 1);
-            }
-            items[filled] = item;
-            filled += 1;
-        }
-        Ok(())
+    pub(super) fn range_method(&self, method: Method, range: Range, arguments: &[Value]) -> Result<Option<Value>> {
+        Ok(match (method, arguments) {
+            (Method::Count, &[item]) => Some(Value::Int(range.place_of(item).is_some().into())),
+            (Method::Index, &[item]) => Some(Value::Int(range.place_of(item).ok_or_else(|| self.absent(item))? as i64)),
+            _ => None,
+        })
     }
 
     /// `None` if the sequence has no such method, or it takes other arguments.
@@ -296,9 +261,6 @@ impl Run<'_> {
     ) -> Result<Option<Value>> {
         let (items, found) = (self.slice_of(this), |count: usize| Ok(Some(Value::Int(count as i64))));
         match (method, arguments) {
-            (Method::Count, &[part]) if kind == Kind::Text => return found(self.occurrences(items, part)?),
-            (Method::Join, &[parts]) if kind == Kind::Text => return self.join(this, parts).map(Some),
-            _ if kind == Kind::Text => return Ok(None),
             (Method::Count, &[wanted]) => {
                 self.spend(items.len())?;
                 return found(
@@ -341,20 +303,5 @@ impl Run<'_> {
             _ => return Ok(None),
         }
         Ok(Some(Value::None))
-    }
-
-    fn join(&mut self, separator: Value, parts: Value) -> Result<Value> {
-        let mut text = Items::new();
-        for (place, part) in self.items(parts)?.into_iter().enumerate() {
-            let Some(Object::Sequence(Kind::Text, letters)) = self.heap.get(part) else {
-                return Err(self.expected("a string", part));
-            };
-            let separator = if place == 0 { &[] } else { self.slice_of(separator) };
-            self.fit(text.len() + separator.len() + letters.len(), 2 * ITEM)?;
-            self.spend(separator.len() + letters.len())?;
-            text.extend_from_slice(separator);
-            text.extend_from_slice(letters);
-        }
-        self.sequence(Kind::Text, text)
     }
 }

@@ -1,29 +1,36 @@
-//! Sets and dictionaries.
+//! Sets, and what dictionaries share with them.
 
-use super::heap::{Items, Missing, Object};
+use super::heap::Object;
 use super::run::Run;
 use super::table::{Slot, Table};
-use crate::rules::code::{Binary, Kind, Value};
+use crate::engine::explain::brief;
+use crate::rules::code::{Binary, Value};
 use crate::rules::library::Method;
 use crate::theory::{Error, Result};
 
 impl Run<'_> {
-    fn table(&self, container: Value) -> &Table {
+    #[inline]
+    pub(super) fn table(&self, container: Value) -> &Table {
         match self.heap.get(container) {
             Some(Object::Set { table, .. } | Object::Dict { table, .. }) => table,
             _ => unreachable!("callers check for a set or a dictionary"),
         }
     }
 
-    fn table_mut(&mut self, container: Value) -> &mut Table {
+    #[inline]
+    pub(super) fn table_mut(&mut self, container: Value) -> &mut Table {
         match self.heap.get_mut(container) {
             Some(Object::Set { table, .. } | Object::Dict { table, .. }) => table,
             _ => unreachable!("callers check for a set or a dictionary"),
         }
     }
 
-    fn is_set(&self, value: Value) -> bool {
+    pub(super) fn is_set(&self, value: Value) -> bool {
         matches!(self.heap.get(value), Some(Object::Set { .. }))
+    }
+
+    fn is_range(&self, value: Value) -> bool {
+        matches!(self.heap.get(value), Some(Object::Range(_)))
     }
 
     pub(super) fn new_set(&mut self, frozen: bool, items: Option<Value>) -> Result<Value> {
@@ -32,13 +39,8 @@ impl Run<'_> {
         Ok(set)
     }
 
-    pub(super) fn new_dict(&mut self, missing: Missing, items: Option<Value>) -> Result<Value> {
-        let dictionary = self.allocate(Object::Dict { missing, table: Table::new(true) })?;
-        items.map_or(Ok(()), |items| self.update(dictionary, items))?;
-        Ok(dictionary)
-    }
-
     /// The value under `key`; in a set, `None` stands for presence.
+    #[inline]
     pub(super) fn lookup(&self, container: Value, key: Value) -> Result<Option<Value>> {
         let table = self.table(container);
         Ok(self.find(table, key, self.hash(key, 0)?, 0)?.ok().map(|place| table.slots[place].value))
@@ -58,6 +60,7 @@ impl Run<'_> {
         Ok(())
     }
 
+    #[inline]
     fn make_room(&mut self, container: Value, extra: usize) -> Result<()> {
         if let Some(size) = self.table(container).growth(extra) {
             self.reserve(size, size_of::<Slot>() + size_of::<usize>())?;
@@ -72,7 +75,7 @@ impl Run<'_> {
     }
 
     pub(super) fn absent(&self, key: Value) -> Error {
-        let shown = if let Value::Int(key) = key { key.to_string() } else { self.noun(key).to_owned() };
+        let shown = self.shown(key, true).map_or_else(|_| self.noun(key).to_owned(), |shown| brief(&shown));
         Error::input(format!("{shown} was not found")).with_hint("test for it with `in` first")
     }
 
@@ -84,27 +87,11 @@ impl Run<'_> {
                 return self.spend(self.table(other).slots.len());
             }
         }
-        self.items(other)?.into_iter().try_for_each(|item| self.insert(set, item, Value::None))
-    }
-
-    fn update(&mut self, dictionary: Value, other: Value) -> Result<()> {
-        let counts = matches!(self.heap.get(dictionary), Some(Object::Dict { missing: Missing::Zero, .. }));
-        let is_mapping = matches!(self.heap.get(other), Some(Object::Dict { .. }));
-        for item in self.items(other)? {
-            let (key, mut value) = match () {
-                () if is_mapping => (item, self.index(other, item)?),
-                () if counts => (item, Value::Int(1)),
-                () => match self.items(item)?[..] {
-                    [key, value] => (key, value),
-                    _ => return Err(Error::input("a dictionary is made from pairs")),
-                },
-            };
-            if counts && let Some(count) = self.lookup(dictionary, key)? {
-                value = self.binary(Binary::Add, false, count, value)?;
-            }
-            self.insert(dictionary, key, value)?;
+        if set == other {
+            return Ok(());
         }
-        Ok(())
+        self.fit(self.length(other).filter(|_| self.is_range(other)).unwrap_or(0), size_of::<Slot>())?;
+        self.for_each(other, |run, item| run.insert(set, item, Value::None))
     }
 
     /// Applies `|`, `&`, `-` or `^` to a set and any iterable. Which operand is walked decides the order of the result.
@@ -128,7 +115,8 @@ impl Run<'_> {
                 match operator {
                     Binary::Or => self.merge(result, other)?,
                     Binary::Xor => self.toggle(result, other)?,
-                    _ => self.items(other)?.into_iter().try_for_each(|item| self.remove(result, item).map(drop))?,
+                    _ if result == other => self.table_mut(result).clear(),
+                    _ => self.for_each(other, |run, item| run.remove(result, item).map(drop))?,
                 }
                 result
             }
@@ -143,12 +131,22 @@ impl Run<'_> {
     /// A new set of those `items` that are in `filter`, or that are not.
     fn filtered(&mut self, frozen: bool, items: Value, filter: Value, present: bool) -> Result<Value> {
         let result = self.new_set(frozen, None)?;
-        for item in self.items(items)? {
-            if self.lookup(filter, item)?.is_some() == present {
-                self.insert(result, item, Value::None)?;
+        self.for_each(items, |run, item| match run.lookup(filter, item)?.is_some() == present {
+            true => run.insert(result, item, Value::None),
+            false => Ok(()),
+        })?;
+        Ok(result)
+    }
+
+    /// Whether one of `items` is in `container`, or whether one is not.
+    pub(super) fn has_any(&mut self, items: Value, container: Value, present: bool) -> Result<bool> {
+        let mut cursor = 0;
+        while let Some(item) = self.advance(items, &mut cursor)? {
+            if self.spend(1).and_then(|()| self.contains(container, item))? == present {
+                return Ok(true);
             }
         }
-        Ok(result)
+        Ok(false)
     }
 
     fn toggle(&mut self, set: Value, other: Value) -> Result<()> {
@@ -181,13 +179,15 @@ impl Run<'_> {
             (Method::Difference, _) => return fold(Binary::Subtract, false),
             (Method::SymmetricDifference, [_]) => return fold(Binary::Xor, false),
             (Method::IsDisjoint, &[other]) => {
-                let common = self.combine(Binary::And, false, set, other)?;
-                return Ok(Some((!self.truth(common)).into()));
+                let swaps = self.is_range(other) || (self.is_set(other) && self.length(other) > self.length(set));
+                let (walked, searched) = if swaps { (set, other) } else { (other, set) };
+                return Ok(Some((!self.has_any(walked, searched, true)?).into()));
             }
-            (Method::IsSubset | Method::IsSuperset, &[other]) => {
-                let other = self.new_set(false, Some(other))?;
-                let (part, whole) = if method == Method::IsSubset { (set, other) } else { (other, set) };
-                return Ok(Some(self.is_subset(self.table(part), self.table(whole), 0)?.into()));
+            (Method::IsSuperset, &[other]) => return Ok(Some((!self.has_any(other, set, false)?).into())),
+            (Method::IsSubset, &[other]) => {
+                let is_quick = self.is_set(other) || self.is_range(other);
+                let other = if is_quick { other } else { self.new_set(false, Some(other))? };
+                return Ok(Some((!self.has_any(set, other, false)?).into()));
             }
             _ if frozen => return Ok(None),
             (Method::Update, _) => return fold(Binary::Or, true),
@@ -205,43 +205,5 @@ impl Run<'_> {
             _ => return Ok(None),
         }
         Ok(Some(Value::None))
-    }
-
-    pub(super) fn dict_method(
-        &mut self,
-        method: Method,
-        this: Value,
-        missing: Missing,
-        arguments: &[Value],
-    ) -> Result<Option<Value>> {
-        let default = arguments.get(1).copied();
-        Ok(Some(match (method, arguments) {
-            (Method::Get, &[key] | &[key, _]) => self.lookup(this, key)?.or(default).unwrap_or(Value::None),
-            (Method::Pop, &[key] | &[key, _]) => self.remove(this, key)?.or(default).ok_or_else(|| self.absent(key))?,
-            (Method::SetDefault, &[key] | &[key, _]) => {
-                let value = self.lookup(this, key)?.or(default).unwrap_or(Value::None);
-                self.insert(this, key, value)?;
-                value
-            }
-            (Method::Keys | Method::Values | Method::Items, []) => {
-                let mut view = self.items(this)?;
-                for item in view.iter_mut().filter(|_| method != Method::Keys) {
-                    let value = self.index(this, *item)?;
-                    *item = if method == Method::Values {
-                        value
-                    } else {
-                        self.sequence(Kind::Tuple, Items::from_slice(&[*item, value]))?
-                    };
-                }
-                self.sequence(Kind::List, view)?
-            }
-            (Method::Copy, []) => self.new_dict(missing, Some(this))?,
-            (Method::Update, &[other]) => self.update(this, other).map(|()| Value::None)?,
-            (Method::Clear, []) => {
-                self.table_mut(this).clear();
-                Value::None
-            }
-            _ => return Ok(None),
-        }))
     }
 }

@@ -1,7 +1,10 @@
 //! The calls that are under way, on a stack of the machine's own.
 
+use ruff_text_size::TextRange;
+
 use super::heap::ITEM;
-use crate::rules::code::{Address, Code, Register, Value};
+use crate::rules::code::{Address, Code, Program, Register, Value};
+use crate::rules::library::Request;
 
 /// The most finished frames whose registers are kept for the next calls.
 const MOST_SPARES: usize = 32;
@@ -42,6 +45,12 @@ pub(super) struct Stack {
     spares: Vec<Vec<Value>>,
     /// What the callers take.
     pub(super) bytes: usize,
+    /// Whether these are the calls of `main`, which alone may make requests.
+    pub(super) is_main: bool,
+    /// The request that `main` has just made, where its result goes, and its arguments in the order of its signature.
+    pub(super) request: Option<Request>,
+    pub(super) result: Register,
+    pub(super) arguments: Vec<Value>,
 }
 
 impl Stack {
@@ -55,6 +64,14 @@ impl Stack {
         })
     }
 
+    /// The code of the file that is running, or that called the part of the prelude that is.
+    pub(super) fn span(&self, program: &Program) -> TextRange {
+        let frames = self.callers.iter().chain([&self.top]).rev();
+        let mut frames = frames.map(|frame| (&program.codes[frame.code as usize], frame.next as usize));
+        let found = frames.find(|(code, _)| !code.is_library);
+        found.map(|(code, next)| next.checked_sub(1).map_or(code.span, |last| code.spans[last])).unwrap_or_default()
+    }
+
     /// Makes `frame` the only one.
     pub(super) fn start(&mut self, frame: Frame) {
         self.callers.clear();
@@ -63,6 +80,7 @@ impl Stack {
         self.recycle(old.registers);
     }
 
+    #[inline]
     pub(super) fn fresh(&mut self, code: &Code) -> Vec<Value> {
         // A much larger spare would hold memory that nothing counts.
         let mut registers =
@@ -72,12 +90,14 @@ impl Stack {
         registers
     }
 
+    #[inline]
     pub(super) fn recycle(&mut self, registers: Vec<Value>) {
         if self.spares.len() < MOST_SPARES {
             self.spares.push(registers);
         }
     }
 
+    #[inline]
     pub(super) fn pop(&mut self) -> Frame {
         let caller = self.callers.pop().expect("only the first frame has no caller");
         self.bytes -= frame_bytes(&caller);

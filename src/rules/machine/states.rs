@@ -5,6 +5,7 @@ use super::heap::{Items, Object};
 use super::run::Run;
 use crate::rules::code::{Kind, Part, Register, Value};
 pub(in crate::rules) use crate::rules::encoding::*;
+use crate::rules::hints;
 use crate::text::plural;
 use crate::theory::{Error, Outcome, Result};
 
@@ -71,15 +72,15 @@ impl Run<'_> {
 
     pub(super) fn emit_whole(&mut self, header: usize, position: Value, depth: u32) -> Result<()> {
         match (position, self.heap.get(position)) {
-            (Value::Int(_), _) => self.emit_part(header, &[position]),
-            (_, Some(Object::Sequence(Kind::Tuple | Kind::List, _))) => {
+            (Value::Int(_) | Value::Bool(_), _) => self.emit_part(header, &[position]),
+            (_, Some(Object::Sequence(Kind::Tuple | Kind::List, _) | Object::View(..) | Object::Deque(_))) => {
                 let fields = self.items(position)?;
                 self.emit_part(header, &fields)
             }
             (_, Some(Object::Sequence(Kind::Split, _))) => {
                 self.items(position)?.into_iter().try_for_each(|part| self.emit_whole(header, part, deeper(depth)?))
             }
-            (_, Some(Object::Generator(_) | Object::Range(_))) => Err(self
+            (_, Some(Object::Generator(_) | Object::Iterator(_) | Object::Range(_))) => Err(self
                 .expected("a position", position)
                 .with_hint("`yield from` yields each of its items; `tuple(...)` makes one position of them")),
             (Value::Ending(_), _) | (_, Some(Object::Sequence(Kind::Gain | Kind::Again, _))) => Err(self
@@ -89,7 +90,7 @@ impl Run<'_> {
         }
     }
 
-    fn emit_part(&mut self, header: usize, fields: &[Value]) -> Result<()> {
+    pub(super) fn emit_part(&mut self, header: usize, fields: &[Value]) -> Result<()> {
         let shape = self.shape;
         if !(shape.least..=shape.most).contains(&fields.len()) {
             let (bound, nearest) = match fields.len() < shape.least {
@@ -98,9 +99,8 @@ impl Run<'_> {
                 false => ("at most ", shape.most),
             };
             let (has, takes) = (plural(fields.len() as u64, "number"), nearest);
-            return Err(Error::input(format!("this position has {has}, but `moves` takes {bound}{takes}")).with_hint(
-                "a tuple holds the arguments of `moves`; write `split(a, b)` for a sum of independent positions",
-            ));
+            let message = format!("this position has {has}, but `moves` takes {bound}{takes}");
+            return Err(Error::input(message).with_hint(hints::for_width(fields.len(), takes)));
         }
         self.output[header] += 1;
         self.fit(self.output.len() + fields.len(), 32)?;
@@ -122,7 +122,7 @@ impl Run<'_> {
     fn encode(&mut self, value: Value, depth: u32) -> Result<()> {
         match value {
             Value::Int(ESCAPE) => self.output.extend([ESCAPE, LITERAL, 0]),
-            Value::Int(integer) => self.output.push(integer),
+            Value::Int(integer) | Value::Bool(integer) => self.output.push(integer),
             Value::None => self.output.extend([ESCAPE, NONE, 0]),
             _ => return self.encode_container(value, deeper(depth)?),
         }
@@ -133,6 +133,7 @@ impl Run<'_> {
         let (kind, items) = match self.heap.get(value) {
             Some(Object::Sequence(Kind::Tuple | Kind::List, items)) => (TUPLE, items.clone()),
             Some(Object::Sequence(Kind::Text, items)) => (TEXT, items.clone()),
+            Some(Object::View(..) | Object::Deque(_)) => (TUPLE, self.items(value)?),
             Some(Object::Set { .. }) => {
                 let (start, mut encoded) = (self.output.len(), Vec::new());
                 for item in self.items(value)? {

@@ -35,11 +35,13 @@ pub(super) struct Table {
     used: usize,
     /// Where `pop` looks first.
     finger: usize,
+    /// Counts the entries that came and went.
+    changes: u32,
 }
 
 impl Table {
     pub(super) fn new(ordered: bool) -> Box<Self> {
-        Box::new(Self { slots: vec![Slot::EMPTY; 8], order: ordered.then(Vec::new), length: 0, used: 0, finger: 0 })
+        Box::new(Self { slots: vec![Slot::EMPTY; 8], order: ordered.then(Vec::new), length: 0, used: 0, finger: 0, changes: 0 })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -51,61 +53,75 @@ impl Table {
     }
 
     pub(super) fn clear(&mut self) {
-        *self = *Self::new(self.order.is_some());
+        *self = Self { changes: self.changes.wrapping_add(1), ..*Self::new(self.order.is_some()) };
+    }
+
+    /// What must stay the same during a loop. A set may lose an item and take it back, as in Python; where a dictionary
+    /// does so, what Python's loop sees depends on its spare room.
+    pub(super) fn stamp(&self) -> u32 {
+        if self.order.is_some() { self.changes } else { self.length as u32 }
     }
 
     /// The first entry at or after `cursor`, and the cursor after it.
-    pub(super) fn next(&self, cursor: usize) -> Option<(&Slot, usize)> {
-        let slot = |cursor: usize| match &self.order {
-            Some(order) => self.slots.get(*order.get(cursor)?),
-            None => self.slots.get(cursor),
-        };
-        (cursor..).map_while(|cursor| Some((slot(cursor)?, cursor + 1))).find(|(slot, _)| slot.is_live())
+    #[inline]
+    pub(super) fn next(&self, mut cursor: usize) -> Option<(&Slot, usize)> {
+        loop {
+            let slot = match &self.order {
+                Some(order) => &self.slots[*order.get(cursor)?],
+                None => self.slots.get(cursor)?,
+            };
+            cursor += 1;
+            if slot.is_live() {
+                return Some((slot, cursor));
+            }
+        }
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = &Slot> {
-        std::iter::successors(self.next(0), |&(_, cursor)| self.next(cursor)).map(|(slot, _)| slot)
+        let mut cursor = 0;
+        std::iter::from_fn(move || {
+            let slot;
+            (slot, cursor) = self.next(cursor)?;
+            Some(slot)
+        })
     }
 
-    /// The place of the live slot that `matches`, or else the place for a new one.
+    /// The place of the live slot that `matches`, or else the place for a new one. `matches` sees each slot that is
+    /// not empty.
+    #[inline]
     pub(super) fn find(
         &self,
         hash: u64,
         mut matches: impl FnMut(&Slot) -> Result<bool>,
     ) -> Result<Result<usize, usize>> {
-        let mut removed = None;
-        for place in self.probes(hash) {
-            let slot = &self.slots[place];
-            if matches(slot)? && slot.is_live() {
-                return Ok(Ok(place));
-            }
-            match (slot.is_live(), slot.hash) {
-                (false, 0) => return Ok(Err(removed.unwrap_or(place))),
-                (false, _) if self.order.is_none() => removed = Some(place),
-                _ => {}
-            }
-        }
-        unreachable!("the probes never end")
-    }
-
-    fn probes(&self, hash: u64) -> impl Iterator<Item = usize> + use<> {
         let mask = self.slots.len() - 1;
-        let jump = move |&(place, bits): &(usize, u64)| {
-            Some(((place * 5 + 1).wrapping_add((bits >> 5) as usize) & mask, bits >> 5))
-        };
-        std::iter::successors(Some((hash as usize & mask, hash)), jump)
-            .flat_map(move |(place, _)| place..place + 1 + if place + NEIGHBOURS <= mask { NEIGHBOURS } else { 0 })
+        let (mut first, mut bits, mut removed) = (hash as usize & mask, hash, None);
+        loop {
+            let end = first + 1 + if first + NEIGHBOURS <= mask { NEIGHBOURS } else { 0 };
+            for (place, slot) in (first..).zip(&self.slots[first..end]) {
+                match slot.is_live() {
+                    false if slot.hash == 0 => return Ok(Err(removed.unwrap_or(place))),
+                    is_live if matches(slot)? && is_live => return Ok(Ok(place)),
+                    false if self.order.is_none() => removed = Some(place),
+                    _ => {}
+                }
+            }
+            bits >>= 5;
+            first = (first * 5 + 1).wrapping_add(bits as usize) & mask;
+        }
     }
 
     /// Fills the place that `find` gave.
+    #[inline]
     pub(super) fn put(&mut self, place: usize, slot: Slot) {
         self.used += usize::from(self.slots[place].hash == 0);
-        self.length += 1;
+        (self.length, self.changes) = (self.length + 1, self.changes.wrapping_add(1));
         self.slots[place] = slot;
         self.order.iter_mut().for_each(|order| order.push(place));
     }
 
     /// How many slots it should grow to before `extra` more entries are merged in, or with none, after one `put`.
+    #[inline]
     pub(super) fn growth(&self, extra: usize) -> Option<usize> {
         let factor = if extra > 0 || self.length > 50_000 { 2 } else { 4 };
         let crowded = (self.used + extra) * 5 >= (self.slots.len() - 1) * 3;
@@ -115,7 +131,7 @@ impl Table {
     /// Moves the entries to `size` slots, calling `tick` for each probe.
     pub(super) fn resized(&self, size: usize, mut tick: impl FnMut() -> Result<()>) -> Result<Self> {
         let order = self.order.as_ref().map(|_| Vec::new());
-        let mut table = Self { slots: vec![Slot::EMPTY; size], order, length: 0, used: 0, finger: self.finger };
+        let mut table = Self { slots: vec![Slot::EMPTY; size], order, length: 0, used: 0, ..*self };
         for slot in self.entries() {
             let (Ok(place) | Err(place)) = table.find(slot.hash, |_| tick().map(|()| false))?;
             table.put(place, *slot);
@@ -129,8 +145,15 @@ impl Table {
     }
 
     pub(super) fn remove(&mut self, place: usize) -> Slot {
-        self.length -= 1;
+        (self.length, self.changes) = (self.length - 1, self.changes.wrapping_add(1));
         std::mem::replace(&mut self.slots[place], Slot::REMOVED)
+    }
+
+    /// Removes the last entry of a dictionary.
+    pub(super) fn pop_last(&mut self) -> Option<Slot> {
+        let order = self.order.as_mut()?;
+        let place = std::iter::from_fn(|| order.pop()).find(|&place| self.slots[place].is_live())?;
+        Some(self.remove(place))
     }
 
     /// Removes some entry of a set.

@@ -28,7 +28,7 @@ impl Tier {
     pub(super) fn finish(&mut self, run: &mut Run<'_>, marks: Option<&Marks<'_>>) -> Result<()> {
         #[cfg(feature = "native")]
         {
-            if matches!(self, Self::Cold) && run.fuel.refills.get() >= WARM {
+            if matches!(self, Self::Cold) && run.fuel.refills.get() >= WARM && !run.program.has_infinity {
                 let frame = &run.stack.top;
                 let native = native::Native::new(&run.program.codes[frame.code as usize], &frame.registers, run.shape);
                 *self = native.map_or(Self::Interpreted, |native| Self::Native(Box::new(native)));

@@ -107,9 +107,14 @@ impl Native {
             [("opt_level", "speed"), ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" })];
         let mut module = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?);
         let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
-        let integers = types::integers(code, entry);
+        // A parameter that has a boolean for its default is an integer in the positions that follow.
+        let mut entry = entry.to_vec();
+        for parameter in entry[..code.parameters.len()].iter_mut().filter(|value| matches!(value, Value::Bool(_))) {
+            *parameter = Value::None;
+        }
+        let holds = types::holdings(code, &entry);
         let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-        translate::translate(&mut builder, code, &integers, shape);
+        translate::translate(&mut builder, code, &holds, shape);
         builder.finalize(module.target_config());
 
         let function = module.declare_anonymous_function(&context.func.signature).ok()?;
@@ -117,7 +122,7 @@ impl Native {
         module.finalize_definitions().ok()?;
         // SAFETY: `translate` declares one pointer parameter and no result, in the platform's C convention.
         let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(function)) };
-        let integers = (0..code.parameters.len()).filter(|&parameter| integers[parameter]).collect();
+        let integers = (0..code.parameters.len()).filter(|&parameter| holds[parameter].is_unboxed()).collect();
         Some(Self { module: Some(module), entry, integers, turns: 1, _code: code.clone() })
     }
 

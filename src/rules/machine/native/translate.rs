@@ -7,14 +7,15 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signature, Value as Word};
 use cranelift_frontend::{FunctionBuilder, Variable};
 
-use super::types::operands;
+use super::types::{Holds, operands};
 use super::{Context, FAILED, step};
-use crate::rules::code::{Address, Code, Instruction, Register, Value};
+use crate::rules::code::{Address, Binary, Code, Instruction, Register, Value};
 use crate::rules::machine::states::Shape;
 
 /// Turns of loops between two looks at the clock.
 const TURNS: i64 = 1 << 13;
-/// The tag of `Value::Int`, and the place of its number.
+/// The tags of `Value::Bool` and `Value::Int`, and the place of their number.
+const BOOLEAN_TAG: i64 = 0;
 const INTEGER_TAG: i64 = 1;
 const PAYLOAD: usize = 8;
 
@@ -25,6 +26,7 @@ pub(super) struct Translator<'a, 'b> {
     pub(super) context: Word,
     /// For each register that is always an integer, where it lives. The others stay in the frame.
     variables: Vec<Option<Variable>>,
+    holds: &'a [Holds],
     turns: Variable,
     blocks: Vec<Block>,
     exit: Block,
@@ -34,7 +36,7 @@ pub(super) struct Translator<'a, 'b> {
     failure: Option<Block>,
 }
 
-pub(super) fn translate(builder: &mut FunctionBuilder<'_>, code: &Code, integers: &[bool], shape: Shape) {
+pub(super) fn translate(builder: &mut FunctionBuilder<'_>, code: &Code, holds: &[Holds], shape: Shape) {
     builder.func.signature.params.push(AbiParam::new(I64));
     let entry = builder.create_block();
     builder.append_block_params_for_function_params(entry);
@@ -43,7 +45,8 @@ pub(super) fn translate(builder: &mut FunctionBuilder<'_>, code: &Code, integers
         code,
         shape,
         context: builder.block_params(entry)[0],
-        variables: integers.iter().map(|integer| integer.then(|| builder.declare_var(I64))).collect(),
+        variables: holds.iter().map(|holds| holds.is_unboxed().then(|| builder.declare_var(I64))).collect(),
+        holds,
         turns: builder.declare_var(I64),
         blocks: code.instructions.iter().map(|_| builder.create_block()).collect(),
         exit: builder.create_block(),
@@ -102,7 +105,7 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn known(&self, register: Register) -> Option<i64> {
-        if let Value::Int(integer) = self.code.registers[register as usize] { Some(integer) } else { None }
+        self.code.registers[register as usize].integer()
     }
 
     pub(super) fn is_integer(&self, register: Register) -> bool {
@@ -117,21 +120,25 @@ impl Translator<'_, '_> {
             _ => {
                 let (frame, offset) = self.slot(register);
                 let tag = self.load(frame, offset);
-                self.detour_if(IntCC::NotEqual, tag, INTEGER_TAG);
+                self.detour_if(IntCC::UnsignedGreaterThan, tag, INTEGER_TAG);
                 self.load(frame, offset + PAYLOAD)
             }
         }
     }
 
-    fn write(&mut self, register: Register, integer: Word) {
+    fn is_boolean(&self, register: Register) -> bool {
+        self.holds[register as usize] == Holds::Boolean
+    }
+
+    fn write(&mut self, register: Register, integer: Word, is_boolean: bool) {
         match self.variables[register as usize] {
             Some(variable) => self.builder.def_var(variable, integer),
-            None => self.spill(register, integer),
+            None => self.spill(register, integer, is_boolean),
         }
     }
 
-    fn spill(&mut self, register: Register, integer: Word) {
-        let ((frame, offset), tag) = (self.slot(register), self.constant(INTEGER_TAG));
+    fn spill(&mut self, register: Register, integer: Word, is_boolean: bool) {
+        let ((frame, offset), tag) = (self.slot(register), self.constant(if is_boolean { BOOLEAN_TAG } else { INTEGER_TAG }));
         self.store(tag, frame, offset);
         self.store(integer, frame, offset + PAYLOAD);
     }
@@ -140,7 +147,7 @@ impl Translator<'_, '_> {
         if self.is_integer(register) {
             let (frame, offset) = self.slot(register);
             let integer = self.load(frame, offset + PAYLOAD);
-            self.write(register, integer);
+            self.write(register, integer, self.is_boolean(register));
         }
     }
 
@@ -194,7 +201,7 @@ impl Translator<'_, '_> {
         for register in operands(instruction).0 {
             if self.is_integer(register) && self.known(register).is_none() {
                 let integer = self.read(register);
-                self.spill(register, integer);
+                self.spill(register, integer, self.is_boolean(register));
             }
         }
         self.step(self.address as Address)
@@ -223,7 +230,7 @@ impl Translator<'_, '_> {
         match *instruction {
             Instruction::Move { to, from } if self.is_integer(from) => {
                 let integer = self.read(from);
-                self.write(to, integer);
+                self.write(to, integer, self.is_boolean(from));
             }
             Instruction::Move { to, from } => {
                 let ((frame, from), to) = (self.slot(from), to as usize * size_of::<Value>());
@@ -235,11 +242,24 @@ impl Translator<'_, '_> {
             Instruction::Check { variable } => _ = self.read(variable),
             Instruction::Unary { ref operator, to, from } if *operator != IsPrime => {
                 let result = self.unary(operator, from);
-                self.write(to, result);
+                self.write(to, result, operator.is_test());
             }
             Instruction::Binary { ref operator, to, left, right, .. } => {
+                let chooses = matches!(operator, Binary::Min | Binary::Max);
+                if chooses && (self.is_boolean(left) || self.is_boolean(right)) {
+                    return self.interpret(instruction);
+                }
+                // These may give a boolean for a boolean, which the interpreter sees to.
+                for operand in [left, right] {
+                    if (chooses || operator.is_bitwise()) && !self.is_integer(operand) {
+                        let (frame, offset) = self.slot(operand);
+                        let tag = self.load(frame, offset);
+                        self.detour_if(IntCC::NotEqual, tag, INTEGER_TAG);
+                    }
+                }
                 let result = self.binary(operator, left, right);
-                self.write(to, result);
+                let keeps = operator.is_bitwise() && self.is_boolean(left) && self.is_boolean(right);
+                self.write(to, result, keeps || operator.is_comparison());
             }
             Instruction::Jump { target } => return self.jump(self.blocks[target as usize]),
             Instruction::Repeat { target } => return self.repeat(self.blocks[target as usize]),
@@ -255,7 +275,7 @@ impl Translator<'_, '_> {
                 let offset = self.builder.ins().ishl_imm_u(index, 3);
                 let place = self.builder.ins().iadd(start, offset);
                 let entry = self.load(place, 0);
-                self.write(to, entry);
+                self.write(to, entry, false);
             }
             Instruction::Emit { points: None, again: false, ref parts } if self.can_emit(parts) => {
                 return self.emit(parts);
@@ -300,7 +320,7 @@ impl Translator<'_, '_> {
             let (next, overflows) = self.builder.ins().sadd_overflow(value, step);
             self.builder.ins().select(overflows, stop, next)
         };
-        self.write(to, value);
-        self.write(counter, next);
+        self.write(to, value, false);
+        self.write(counter, next, false);
     }
 }

@@ -40,47 +40,74 @@ pub(super) fn fields(part: &Part) -> &[Register] {
     }
 }
 
-/// Whether each register is an integer wherever it is read, if the parameters have the types of those in `entry`.
-pub(super) fn integers(code: &Code, entry: &[Value]) -> Vec<bool> {
-    let written: Vec<Vec<Register>> = code.instructions.iter().map(|instruction| operands(instruction).1).collect();
-    // Start from the best case, and give registers up until every instruction agrees.
-    let mut integers: Vec<bool> = entry.iter().map(|value| matches!(value, Value::Int(_))).collect();
-    for &register in written.iter().flatten() {
-        integers[register as usize] |= entry[register as usize] == Value::Unset;
+/// What a register holds wherever it is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holds {
+    /// No instruction that writes it has been looked at yet.
+    Nothing,
+    Integer,
+    Boolean,
+    Anything,
+}
+
+impl Holds {
+    pub(super) fn is_unboxed(self) -> bool {
+        matches!(self, Self::Integer | Self::Boolean)
     }
+}
+
+/// What each register holds, if the parameters have the types of those in `entry`.
+pub(super) fn holdings(code: &Code, entry: &[Value]) -> Vec<Holds> {
+    let written: Vec<Vec<Register>> = code.instructions.iter().map(|instruction| operands(instruction).1).collect();
+    let first = |value: &Value| match value {
+        Value::Int(_) => Holds::Integer,
+        Value::Bool(_) => Holds::Boolean,
+        Value::Unset => Holds::Nothing,
+        _ => Holds::Anything,
+    };
+    // Start from the best case, and give registers up until every instruction agrees.
+    let mut holds: Vec<Holds> = entry.iter().map(first).collect();
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (instruction, written) in code.instructions.iter().zip(&written) {
-            let boxed = match instruction {
+            let (registers, new) = match instruction {
                 // Only a tag can tell that a variable has no value yet.
-                Instruction::Check { variable } => std::slice::from_ref(variable),
-                Instruction::Next { to, .. } => std::slice::from_ref(to),
-                _ if gives_integers(instruction, |register| integers[register as usize]) => &[],
-                _ => &written[..],
+                Instruction::Check { variable } => (std::slice::from_ref(variable), Holds::Anything),
+                Instruction::Next { to, .. } => (std::slice::from_ref(to), Holds::Anything),
+                _ => (&written[..], result(instruction, |register| holds[register as usize])),
             };
-            boxed.iter().for_each(|&register| changed |= std::mem::take(&mut integers[register as usize]));
+            for &register in registers.iter().filter(|_| new != Holds::Nothing) {
+                let old = &mut holds[register as usize];
+                let joined = if *old == Holds::Nothing || *old == new { new } else { Holds::Anything };
+                changed |= std::mem::replace(old, joined) != joined;
+            }
         }
     }
-    integers
+    holds
 }
 
-/// Whether all that an instruction writes is an integer, unless it fails.
-fn gives_integers(instruction: &Instruction, is_integer: impl Fn(Register) -> bool) -> bool {
+/// What an instruction writes, unless it fails.
+fn result(instruction: &Instruction, holds: impl Fn(Register) -> Holds) -> Holds {
+    use Holds::*;
     match *instruction {
-        Instruction::Move { from, .. } => is_integer(from),
-        Instruction::Binary { operator, left, right, .. } => match operator {
-            Binary::Multiply => is_integer(left) && is_integer(right),
+        Instruction::Move { from, .. } => holds(from),
+        Instruction::Binary { operator, left, right, .. } => match (operator, holds(left), holds(right)) {
+            _ if operator.is_comparison() => Boolean,
+            (_, Nothing, _) | (_, _, Nothing) => Nothing,
+            (_, Integer, Integer) => Integer,
+            (Binary::Min | Binary::Max, ..) | (Binary::Remainder, Anything, _) => Anything,
+            (_, Boolean, Boolean) if operator.is_bitwise() => Boolean,
             // These also apply to two containers, but never to one and an integer.
-            Binary::Add | Binary::Subtract | Binary::And | Binary::Or | Binary::Xor | Binary::Min | Binary::Max => {
-                is_integer(left) || is_integer(right)
-            }
-            _ => true,
+            (_, Integer, _) | (_, _, Integer) if operator.is_bitwise() => Integer,
+            (Binary::Multiply, Anything, _) | (Binary::Multiply, _, Anything) => Anything,
+            (Binary::Add | Binary::Subtract, Anything, Anything) => Anything,
+            _ if operator.is_bitwise() => Anything,
+            _ => Integer,
         },
-        Instruction::Builtin { builtin, .. } => builtin == crate::rules::library::Builtin::Len,
-        Instruction::Unary { .. }
-        | Instruction::Contains { .. }
-        | Instruction::Count { .. }
-        | Instruction::Pick { .. } => true,
-        _ => false,
+        Instruction::Builtin { builtin: crate::rules::library::Builtin::Len, .. } => Integer,
+        Instruction::Unary { operator, .. } if operator.is_test() => Boolean,
+        Instruction::Contains { .. } => Boolean,
+        Instruction::Unary { .. } | Instruction::Count { .. } | Instruction::Pick { .. } => Integer,
+        _ => Anything,
     }
 }

@@ -1,0 +1,472 @@
+"""The library functions that are lazy or call back into a rule.
+
+A name that starts with `_` stands in for the built-in function or method of that name when it is given keywords or a
+generator. Some that are not defined here, such as `_sort_by`, are written in Rust.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import deque
+
+
+def _missing():
+    """Stands for an argument that was left out: no rule can name it."""
+
+
+def any(items):
+    for item in items:
+        if item:
+            return True
+    return False
+
+
+def all(items):
+    for item in items:
+        if not item:
+            return False
+    return True
+
+
+def next(iterator, default=_missing):
+    assert iter(iterator) is iterator, "next() needs an iterator"
+    for item in iterator:
+        return item
+    assert default is not _missing, "next() found no item"
+    return default
+
+
+def enumerate(iterable, start=0):
+    for item in iterable:
+        yield start, item
+        start += 1
+
+
+def zip(*iterables, strict=False):
+    if strict:
+        yield from _zip_strictly(iterables)
+    elif len(iterables) == 2:
+        yield from zip(iterables[0], iterables[1])  # A loop over zip() is compiled in place.
+    elif len(iterables) == 3:
+        yield from zip(iterables[0], iterables[1], iterables[2])
+    else:
+        iterators = [iter(items) for items in iterables]
+        while iterators:
+            row = []
+            for iterator in iterators:
+                for item in iterator:
+                    row.append(item)
+                    break
+                else:
+                    return
+            yield tuple(row)
+
+
+def _zip_strictly(iterables):
+    for row in zip_longest(*iterables, fillvalue=_missing):
+        assert _missing not in row, "the arguments of zip() differ in length"
+        yield row
+
+
+def map(function, items, *others):
+    if others:
+        for row in zip(items, *others):
+            yield function(*row)
+    else:
+        for item in items:
+            yield function(item)
+
+
+def filter(function, items):
+    for item in items:
+        if item if function is None else function(item):
+            yield item
+
+
+def _list(items):
+    return list(items)
+
+
+def _contains(items, wanted):
+    for item in items:
+        if item == wanted:
+            return True
+    return False
+
+
+def _extend(items, more):
+    for item in more:
+        items.append(item)
+
+
+def _concatenate(items, more):
+    _extend(items, more)
+    return items
+
+
+def _update(container, more):
+    if isinstance(container, set):
+        for item in more:
+            container.add(item)
+    else:
+        for item in more:
+            container.update((item,))
+
+
+def _isdisjoint(container, items):
+    return not any(item in container for item in items)
+
+
+def _fill(dictionary, key, make):
+    value = dictionary[key] = make()
+    return value
+
+
+def _fromkeys(keys, value=None):
+    return {key: value for key in keys}
+
+
+def _maketrans(old, new=None, dropped=""):
+    if new is None:
+        return {ord(key) if isinstance(key, str) else key: value for key, value in old.items()}
+    assert len(old) == len(new), "the strings of maketrans() differ in length"
+    return dict(zip(map(ord, old), map(ord, new))) | {ord(letter): None for letter in dropped}
+
+
+def cmp_to_key(mycmp):
+    """Only `sorted`, `sort`, `min` and `max` know what to do with this pair: it cannot be called."""
+    return _missing, mycmp
+
+
+def _merge_sort(items, compare):
+    if len(items) < 2:
+        return items
+    left, right = _merge_sort(items[: len(items) // 2], compare), _merge_sort(items[len(items) // 2 :], compare)
+    merged, taken = [], 0
+    for item in left:
+        while taken < len(right) and compare(right[taken], item) < 0:
+            merged.append(right[taken])
+            taken += 1
+        merged.append(item)
+    return merged + right[taken:]
+
+
+def _sorted(items, *, key=None, reverse=False):
+    items = list(items)
+    if isinstance(key, tuple):
+        return _merge_sort(items[::-1], key[1])[::-1] if reverse else _merge_sort(items, key[1])
+    return _sort_by(items, items if key is None else [key(item) for item in items], reverse)
+
+
+def _sort(items, *, key=None, reverse=False):
+    assert isinstance(items, list), "only a list has the method sort()"
+    # As in Python, the list is empty while the keys are found.
+    unsorted = items[:]
+    items.clear()
+    items[:] = _sorted(unsorted, key=key, reverse=reverse)
+
+
+def _extreme(items, key, default, largest):
+    found = False
+    best = least = None
+    compare = key[1] if isinstance(key, tuple) else None
+    for item in items[0] if len(items) == 1 else items:
+        if compare is not None:
+            if not found or compare(item, best) * (1 if largest else -1) > 0:
+                found, best = True, item
+            continue
+        rank = item if key is None else key(item)
+        if not found or (rank > least if largest else rank < least):
+            found, best, least = True, item, rank
+    assert found or default is not _missing, "min() or max() was given nothing to choose from"
+    return best if found else default
+
+
+def _min(*items, key=None, default=_missing):
+    return _extreme(items, key, default, False)
+
+
+def _max(*items, key=None, default=_missing):
+    return _extreme(items, key, default, True)
+
+
+def _sum(items, start=0):
+    if iter(items) is not items:
+        return sum(items, start)
+    for item in items:
+        start = start + item
+    return start
+
+
+def _pow(base, exp, mod=None):
+    return pow(base, exp, mod)
+
+
+def _int(text, base):
+    return int(text, base)
+
+
+def _deque(iterable=(), maxlen=None):
+    return deque(iterable, maxlen)
+
+
+def _split(text, sep=None, maxsplit=-1):
+    return text.split(sep, maxsplit)
+
+
+def _rsplit(text, sep=None, maxsplit=-1):
+    return text.rsplit(sep, maxsplit)
+
+
+def prod(items, *, start=1):
+    for item in items:
+        start = start * item
+    return start
+
+
+def perm(n, k=None):
+    assert n >= 0 and (k is None or k >= 0), "perm() was given a negative number"
+    return 0 if k is not None and k > n else prod(range(n, 0 if k is None else n - k, -1))
+
+
+def product(*iterables, repeat=1):
+    assert repeat >= 0, "product() cannot repeat a negative number of times"
+    return _product([tuple(items) for items in iterables] * repeat, 0)
+
+
+def combinations(iterable, r):
+    assert r >= 0, "combinations() cannot choose a negative number of items"
+    return _combinations(tuple(iterable), r)
+
+
+def combinations_with_replacement(iterable, r):
+    assert r >= 0, "combinations_with_replacement() cannot choose a negative number of items"
+    return _with_replacement(tuple(iterable), r)
+
+
+def permutations(iterable, r=None):
+    pool = tuple(iterable)
+    assert r is None or r >= 0, "permutations() cannot choose a negative number of items"
+    return _permutations(pool, len(pool) if r is None else r)
+
+
+def _from_iterable(iterables):
+    for items in iterables:
+        yield from items
+
+
+def chain(*iterables):
+    for items in iterables:
+        yield from items
+
+
+def count(start=0, step=1):
+    while True:
+        yield start
+        start += step
+
+
+def accumulate(iterable, func=None, *, initial=None):
+    total = initial
+    if total is not None:
+        yield total
+    for item in iterable:
+        total = item if total is None else total + item if func is None else func(total, item)
+        yield total
+
+
+def pairwise(items):
+    last = None
+    for index, item in enumerate(items):
+        if index:
+            yield last, item
+        last = item
+
+
+def takewhile(predicate, items):
+    for item in items:
+        if not predicate(item):
+            return
+        yield item
+
+
+def dropwhile(predicate, items):
+    items = iter(items)
+    for item in items:
+        if not predicate(item):
+            yield item
+            break
+    yield from items
+
+
+def filterfalse(function, items):
+    for item in items:
+        if not (item if function is None else function(item)):
+            yield item
+
+
+def compress(data, selectors):
+    for item, selected in zip(data, selectors):
+        if selected:
+            yield item
+
+
+def starmap(function, items):
+    for item in items:
+        yield function(*item)
+
+
+def _group(shared, key, turn):
+    """One run of `groupby`. `shared` is the items, the function, the item in hand, its key, and whose turn it is."""
+    if shared[4] != turn:
+        return
+    item, shared[2] = shared[2], _missing
+    yield item
+    if shared[4] != turn:
+        return
+    function = shared[1]
+    for item in shared[0]:
+        other = item if function is None else function(item)
+        if other != key:
+            shared[2], shared[3] = item, other
+            return
+        yield item
+        if shared[4] != turn:
+            return
+
+
+def groupby(iterable, key=None):
+    shared = [iter(iterable), key, _missing, None, 0]
+    last = _missing
+    while True:
+        shared[4] += 1
+        if shared[2] is _missing or shared[3] == last:
+            for item in shared[0]:
+                other = item if key is None else key(item)
+                if other != last:
+                    shared[2], shared[3] = item, other
+                    break
+            else:
+                return
+        last = shared[3]
+        yield last, _group(shared, last, shared[4])
+
+
+def islice(items, first, stop=_missing, step=None):
+    start, stop = (0, first) if stop is _missing else (first or 0, stop)
+    step = 1 if step is None else step
+    assert start >= 0 and step > 0 and (stop is None or stop >= 0), "the bounds of islice() must not be negative"
+    for place, item in zip(range(2**62 if stop is None else max(start, stop)), items):
+        if place >= start and (place - start) % step == 0:
+            yield item
+
+
+def repeat(object, times=None):
+    while times is None:
+        yield object
+    for _ in range(times):
+        yield object
+
+
+def cycle(items):
+    seen = []
+    for item in items:
+        seen.append(item)
+        yield item
+    while seen:
+        yield from seen
+
+
+def zip_longest(*iterables, fillvalue=None):
+    iterators, live = [iter(items) for items in iterables], len(iterables)
+    while live:
+        row = []
+        for place, iterator in enumerate(iterators):
+            for item in iterator or ():
+                row.append(item)
+                break
+            else:
+                live -= iterator is not None
+                iterators[place] = None
+                row.append(fillvalue)
+        if live:
+            yield tuple(row)
+
+
+def _branch(items, own, queues):
+    while True:
+        if not own:
+            for item in items:
+                for queue in queues:
+                    queue.append(item)
+                break
+            else:
+                return
+        yield own.popleft()
+
+
+def tee(items, n=2):
+    items, queues = iter(items), [deque() for _ in range(n)]
+    return tuple([_branch(items, own, queues) for own in queues])
+
+
+def reduce(function, items, total=_missing):
+    if total is _missing:
+        items = iter(items)
+        total = next(items, _missing)
+        assert total is not _missing, "reduce() was given no items and no first value"
+    for item in items:
+        total = function(total, item)
+    return total
+
+
+def partial(function, *first):
+    return lambda *rest: function(*first, *rest)
+
+
+def itemgetter(index, *others):
+    if others:
+        return lambda items: tuple([items[each] for each in (index, *others)])
+    return lambda items: items[index]
+
+
+def _bisect_left(a, x, lo=0, hi=None, *, key=None):
+    if key is None:
+        return bisect_left(a, x, lo, hi)
+    hi = len(a) if hi is None else hi
+    while lo < hi:
+        middle = (lo + hi) // 2
+        lo, hi = (middle + 1, hi) if key(a[middle]) < x else (lo, middle)
+    return lo
+
+
+def _bisect_right(a, x, lo=0, hi=None, *, key=None):
+    if key is None:
+        return bisect_right(a, x, lo, hi)
+    hi = len(a) if hi is None else hi
+    while lo < hi:
+        middle = (lo + hi) // 2
+        lo, hi = (lo, middle) if x < key(a[middle]) else (middle + 1, hi)
+    return lo
+
+
+def insort_left(a, x, lo=0, hi=None, *, key=None):
+    a.insert(bisect_left(a, x, lo, hi) if key is None else bisect_left(a, key(x), lo, hi, key=key), x)
+
+
+def insort_right(a, x, lo=0, hi=None, *, key=None):
+    a.insert(bisect_right(a, x, lo, hi) if key is None else bisect_right(a, key(x), lo, hi, key=key), x)
+
+
+def nsmallest(n, iterable, key=None):
+    return sorted(iterable, key=key)[: max(n, 0)]
+
+
+def nlargest(n, iterable, key=None):
+    return sorted(iterable, key=key, reverse=True)[: max(n, 0)]
+
+
+def setrecursionlimit(limit):
+    pass
+
+
+def flush():
+    pass
