@@ -15,5 +15,6 @@ pub use file::write_whole;
 pub(crate) use literal::{Group, parse_literals};
 pub(crate) use notation::{parse_groups, summands};
 pub use reader::Reader;
+pub(crate) use reader::{Tokens, signed};
 pub use size::parse_size;
 pub(crate) use wording::{closest, listed, plural, quoted};

@@ -86,10 +86,9 @@ impl Run<'_> {
             (Builtin::Iter, &[source]) => self.forwards(source),
             (Builtin::Reversed, &[source]) => self.backwards(source),
             (Builtin::Choices(selection), &[pool, count]) => self.choices(selection, pool, self.integer(count)? as usize),
-            (Builtin::Returned, &[source]) => match self.heap.get(source) {
-                Some(Object::Generator(_)) if let Some(Object::Generator(inner)) = self.heap.get_mut(source) => {
-                    Ok(inner.result.take().unwrap_or(Value::None))
-                }
+            (Builtin::Returned, &[source]) if !self.is_lazy(source) => Ok(Value::None),
+            (Builtin::Returned, &[source]) => match self.heap.get_mut(source) {
+                Some(Object::Generator(inner)) => Ok(inner.result.take().unwrap_or(Value::None)),
                 _ => Ok(Value::None),
             },
             (Builtin::Bind, &[Value::Builtin(Builtin::Method(method)), this]) => self.allocate(Object::Bound(method, this)),
@@ -147,8 +146,10 @@ impl Run<'_> {
             (Builtin::Divisors | Builtin::Factors, &[number]) => {
                 let number = self.integer(number)?;
                 self.spend(factoring_steps(number))?;
-                let find = if builtin == Builtin::Factors { primes::factors } else { primes::divisors };
-                self.sequence(Kind::List, find(number.max(0) as u64).into_iter().map(|found| Value::Int(found as i64)).collect())?
+                let number = number.max(0) as u64;
+                let values = |found: &[u64]| found.iter().map(|&found| Value::Int(found as i64)).collect();
+                let found = if builtin == Builtin::Factors { values(&primes::factors(number)) } else { values(&primes::divisors(number)) };
+                self.sequence(Kind::List, found)?
             }
             _ => return Ok(None),
         }))

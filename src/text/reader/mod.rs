@@ -8,6 +8,7 @@ mod avx2;
 mod kernel;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use std::fmt::{self, Display};
 use std::fs::File;
@@ -18,6 +19,7 @@ use super::notation::defect;
 use super::{Utf8, decode, plain, quoted};
 use crate::theory::{Error, Instructions, Result};
 use kernel::{Batch, MARGIN, is_space};
+pub(crate) use tokens::{Tokens, signed};
 
 const BLOCK: usize = 1 << 16;
 /// A word longer than this is no number, once its leading zeros are gone.
@@ -238,10 +240,19 @@ impl<R: Read> Reader<R> {
         self.fault = Some((decode(word), self.line_at(start)));
     }
 
-    /// Rewrites, in place, whatever stands for an ASCII digit or space.
     #[cold]
     fn normalise(&mut self) {
-        let text = &mut self.buffer[MARGIN..MARGIN + self.filled];
+        self.filled = normalise(&mut self.buffer[MARGIN..MARGIN + self.filled]);
+        // An unfinished number may have any number of leading zeros; a few stay, in case it turns out to be a word.
+        let start = self.word_start(self.filled);
+        let zeros = self.text()[start..].iter().take_while(|&&byte| byte == b'0').count().saturating_sub(8);
+        self.buffer.copy_within(MARGIN + start + zeros..MARGIN + self.filled, MARGIN + start);
+        self.filled -= zeros;
+    }
+}
+
+/// Rewrites, in place, whatever stands for an ASCII digit or space, and gives the new length.
+fn normalise(text: &mut [u8]) -> usize {
         let (mut from, mut to) = (0, 0);
         while from < text.len() {
             let (replacement, length) = first_character(&text[from..]);
@@ -252,13 +263,7 @@ impl<R: Read> Reader<R> {
             from += length;
             to += if replacement.is_some() { 1 } else { length };
         }
-        self.filled = to;
-        // An unfinished number may have any number of leading zeros; a few stay, in case it turns out to be a word.
-        let start = self.word_start(self.filled);
-        let zeros = self.text()[start..].iter().take_while(|&&byte| byte == b'0').count().saturating_sub(8);
-        self.buffer.copy_within(MARGIN + start + zeros..MARGIN + self.filled, MARGIN + start);
-        self.filled -= zeros;
-    }
+to
 }
 
 /// The ASCII byte that the first character stands for, if any, and the character's length.
