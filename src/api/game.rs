@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::constants::Constant;
 use crate::catalog::Entry;
+use crate::judge::Problem;
 use crate::rules::Rule;
 use crate::solver::{NOTHING, Settings, Solver};
 use crate::theory::{Arity, Convention, Error, ErrorKind, Position, Result, Setting};
@@ -51,12 +52,47 @@ impl GameRequest {
 
     /// Opens the game. It fails if a constant sweeps, since that makes several games.
     pub fn open(&self, settings: &Settings) -> Result<Solver> {
+        self.refuse_sweep()?;
+        self.open_at(&[], settings)
+    }
+
+    /// The rule that is given as a file or a text, if the game is given in that way.
+    pub fn rule(&self, settings: &Settings) -> Result<Option<Rule>> {
+        match (&self.game, &self.rule) {
+            (Some(path), None) if path.trim().to_ascii_lowercase().ends_with(".py") && !settings.without_files => {
+                Rule::read(path).map(Some)
+            }
+            (None, Some(text)) => Ok(Some(Rule::new(Self::RULE_NAME, text))),
+            _ => Ok(None),
+        }
+    }
+
+    /// Opens the game with its `main`, if it is a [problem file](Rule::is_problem).
+    pub fn problem(&self, settings: &Settings) -> Result<Option<Problem>> {
+        let Some(rule) = self.rule(settings)?.filter(Rule::is_problem) else { return Ok(None) };
+        self.refuse_sweep()?;
+        if self.misere || self.player.is_some() {
+            return Err(Error::input("a problem file says in its questions how the game is played")
+                .with_hint("leave this out, and write `wins(n, misere=True)` or `wins(n, player=1)` in `main`")
+                .with_setting(if self.misere { Setting::Misere } else { Setting::Player }));
+        }
+        Problem::new(&rule, &self.with_constants(settings.clone())).map(Some)
+    }
+
+    fn with_constants(&self, settings: Settings) -> Settings {
+        self.constants.iter().fold(settings, |settings, constant| match constant {
+            Constant::Fixed(name, value) => settings.with_constant(name, value),
+            Constant::Sweep(..) => settings,
+        })
+    }
+
+    fn refuse_sweep(&self) -> Result<()> {
         if let Some((name, _)) = self.sweep(LARGEST_SWEEP)?.first() {
             return Err(Error::input("only `table` and `discover` sweep over a constant")
                 .with_hint("give one value")
                 .with_setting(Setting::Constant(name.clone())));
         }
-        self.open_at(&[], settings)
+        Ok(())
     }
 
     /// Opens the game with these values for the constants that sweep.
@@ -77,11 +113,7 @@ impl GameRequest {
         if self.zero_based {
             settings = settings.with_zero_based_vertices();
         }
-        for constant in &self.constants {
-            if let Constant::Fixed(name, value) = constant {
-                settings = settings.with_constant(name, value);
-            }
-        }
+        settings = self.with_constants(settings);
         for (name, value) in swept {
             settings = settings.with_constant(name, value);
         }

@@ -90,7 +90,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let solver = arguments.options.open(arguments.game.as_deref(), Some(Duration::from_secs(10)))?;
     let mut solver = arguments.conjecture.apply(solver)?;
     let limits = arguments.limits.limits(10, 10, arguments.conjecture.conjecture && solver.rule().is_some());
-    let generator = Generator::new(&mut solver, arguments.format.format, &limits)?;
+    let generator = Generator::new(&mut solver, arguments.format.format(), &limits)?;
     let remedy = "lower --max, raise --timeout, or let a discovered formula answer with --conjecture";
     match &arguments.out {
         Some(_) if !generator.is_balanced() => {

@@ -110,7 +110,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     // The search for a formula takes its time out of the first answer that needs one.
     let time = arguments.conjecture.conjecture.then_some(Duration::from_secs(20));
     let mut solver = arguments.conjecture.apply(arguments.options.open(arguments.game.as_deref(), time)?)?;
-    let cases = if matches!(arguments.format.format, Format::Pairs | Format::Each) { 10_000 } else { 10 };
+    let cases = if matches!(arguments.format.format(), Format::Pairs | Format::Each) { 10_000 } else { 10 };
     let limits = arguments.limits.limits(cases, 100_000, arguments.conjecture.conjecture && solver.rule().is_some());
     let stress = arguments.configure(Stress::new(arguments.format.judge(), limits))?;
     interrupt::wait_for_clean_up();
@@ -159,7 +159,7 @@ fn reproduction(arguments: &Arguments, fault: &Fault) -> String {
         Origin::Sample(name) => return format!("{program} < {}", shell_word(name)),
         Origin::Command(generator) => return format!("{} | {program}", shell_line(generator)),
         Origin::Limits(limits) => {
-            let format = arguments.format.format;
+            let format = arguments.format.format();
             format!("--format {format} {}", limits.flags(format))
         }
         _ => {

@@ -120,7 +120,8 @@ impl<'a> Visitor<'a> for Reading<'a> {
 
     fn visit_expr(&mut self, expression: &'a Expr) {
         match expression {
-            Expr::Yield(ast::ExprYield { value: Some(yielded), .. }) | Expr::ListComp(ast::ExprListComp { elt: yielded, .. }) => {
+            Expr::Yield(ast::ExprYield { value: Some(yielded), .. })
+            | Expr::ListComp(ast::ExprListComp { elt: yielded, .. }) => {
                 self.has_points |= self.is_scored(yielded);
             }
             Expr::Subscript(item) => self.takes_apart |= self.is_only_parameter(&item.value),
@@ -128,7 +129,10 @@ impl<'a> Visitor<'a> for Reading<'a> {
                 let loops = ["len", "enumerate", "list", "sorted", "sum", "tuple"].contains(&name.id.as_str());
                 self.takes_apart |= loops && self.is_only_parameter(only);
             }
-            Expr::Compare(test) if let (Expr::Name(name), [ast::CmpOp::Eq | ast::CmpOp::NotEq], [other]) = (&*test.left, &*test.ops, &*test.comparators) => {
+            Expr::Compare(test)
+                if let (Expr::Name(name), [ast::CmpOp::Eq | ast::CmpOp::NotEq], [other]) =
+                    (&*test.left, &*test.ops, &*test.comparators) =>
+            {
                 let number = other.as_number_literal_expr().and_then(|literal| literal.value.as_int()?.as_i64());
                 if name.id == "player" && (other.is_string_literal_expr() || number.is_some_and(|number| number > 1)) {
                     self.odd_player.get_or_insert(test.range());
@@ -146,7 +150,12 @@ impl<'a> Visitor<'a> for Reading<'a> {
 }
 
 /// Looks at the function `moves` of a module, and refuses a test of `player` that can never hold.
-pub(super) fn examine(source: &Source, module: &[Stmt], is_partizan: bool, has_start: bool) -> Result<Option<Suspicion>> {
+pub(super) fn examine(
+    source: &Source,
+    module: &[Stmt],
+    is_partizan: bool,
+    has_start: bool,
+) -> Result<Option<Suspicion>> {
     let mut functions = module.iter().filter_map(Stmt::as_function_def_stmt);
     let Some(moves) = functions.rfind(|function| function.name == *"moves") else { return Ok(None) };
     let positional = moves.parameters.posonlyargs.iter().chain(&moves.parameters.args);

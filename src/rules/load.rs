@@ -62,8 +62,9 @@ pub(super) fn literal(name: &str, value: &str) -> Result<Expr> {
     let module = Source::new("", value.trim()).parse().ok();
     match module.as_ref().map(|module| &module.body[..]) {
         Some([Stmt::Expr(statement)]) if is_literal(&statement.value) => Ok((*statement.value).clone()),
-        _ => Err(Error::input(format!("the constant {} cannot be set to {}", quoted(name), quoted(value)))
-            .with_hint("give a 64-bit integer, a quoted string, or a tuple, list or set of them, such as 5, 10**9 or (1,3,4)")),
+        _ => Err(Error::input(format!("the constant {} cannot be set to {}", quoted(name), quoted(value))).with_hint(
+            "give a 64-bit integer, a quoted string, or a tuple, list or set of them, such as 5, 10**9 or (1,3,4)",
+        )),
     }
 }
 
@@ -95,17 +96,35 @@ impl Loaded {
         let loaded = Self::with_entries(source, &[&ENTRIES[..], &["main"]].concat(), constants, budget)?;
         match loaded.machine.global("main").and_then(|main| loaded.machine.function(main)) {
             Some((_, code, 0)) if !code.is_generator => Ok(loaded),
-            Some((_, code, _)) => Err(source.error(code.span, "`main` takes no parameters, and does not yield").with_hint(READERS)),
-            None => Err(Error::input(format!("{}:1: the file defines no function `main`", source.name)).with_hint(READERS)),
+            Some((_, code, _)) => {
+                Err(source.error(code.span, "`main` takes no parameters, and does not yield").with_hint(READERS))
+            }
+            None => {
+                Err(Error::input(format!("{}:1: the file defines no function `main`", source.name)).with_hint(READERS))
+            }
         }
     }
 
-    fn with_entries(source: &Source, entries: &[&str], constants: &[(String, String)], budget: &Budget) -> Result<Self> {
+    fn with_entries(
+        source: &Source,
+        entries: &[&str],
+        constants: &[(String, String)],
+        budget: &Budget,
+    ) -> Result<Self> {
         load(source, entries, constants, budget, |mut machine, mut compiler, module| {
             let moves = machine.global("moves").and_then(|moves| Some((moves, machine.function(moves)?.0)));
             if moves.is_none() && entries.contains(&"main") && !compiler.asks {
                 let (named, parameters, state_parameters, features) = Default::default();
-                return Ok(Self { machine, valid: None, start: None, named, parameters, state_parameters, features, has_idle_player: false });
+                return Ok(Self {
+                    machine,
+                    valid: None,
+                    start: None,
+                    named,
+                    parameters,
+                    state_parameters,
+                    features,
+                    has_idle_player: false,
+                });
             }
             let (moves, code) = moves.ok_or_else(|| no_moves(source, module))?;
             // A variable that merely has one of these names is not a definition.

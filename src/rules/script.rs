@@ -6,6 +6,7 @@ use super::hints::SCORING;
 use super::library::TWO_PLAYERS;
 use super::load::Loaded;
 use super::machine::{Event, Machine};
+use super::oracle::Oracle;
 use super::question::{Answer, Question, QuestionKind};
 use super::readers::{Failure, Readers, Site};
 use super::source::Source;
@@ -63,7 +64,8 @@ impl Script {
         answerer: &mut dyn Answerer,
         budget: &Budget,
     ) -> Result<(), Failure> {
-        let (named, mut question, mut answer) = (self.oracle.loaded.named, Question::new(QuestionKind::Wins, &[]), None);
+        let (named, mut question, mut answer) =
+            (self.oracle.loaded.named, Question::new(QuestionKind::Wins, &[]), None);
         self.machine().begin_main(budget)?;
         while self.machine().resume_main(readers, answer, (named, &mut question), budget)? == Event::Asked {
             let answered = self.check(&question).and_then(|()| answerer.answer(&question, self, budget));
@@ -117,7 +119,9 @@ impl Script {
         }
         let Question { player, convention, .. } = *question;
         match question.kind {
-            QuestionKind::Wins | QuestionKind::Outcome => self.oracle.outcome(sum, player, convention, budget).map(Answer::Outcome),
+            QuestionKind::Wins | QuestionKind::Outcome => {
+                self.oracle.outcome(sum, player, convention, budget).map(Answer::Outcome)
+            }
             QuestionKind::Score => self.oracle.score(sum, player, budget).map(Answer::Number),
             QuestionKind::Value => match self.oracle.value(sum, budget)? {
                 Some(value) => Ok(Answer::Number(value as i64)),
@@ -130,7 +134,13 @@ impl Script {
         }
     }
 
-    fn winning_moves(&mut self, sum: &[i64], player: u8, convention: Convention, budget: &Budget) -> Result<Vec<Datum>> {
+    fn winning_moves(
+        &mut self,
+        sum: &[i64],
+        player: u8,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Vec<Datum>> {
         let (states, mut winning): (Vec<Vec<Datum>>, _) = (Parts::of(sum).map(encoding::decode).collect(), Vec::new());
         for (place, state) in Parts::of(sum).enumerate() {
             for yielded in self.machine().yielded(state, player, budget)? {
@@ -222,28 +232,5 @@ fn add_parts(position: &Datum, parts: &mut Vec<Vec<Datum>>) {
         Datum::Split(inner) => inner.iter().for_each(|part| add_parts(part, parts)),
         Datum::Tuple(arguments) | Datum::List(arguments) => parts.push(arguments.clone()),
         only => parts.push(vec![only.clone()]),
-    }
-}
-
-/// Stands in for the search of the new kinds of game.
-struct Oracle {
-    loaded: Loaded,
-}
-
-impl Oracle {
-    fn new(loaded: Loaded) -> Self {
-        Self { loaded }
-    }
-
-    fn outcome(&mut self, _: &[i64], _: u8, _: Convention, _: &Budget) -> Result<Outcome> {
-        Err(Error::input("questions cannot be answered yet"))
-    }
-
-    fn value(&mut self, _: &[i64], _: &Budget) -> Result<Option<u64>> {
-        Err(Error::input("questions cannot be answered yet"))
-    }
-
-    fn score(&mut self, _: &[i64], _: u8, _: &Budget) -> Result<i64> {
-        Err(Error::input("questions cannot be answered yet"))
     }
 }

@@ -34,7 +34,9 @@ impl<'a> Input<'a> {
                 (self.error("the input up to here breaks a guarantee"), site, "this does not hold")
             }
             Err(failure) => {
-                return Err(failure.into_error().after(format_args!("the input was read up to line {}", self.tokens.line())));
+                return Err(failure
+                    .into_error()
+                    .after(format_args!("the input was read up to line {}", self.tokens.line())));
             }
         };
         let pointed = script.point(site, what);
@@ -44,9 +46,9 @@ impl<'a> Input<'a> {
 
     fn expect_end(&mut self) -> Result<()> {
         let Some(word) = self.tokens.word(0)?.map(shown) else { return Ok(()) };
-        Err(self
-            .error(format_args!("`main` has ended, but the input goes on with {word}"))
-            .with_hint("if the input holds several cases, read them in a loop: `for _ in range(read(1, 100)):` or `while more():`"))
+        Err(self.error(format_args!("`main` has ended, but the input goes on with {word}")).with_hint(
+            "if the input holds several cases, read them in a loop: `for _ in range(read(1, 100)):` or `while more():`",
+        ))
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -84,7 +86,9 @@ impl<'a> Input<'a> {
         match number {
             Some(number) if (low.into()..=high.into()).contains(&number) => Ok(number as i64),
             Some(number) => Err(self.out_of_bounds(word.trim_matches('`'), number < low.into(), low, high, what)),
-            None => Err(self.error(format_args!("expected {what} from {low} to {high}, but {word} is not a whole number"))),
+            None => {
+                Err(self.error(format_args!("expected {what} from {low} to {high}, but {word} is not a whole number")))
+            }
         }
     }
 
@@ -151,7 +155,9 @@ impl Readers for Input<'_> {
     fn integer(&mut self, call: &ReadInteger<'_>) -> Result<i64> {
         let number = self.number(call.low, call.high, &"a number")?;
         match self.spend(call.site, number, call.total) {
-            Some((sum, most)) => Err(self.error(format_args!("{number} brings the sum to {sum}, above the total of {most}"))),
+            Some((sum, most)) => {
+                Err(self.error(format_args!("{number} brings the sum to {sum}, above the total of {most}")))
+            }
             None => Ok(number),
         }
     }
@@ -187,7 +193,8 @@ impl Readers for Input<'_> {
         let word = str::from_utf8(word).map_or_else(|_| decode(word), str::to_owned);
         let mut allowed = [false; 128];
         alphabet.bytes().filter(u8::is_ascii).for_each(|letter| allowed[usize::from(letter)] = true);
-        let is_allowed = |letter: char| allowed.get(letter as usize).copied().unwrap_or_else(|| alphabet.contains(letter));
+        let is_allowed =
+            |letter: char| allowed.get(letter as usize).copied().unwrap_or_else(|| alphabet.contains(letter));
         if let Some(odd) = word.chars().find(|&letter| !is_allowed(letter)) {
             let (odd, word, alphabet) = (quoted(&odd.to_string()), quoted(&word), quoted(alphabet));
             return Err(self.error(format_args!("{word} has the letter {odd}, which is not one of {alphabet}")));
@@ -198,7 +205,9 @@ impl Readers for Input<'_> {
             return Err(self.error(format_args!("{expected}, but {} has {found}", quoted(&word))));
         }
         match self.spend(call.site, length as i64, call.total) {
-            Some((sum, most)) => Err(self.error(format_args!("this word brings the letters to {sum}, above the total of {most}"))),
+            Some((sum, most)) => {
+                Err(self.error(format_args!("this word brings the letters to {sum}, above the total of {most}")))
+            }
             None => Ok(word),
         }
     }
@@ -217,7 +226,9 @@ impl Readers for Input<'_> {
                 vertex
             });
             if one == other {
-                return Err(self.error(format_args!("the edge {from} {to} closes a cycle, so these edges are not a tree")));
+                return Err(
+                    self.error(format_args!("the edge {from} {to} closes a cycle, so these edges are not a tree"))
+                );
             }
             leaders[one] = other;
             edges.push((from, to));
@@ -235,7 +246,10 @@ impl Readers for Input<'_> {
             edges.push((from, to));
         }
         match call.acyclic.then(|| on_a_cycle(&edges)).flatten() {
-            Some(vertex) => Err(self.error(format_args!("the edges up to here must be acyclic, but a cycle passes through {vertex}"))),
+            Some(vertex) => {
+                Err(self
+                    .error(format_args!("the edges up to here must be acyclic, but a cycle passes through {vertex}")))
+            }
             None => Ok(edges),
         }
     }

@@ -154,7 +154,9 @@ impl<'a> Compiler<'a> {
                 })?;
                 return Ok(Some(to));
             }
-            Builtin::Binary(operator @ (Binary::Min | Binary::Max)) => return self.extreme(operator, iterable).map(Some),
+            Builtin::Binary(operator @ (Binary::Min | Binary::Max)) => {
+                return self.extreme(operator, iterable).map(Some);
+            }
             Builtin::Tuple => self.function.build(Kind::Tuple, &[]),
             Builtin::Set => self.function.builtin(Builtin::Set, &[]),
             Builtin::List | Builtin::Sorted | Builtin::FrozenSet | Builtin::Counter | Builtin::Dict => {

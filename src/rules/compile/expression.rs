@@ -86,7 +86,12 @@ impl<'a> Compiler<'a> {
                         continue;
                     }
                     let arguments = [container, self.expression(&item.value)?].into();
-                    self.function.produce(|to| Instruction::Method { method: Method::Update, spread: false, to, arguments });
+                    self.function.produce(|to| Instruction::Method {
+                        method: Method::Update,
+                        spread: false,
+                        to,
+                        arguments,
+                    });
                 }
                 container
             }

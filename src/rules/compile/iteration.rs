@@ -20,9 +20,17 @@ pub(super) enum Item {
 
 /// The state of a loop. Ranges, `enumerate` and `zip` live in registers and allocate nothing.
 pub(super) enum Stream {
-    Count { counter: Register, stop: Register, step: Register },
+    Count {
+        counter: Register,
+        stop: Register,
+        step: Register,
+    },
     Table(Box<Stream>, Box<[i64]>),
-    Object { source: Register, cursor: Register, span: TextRange },
+    Object {
+        source: Register,
+        cursor: Register,
+        span: TextRange,
+    },
     Zip(Vec<Stream>),
     /// A function, the streams of its arguments, and the span of the `map`.
     Map(Register, Vec<Stream>, TextRange),
@@ -146,7 +154,11 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(super) fn repeat(&mut self, stream: &Stream, body: impl FnOnce(&mut Self, Item, Label) -> Result<()>) -> Result<()> {
+    pub(super) fn repeat(
+        &mut self,
+        stream: &Stream,
+        body: impl FnOnce(&mut Self, Item, Label) -> Result<()>,
+    ) -> Result<()> {
         let [top, next, exit] = [(); 3].map(|()| self.function.label());
         self.function.place(top);
         let item = self.advance(stream, exit);

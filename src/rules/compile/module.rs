@@ -36,7 +36,8 @@ impl<'a> Compiler<'a> {
         entries: &[&'a str],
         settings: Vec<(&'a str, &'a Expr)>,
     ) -> Result<Self> {
-        let mut compiler = Self { settings, is_problem: entries.contains(&"main"), ..Self::new(source, LIBRARY.clone()) };
+        let mut compiler =
+            Self { settings, is_problem: entries.contains(&"main"), ..Self::new(source, LIBRARY.clone()) };
         compiler.module(module, entries)?;
         Ok(compiler)
     }
@@ -66,7 +67,8 @@ impl<'a> Compiler<'a> {
         self.mentions.changing.extend(bindings.volatile);
 
         let dependencies = Dependencies::new(if self.is_library() { &[] } else { body });
-        self.rule = dependencies.of_calls(&entries.iter().copied().filter(|&entry| entry != "main").collect::<Vec<_>>());
+        self.rule =
+            dependencies.of_calls(&entries.iter().copied().filter(|&entry| entry != "main").collect::<Vec<_>>());
         self.settable = self.settable_names(&dependencies, &names)?;
 
         let mut undefined = Vec::new();

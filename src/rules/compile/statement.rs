@@ -220,8 +220,20 @@ impl<'a> Compiler<'a> {
 
     /// Whether this is a type such as `tuple[int, int]`, which is named only for the sake of annotations.
     fn is_type(&self, value: &Expr) -> bool {
-        const GENERICS: [&str; 12] =
-            ["tuple", "list", "set", "dict", "frozenset", "Tuple", "List", "Set", "Union", "Optional", "Iterator", "Iterable"];
+        const GENERICS: [&str; 12] = [
+            "tuple",
+            "list",
+            "set",
+            "dict",
+            "frozenset",
+            "Tuple",
+            "List",
+            "Set",
+            "Union",
+            "Optional",
+            "Iterator",
+            "Iterable",
+        ];
         match value {
             Expr::BinOp(union) => {
                 union.op == ast::Operator::BitOr && (self.is_type(&union.left) || self.is_type(&union.right))

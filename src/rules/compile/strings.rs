@@ -60,7 +60,11 @@ impl<'a> Compiler<'a> {
             if let Some(specification) = &field.format_spec {
                 let mut inner = Vec::new();
                 self.pieces(&specification.elements, &mut inner)?;
-                arguments.push(if let [only] = inner[..] { only } else { self.function.builtin(Builtin::Concatenate, &inner) });
+                arguments.push(if let [only] = inner[..] {
+                    only
+                } else {
+                    self.function.builtin(Builtin::Concatenate, &inner)
+                });
             }
             pieces.push(self.at(field.range(), |this| this.function.builtin(Builtin::Format, &arguments)));
         }

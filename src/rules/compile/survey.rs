@@ -204,10 +204,12 @@ impl<'a> Foreign<'a> {
                 let name = name.id.as_str();
                 !self.own.contains(name) && (self.names.contains(name) || TYPES.split(' ').any(|ty| ty == name))
             }
-            Expr::Attribute(attribute) => match attribute.value.as_name_expr().and_then(|name| library::module(&name.id)) {
-                Some(module) => library::member(module, &attribute.attr).is_none(),
-                None => self.is_foreign(&attribute.value),
-            },
+            Expr::Attribute(attribute) => {
+                match attribute.value.as_name_expr().and_then(|name| library::module(&name.id)) {
+                    Some(module) => library::member(module, &attribute.attr).is_none(),
+                    None => self.is_foreign(&attribute.value),
+                }
+            }
             Expr::Subscript(generic) => self.is_foreign(&generic.value),
             Expr::BinOp(union) => self.is_foreign(&union.left) || self.is_foreign(&union.right),
             Expr::Call(call) => match &*call.func {

@@ -85,13 +85,17 @@ impl Run<'_> {
             (Builtin::Deque, [] | [_] | [_, _]) => self.new_deque(first, arguments.get(1).copied()),
             (Builtin::Iter, &[source]) => self.forwards(source),
             (Builtin::Reversed, &[source]) => self.backwards(source),
-            (Builtin::Choices(selection), &[pool, count]) => self.choices(selection, pool, self.integer(count)? as usize),
+            (Builtin::Choices(selection), &[pool, count]) => {
+                self.choices(selection, pool, self.integer(count)? as usize)
+            }
             (Builtin::Returned, &[source]) if !self.is_lazy(source) => Ok(Value::None),
             (Builtin::Returned, &[source]) => match self.heap.get_mut(source) {
                 Some(Object::Generator(inner)) => Ok(inner.result.take().unwrap_or(Value::None)),
                 _ => Ok(Value::None),
             },
-            (Builtin::Bind, &[Value::Builtin(Builtin::Method(method)), this]) => self.allocate(Object::Bound(method, this)),
+            (Builtin::Bind, &[Value::Builtin(Builtin::Method(method)), this]) => {
+                self.allocate(Object::Bound(method, this))
+            }
             (Builtin::Copy, &[value]) => self.shallow_copy(value),
             (Builtin::DeepCopy, &[value]) => self.deep_copy(value),
             (Builtin::IsInstance, &[value, types]) => self.is_instance(value, types).map(Value::from),
@@ -135,20 +139,28 @@ impl Run<'_> {
             (Builtin::Int, &[Value::Int(integer) | Value::Bool(integer)]) => Value::Int(integer),
             (Builtin::Int, &[text]) => self.parse(text, 10)?,
             (Builtin::Int, &[text, Value::Int(base @ 2..=36)]) => self.parse(text, base as u32)?,
-            (Builtin::Float, &[text]) => match self.string(text).map(|text| text.trim().to_ascii_lowercase()).as_deref() {
-                Ok("inf" | "+inf" | "infinity" | "+infinity") => Value::Infinity(1),
-                Ok("-inf" | "-infinity") => Value::Infinity(-1),
-                _ => {
-                    return Err(Error::input("the only floating-point numbers are `float(\"inf\")` and its negative")
+            (Builtin::Float, &[text]) => {
+                match self.string(text).map(|text| text.trim().to_ascii_lowercase()).as_deref() {
+                    Ok("inf" | "+inf" | "infinity" | "+infinity") => Value::Infinity(1),
+                    Ok("-inf" | "-infinity") => Value::Infinity(-1),
+                    _ => {
+                        return Err(Error::input(
+                            "the only floating-point numbers are `float(\"inf\")` and its negative",
+                        )
                         .with_hint("rules compute with integers: `a // b` rounds down"));
+                    }
                 }
-            },
+            }
             (Builtin::Divisors | Builtin::Factors, &[number]) => {
                 let number = self.integer(number)?;
                 self.spend(factoring_steps(number))?;
                 let number = number.max(0) as u64;
                 let values = |found: &[u64]| found.iter().map(|&found| Value::Int(found as i64)).collect();
-                let found = if builtin == Builtin::Factors { values(&primes::factors(number)) } else { values(&primes::divisors(number)) };
+                let found = if builtin == Builtin::Factors {
+                    values(&primes::factors(number))
+                } else {
+                    values(&primes::divisors(number))
+                };
                 self.sequence(Kind::List, found)?
             }
             _ => return Ok(None),
@@ -163,7 +175,10 @@ impl Run<'_> {
     fn integers(&self, iterable: Value) -> Result<Option<impl Iterator<Item = i64>>> {
         let Some(Object::Sequence(Kind::Tuple | Kind::List, items)) = self.heap.get(iterable) else { return Ok(None) };
         self.spend(items.len())?;
-        Ok(items.iter().all(|item| matches!(item, Value::Int(_))).then(|| items.iter().filter_map(|item| item.integer())))
+        Ok(items
+            .iter()
+            .all(|item| matches!(item, Value::Int(_)))
+            .then(|| items.iter().filter_map(|item| item.integer())))
     }
 
     fn sum(&mut self, iterable: Value, mut total: Value) -> Result<Value> {
@@ -182,7 +197,8 @@ impl Run<'_> {
         if let Some(&Object::Range(range @ Range { length: 1.., .. })) = self.heap.get(iterable) {
             return self.binary(operator, false, range.at(0), range.at(range.length - 1));
         }
-        let quick = self.integers(iterable)?.and_then(|all| if operator == Binary::Min { all.min() } else { all.max() });
+        let quick =
+            self.integers(iterable)?.and_then(|all| if operator == Binary::Min { all.min() } else { all.max() });
         let mut best = quick.map(Value::Int);
         if best.is_none() {
             self.for_each(iterable, |run, item| {
@@ -222,9 +238,9 @@ impl Run<'_> {
         types.iter().try_fold(false, |found, &class| match class {
             Value::Builtin(Int) => Ok(found || matches!(own, Some(Int | BOOL))),
             Value::Builtin(Dict) => Ok(found || matches!(own, Some(Dict | Counter | DefaultDict))),
-            Value::Builtin(class @ (BOOL | Float | Tuple | List | Str | Set | FrozenSet | Counter | DefaultDict | Deque | Range)) => {
-                Ok(found || own == Some(class))
-            }
+            Value::Builtin(
+                class @ (BOOL | Float | Tuple | List | Str | Set | FrozenSet | Counter | DefaultDict | Deque | Range),
+            ) => Ok(found || own == Some(class)),
             _ => Err(self.expected("a type such as `int` or `tuple`", class)),
         })
     }
@@ -232,13 +248,16 @@ impl Run<'_> {
     fn parse(&self, text: Value, base: u32) -> Result<Value> {
         let letters = self.letters(text).map_err(|_| self.expected("an integer or a string", text))?;
         let digit = |letter: &Value| char::from_u32(letter.integer()? as u32)?.to_digit(base).map(i64::from);
-        let plain = letters.iter().try_fold(0_i64, |number, letter| number.checked_mul(base.into())?.checked_add(digit(letter)?));
+        let plain = letters
+            .iter()
+            .try_fold(0_i64, |number, letter| number.checked_mul(base.into())?.checked_add(digit(letter)?));
         self.spend(letters.len())?;
         if let (Some(number), false) = (plain, letters.is_empty()) {
             return Ok(Value::Int(number));
         }
         let text = self.string(text)?;
-        parse(&text, base).map(Value::Int).ok_or_else(|| Error::input(format!("{} is not a 64-bit integer", quoted(&text))))
+        parse(&text, base)
+            .map(Value::Int)
+            .ok_or_else(|| Error::input(format!("{} is not a 64-bit integer", quoted(&text))))
     }
-
 }

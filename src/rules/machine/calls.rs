@@ -76,7 +76,8 @@ impl Run<'_> {
             }
             return self.start(Frame { code: *index, next: 0, registers, link: Link::Host }, call.to);
         }
-        let arguments = if call.spread { self.items(self.get(call.arguments[0]))? } else { self.values(&call.arguments) };
+        let arguments =
+            if call.spread { self.items(self.get(call.arguments[0]))? } else { self.values(&call.arguments) };
         let keywords: SmallVec<[_; 2]> = call.keywords.iter().map(|(name, from)| (&**name, self.get(*from))).collect();
         self.invoke(callee, &arguments, &keywords, call.to)
     }

@@ -83,7 +83,9 @@ impl Run<'_> {
     pub(super) fn equal(&self, left: Value, right: Value, depth: u32) -> Result<bool> {
         match (left, right) {
             (Value::Int(left) | Value::Bool(left), Value::Int(right) | Value::Bool(right)) => Ok(left == right),
-            (Value::Object(left), Value::Object(right)) if left == right || left.max(right) < ASCII => Ok(left == right),
+            (Value::Object(left), Value::Object(right)) if left == right || left.max(right) < ASCII => {
+                Ok(left == right)
+            }
             (Value::Object(left), Value::Object(right)) => self.equal_objects(left, right, depth),
             _ => Ok(left == right),
         }
@@ -96,14 +98,18 @@ impl Run<'_> {
             (Object::Sequence(kind, left), Object::Sequence(other, right)) => {
                 kind == other && left.len() == right.len() && self.difference(left, right, depth)?.is_none()
             }
-            (Object::Dict { missing: Missing::Zero, table: left }, Object::Dict { missing: Missing::Zero, table: right }) => {
-                self.order_counts(left, right, depth)? == Some(Ordering::Equal)
-            }
+            (
+                Object::Dict { missing: Missing::Zero, table: left },
+                Object::Dict { missing: Missing::Zero, table: right },
+            ) => self.order_counts(left, right, depth)? == Some(Ordering::Equal),
             (Object::Deque(left), Object::Deque(right)) => {
                 let [left, right] = [left, right].map(|deque| Vec::from(deque.items.clone()));
                 left.len() == right.len() && self.difference(&left, &right, depth)?.is_none()
             }
-            (Object::View(View::Keys | View::Items, _), Object::View(View::Keys | View::Items, _) | Object::Set { .. })
+            (
+                Object::View(View::Keys | View::Items, _),
+                Object::View(View::Keys | View::Items, _) | Object::Set { .. },
+            )
             | (Object::Set { .. }, Object::View(View::Keys | View::Items, _)) => {
                 let message = "a view of a dictionary cannot be compared within another container";
                 return Err(Error::input(message).with_hint("make a set of it with `set(...)`"));
@@ -158,7 +164,9 @@ impl Run<'_> {
 
     /// `None` for sets of which neither holds the other.
     pub(super) fn order(&self, left: Value, right: Value, depth: u32) -> Result<Option<Ordering>> {
-        let rank = |value: Value| if let Value::Infinity(sign) = value { Some((sign, 0)) } else { Some((0, value.integer()?)) };
+        let rank = |value: Value| {
+            if let Value::Infinity(sign) = value { Some((sign, 0)) } else { Some((0, value.integer()?)) }
+        };
         if let (Some(left), Some(right)) = (rank(left), rank(right)) {
             return Ok(Some(left.cmp(&right)));
         }
@@ -239,7 +247,11 @@ impl Run<'_> {
 
     fn hash_object(&self, place: usize, depth: u32) -> Result<u64> {
         match &self.heap[place] {
-            Object::Sequence(Kind::List, _) | Object::Set { frozen: false, .. } | Object::Dict { .. } | Object::Deque(_) | Object::View(..) => {
+            Object::Sequence(Kind::List, _)
+            | Object::Set { frozen: false, .. }
+            | Object::Dict { .. }
+            | Object::Deque(_)
+            | Object::View(..) => {
                 let noun = self.noun(Value::Object(place));
                 let message = format!("{noun} cannot be in a set, a key or the argument of a cached function");
                 Err(Error::input(message).with_hint("convert it with `tuple(...)`"))

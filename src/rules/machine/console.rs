@@ -46,7 +46,12 @@ impl<'a> Run<'a> {
     }
 
     /// Does what a reader is asked for. `arguments` are in the order of its signature.
-    pub(super) fn read(&mut self, request: Request, arguments: &[Value], readers: &mut dyn Readers) -> Result<Value, Failure> {
+    pub(super) fn read(
+        &mut self,
+        request: Request,
+        arguments: &[Value],
+        readers: &mut dyn Readers,
+    ) -> Result<Value, Failure> {
         let site = self.site();
         let refused = |error| Failure::Reader(site, error);
         Ok(match (request, arguments) {
@@ -59,7 +64,8 @@ impl<'a> Run<'a> {
                 let (length, low, high) = (self.count(length)?, self.bound(low)?, self.bound(high)?);
                 let (distinct, ascending, end) = (self.flag(distinct), self.flag(ascending), &self.text_or(end, "\n")?);
                 self.afford(length, ITEM + size_of::<i64>())?;
-                let list = readers.list(&ReadList { site, length, low, high, distinct, ascending, end }).map_err(refused)?;
+                let list =
+                    readers.list(&ReadList { site, length, low, high, distinct, ascending, end }).map_err(refused)?;
                 let list = list.into_iter().map(Value::Int);
                 self.sequence(Kind::List, if length <= 4 { list.collect() } else { Items::from_vec(list.collect()) })?
             }
@@ -68,7 +74,8 @@ impl<'a> Run<'a> {
                     let nothing = self.text("")?;
                     alphabet = self.method(Method::Join, nothing, &[alphabet])?;
                 }
-                let (alphabet, shortest, total) = (&self.string(alphabet)?, self.count(shortest)?, self.optional(total)?);
+                let (alphabet, shortest, total) =
+                    (&self.string(alphabet)?, self.count(shortest)?, self.optional(total)?);
                 let longest = self.optional(longest)?.filter(|&longest| longest != 0);
                 let longest = longest.map_or(shortest, |longest| longest.max(0) as usize);
                 self.fit(shortest, ITEM)?;
@@ -123,19 +130,32 @@ impl<'a> Run<'a> {
     }
 
     /// Fills in `question`, whose parts must each have so many arguments as `named` says.
-    pub(super) fn ask(&mut self, kind: QuestionKind, arguments: &[Value], named: Shape, question: &mut Question) -> Result<()> {
-        let &[player, misere, ref position @ ..] = arguments else { unreachable!("the arguments follow the signature") };
+    pub(super) fn ask(
+        &mut self,
+        kind: QuestionKind,
+        arguments: &[Value],
+        named: Shape,
+        question: &mut Question,
+    ) -> Result<()> {
+        let &[player, misere, ref position @ ..] = arguments else {
+            unreachable!("the arguments follow the signature")
+        };
         question.player = match player {
             Value::Unset => 0,
             Value::Int(player @ (0 | 1)) | Value::Bool(player) => player as u8,
             _ => return Err(Error::input("`player` is 0 for the first player and 1 for the second")),
         };
         question.convention = if self.flag(misere) { Convention::Misere } else { Convention::Normal };
-        question.is_split = matches!(position, &[only] if matches!(self.heap.get(only), Some(Object::Sequence(Kind::Split, _))));
+        question.is_split =
+            matches!(position, &[only] if matches!(self.heap.get(only), Some(Object::Sequence(Kind::Split, _))));
         (question.kind, question.site, self.shape) = (kind, self.site(), named);
         self.output.clear();
         self.output.push(0);
-        if question.is_split { self.ask_about_sum(position[0], 0)? } else { self.ask_about(position)? }
+        if question.is_split {
+            self.ask_about_sum(position[0], 0)?
+        } else {
+            self.ask_about(position)?
+        }
         std::mem::swap(self.output, &mut question.words);
         Ok(())
     }
@@ -146,7 +166,9 @@ impl<'a> Run<'a> {
                 let depth = deeper(depth)?;
                 self.for_each(part, |run, inner| run.ask_about_sum(inner, depth))
             }
-            Some(Object::Sequence(Kind::Tuple | Kind::List, _)) => self.items(part).and_then(|fields| self.ask_about(&fields)),
+            Some(Object::Sequence(Kind::Tuple | Kind::List, _)) => {
+                self.items(part).and_then(|fields| self.ask_about(&fields))
+            }
             _ => self.ask_about(&[part]),
         }
     }
@@ -157,7 +179,8 @@ impl<'a> Run<'a> {
             return self.emit_part(0, fields);
         }
         let takes = if fields.len() < least { least } else { most };
-        let message = format!("this position has {}, but the rule takes {takes}", plural(fields.len() as u64, "argument"));
+        let message =
+            format!("this position has {}, but the rule takes {takes}", plural(fields.len() as u64, "argument"));
         let is_packed = matches!(fields, &[only] if matches!(self.type_of(only), Some(Builtin::Tuple | Builtin::List)));
         Err(Error::input(message).with_hint(hints::for_question(fields.len(), takes, is_packed)))
     }

@@ -18,7 +18,9 @@ impl Run<'_> {
         match self.heap.get(value) {
             Some(Object::Sequence(Kind::List, items)) => self.sequence(Kind::List, Items::from_slice(items)),
             Some(Object::Set { frozen: false, .. }) => self.new_set(false, Some(value)),
-            Some(Object::Dict { missing, table }) => self.allocate(Object::Dict { missing: *missing, table: table.clone() }),
+            Some(Object::Dict { missing, table }) => {
+                self.allocate(Object::Dict { missing: *missing, table: table.clone() })
+            }
             Some(Object::Deque(deque)) => self.allocate(Object::Deque(deque.clone())),
             Some(Object::Generator(_) | Object::Iterator(_) | Object::View(..)) => {
                 Err(Error::input(format!("{} cannot be copied", self.noun(value))).with_hint("wrap it in `list(...)`"))
@@ -84,7 +86,9 @@ impl Run<'_> {
             (Value::Bool(truth), _) => return Ok(Datum::Bool(truth == 1)),
             (Value::None, _) => return Ok(Datum::None),
             (Value::Ending(outcome), _) => return Ok(Datum::Ending(outcome)),
-            (_, Some(Object::Sequence(Kind::Text, _))) => return self.string(value).map(|text| Datum::Text(text.into())),
+            (_, Some(Object::Sequence(Kind::Text, _))) => {
+                return self.string(value).map(|text| Datum::Text(text.into()));
+            }
             (_, Some(Object::Sequence(Kind::Tuple, _) | Object::Range(_))) => Datum::Tuple,
             (_, Some(Object::Sequence(Kind::List, _) | Object::Deque(_) | Object::View(..))) => Datum::List,
             (_, Some(Object::Sequence(Kind::Split, _))) => Datum::Split,
@@ -96,7 +100,8 @@ impl Run<'_> {
             (_, Some(Object::Set { .. })) => Datum::FrozenSet,
             (_, Some(Object::Dict { .. })) => {
                 let (pairs, depth) = (self.pairs(value)?, deeper(depth)?);
-                let entries = pairs.into_iter().map(|(key, item)| Ok((self.datum(key, depth)?, self.datum(item, depth)?)));
+                let entries =
+                    pairs.into_iter().map(|(key, item)| Ok((self.datum(key, depth)?, self.datum(item, depth)?)));
                 return entries.collect::<Result<_>>().map(Datum::Dict);
             }
             _ => return Err(self.expected("numbers, strings or containers of them", value)),

@@ -9,7 +9,8 @@ use crate::theory::{Error, Result};
 
 impl Run<'_> {
     pub(super) fn new_deque(&mut self, items: Option<Value>, longest: Option<Value>) -> Result<Value> {
-        let longest = longest.filter(|&longest| longest != Value::None).map(|longest| self.integer(longest)).transpose()?;
+        let longest =
+            longest.filter(|&longest| longest != Value::None).map(|longest| self.integer(longest)).transpose()?;
         let longest = longest.map(usize::try_from).transpose().map_err(|_| Error::input("`maxlen` is negative"))?;
         let deque = self.allocate(Object::Deque(Box::new(Deque { longest, ..Deque::default() })))?;
         items.map_or(Ok(()), |items| self.for_each(items, |run, item| run.enqueue(deque, item, false)))?;
@@ -37,7 +38,11 @@ impl Run<'_> {
             self.reserve(more, ITEM)?;
         }
         let Deque { items, longest, .. } = self.moving(this);
-        if in_front { items.push_front(item) } else { items.push_back(item) }
+        if in_front {
+            items.push_front(item)
+        } else {
+            items.push_back(item)
+        }
         if longest.is_some_and(|longest| items.len() > longest) {
             _ = if in_front { items.pop_back() } else { items.pop_front() };
         }

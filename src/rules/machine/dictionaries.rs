@@ -63,7 +63,13 @@ impl Run<'_> {
     }
 
     /// `+`, `-`, `&` or `|` on counters, which keeps the positive counts.
-    pub(super) fn combine_counts(&mut self, operator: Binary, in_place: bool, left: Value, right: Value) -> Result<Value> {
+    pub(super) fn combine_counts(
+        &mut self,
+        operator: Binary,
+        in_place: bool,
+        left: Value,
+        right: Value,
+    ) -> Result<Value> {
         let operator = match operator {
             Binary::And => Binary::Min,
             Binary::Or => Binary::Max,
@@ -99,7 +105,8 @@ impl Run<'_> {
         Ok(Some(match (method, arguments) {
             (Method::Get, &[key] | &[key, _]) => self.lookup(this, key)?.or(default).unwrap_or(Value::None),
             (Method::Pop, &[key] | &[key, _]) => self.remove(this, key)?.or(default).ok_or_else(|| self.absent(key))?,
-            (Method::SetDefault, &[key] | &[key, _]) => match (self.lookup(this, key)?, default.unwrap_or(Value::None)) {
+            (Method::SetDefault, &[key] | &[key, _]) => match (self.lookup(this, key)?, default.unwrap_or(Value::None))
+            {
                 (Some(value), _) => value,
                 (None, value) => self.insert(this, key, value).map(|()| value)?,
             },
@@ -111,7 +118,9 @@ impl Run<'_> {
             (Method::Values, []) => self.allocate(Object::View(View::Values, this))?,
             (Method::Items, []) => self.allocate(Object::View(View::Items, this))?,
             (Method::Copy, []) => self.shallow_copy(this)?,
-            (Method::Update, &[other]) => self.update(this, other, counts.then_some(Binary::Add)).map(|()| Value::None)?,
+            (Method::Update, &[other]) => {
+                self.update(this, other, counts.then_some(Binary::Add)).map(|()| Value::None)?
+            }
             (Method::Clear, []) => {
                 self.table_mut(this).clear();
                 Value::None
@@ -131,7 +140,9 @@ impl Run<'_> {
             (Method::MostCommon, [] | [_]) => {
                 let most = arguments.first().filter(|&&most| most != Value::None).map(|&most| self.integer(most));
                 let most = most.transpose()?.map_or(usize::MAX, |most| most.max(0) as usize);
-                let mut list = |view| self.allocate(Object::View(view, this)).and_then(|view| self.builtin(Builtin::List, &[view]));
+                let mut list = |view| {
+                    self.allocate(Object::View(view, this)).and_then(|view| self.builtin(Builtin::List, &[view]))
+                };
                 let (pairs, counts) = (list(View::Items)?, list(View::Values)?);
                 self.sort_by(pairs, counts, true)?;
                 self.items_mut(pairs).truncate(most);

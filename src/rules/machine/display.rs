@@ -63,7 +63,9 @@ impl Run<'_> {
             Value::None => out.push_str("None"),
             Value::Infinity(sign) => out.push_str(if sign > 0 { "inf" } else { "-inf" }),
             Value::Ending(outcome) => out.push_str(ending_name(outcome)),
-            Value::Object(place) if !quoted && let Some(constant) = self.program.texts.get(place) => out.push_str(constant),
+            Value::Object(place) if !quoted && let Some(constant) = self.program.texts.get(place) => {
+                out.push_str(constant)
+            }
             _ => return self.show_object(out, value, quoted, deeper(depth)?),
         }
         Ok(())
@@ -86,7 +88,11 @@ impl Run<'_> {
             Some(Object::Sequence(Kind::Text, letters)) => {
                 self.fit(out.len() + letters.len(), 2).and_then(|()| self.spend(length))?;
                 let letters = letters.iter().map(character);
-                if quoted { out.push_str(&Datum::Text(letters.collect()).to_string()) } else { out.extend(letters) }
+                if quoted {
+                    out.push_str(&Datum::Text(letters.collect()).to_string())
+                } else {
+                    out.extend(letters)
+                }
                 Ok(())
             }
             Some(Object::Sequence(Kind::List, items)) => list(out, "[", &mut items.iter(), "]"),
@@ -111,7 +117,9 @@ impl Run<'_> {
                 out.push('}');
                 Ok(())
             }
-            Some(&Object::View(View::Keys, of)) => list(out, "dict_keys([", &mut entries(of).map(|slot| &slot.key), "])"),
+            Some(&Object::View(View::Keys, of)) => {
+                list(out, "dict_keys([", &mut entries(of).map(|slot| &slot.key), "])")
+            }
             Some(&Object::View(View::Values, of)) => {
                 list(out, "dict_values([", &mut entries(of).map(|slot| &slot.value), "])")
             }
@@ -124,7 +132,11 @@ impl Run<'_> {
             }
             _ => {
                 let error = Error::input(format!("{} cannot be shown as text", self.noun(value)));
-                Err(if self.noun(value) == "a function" { error } else { error.with_hint("`print(*items)` prints its items") })
+                Err(if self.noun(value) == "a function" {
+                    error
+                } else {
+                    error.with_hint("`print(*items)` prints its items")
+                })
             }
         }
     }
@@ -132,12 +144,16 @@ impl Run<'_> {
     /// `None` if this is not a function of strings, or it takes other arguments.
     pub(super) fn text_builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Option<Value>> {
         let text = match (builtin, arguments) {
-            (Builtin::Str | Builtin::Format, &[text]) if self.type_of(text) == Some(Builtin::Str) => return Ok(Some(text)),
+            (Builtin::Str | Builtin::Format, &[text]) if self.type_of(text) == Some(Builtin::Str) => {
+                return Ok(Some(text));
+            }
             (Builtin::Str, []) => String::new(),
             (Builtin::Str | Builtin::Format, &[Value::Int(integer)]) => {
                 return self.text(itoa::Buffer::new().format(integer)).map(Some);
             }
-            (Builtin::Str | Builtin::Format | Builtin::Repr, &[value]) => self.shown(value, builtin == Builtin::Repr)?,
+            (Builtin::Str | Builtin::Format | Builtin::Repr, &[value]) => {
+                self.shown(value, builtin == Builtin::Repr)?
+            }
             (Builtin::Format, &[value, specification]) => self.format(value, &self.string(specification)?)?,
             (Builtin::Concatenate, _) => {
                 let length = arguments.iter().map(|&piece| self.slice_of(piece).len()).sum();

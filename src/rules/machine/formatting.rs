@@ -103,7 +103,8 @@ impl Run<'_> {
         if specification.is_empty() {
             return self.shown(value, false);
         }
-        let unfit = || Error::input(format!("the format {} does not apply to {}", quoted(specification), self.noun(value)));
+        let unfit =
+            || Error::input(format!("the format {} does not apply to {}", quoted(specification), self.noun(value)));
         let parsed = Specification::parse(specification).ok_or_else(unfit)?;
         self.afford(parsed.width.max(parsed.precision.unwrap_or(0)), ITEM)?;
         match value.integer() {
@@ -127,11 +128,15 @@ impl Run<'_> {
                 continue;
             }
             let field;
-            (field, rest) = after.split_once('}').filter(|(field, _)| brace == "{" && !field.contains('{')).ok_or_else(faulty)?;
+            (field, rest) =
+                after.split_once('}').filter(|(field, _)| brace == "{" && !field.contains('{')).ok_or_else(faulty)?;
             let (name, specification) = field.split_once(':').unwrap_or((field, ""));
             let (name, conversion) = name.split_once('!').unwrap_or((name, ""));
             next += usize::from(name.is_empty());
-            let value = match (name.parse::<usize>(), names.filter(|&names| matches!(self.heap.get(names), Some(Object::Dict { .. })))) {
+            let value = match (
+                name.parse::<usize>(),
+                names.filter(|&names| matches!(self.heap.get(names), Some(Object::Dict { .. }))),
+            ) {
                 _ if name.is_empty() => values.get(next - 1).copied(),
                 (Ok(place), _) => values.get(place).copied().filter(|_| next == 0),
                 (_, Some(names)) => self.text(name).and_then(|name| self.lookup(names, name))?,
@@ -152,7 +157,8 @@ impl Run<'_> {
     pub(super) fn interpolate(&mut self, template: Value, values: Value) -> Result<Value> {
         let values = if self.type_of(values) == Some(Builtin::Tuple) { self.slice_of(values) } else { &[values] };
         let (template, mut values, mut out) = (self.string(template)?, values.iter().copied(), String::new());
-        let faulty = || Error::input("the `%` fields of this string do not fit its values").with_hint("use an f-string");
+        let faulty =
+            || Error::input("the `%` fields of this string do not fit its values").with_hint("use an f-string");
         let mut rest = &*template;
         while let Some((before, after)) = rest.split_once('%') {
             out.push_str(before);
@@ -169,7 +175,9 @@ impl Run<'_> {
             let is_left = flags.contains('-');
             let plain = Specification { width, precision, align: is_left.then_some('<'), ..Specification::default() };
             let field = match kind {
-                's' | 'r' => Specification { align: plain.align.or(Some('>')), ..plain }.text(&self.shown(value, kind == 'r')?),
+                's' | 'r' => {
+                    Specification { align: plain.align.or(Some('>')), ..plain }.text(&self.shown(value, kind == 'r')?)
+                }
                 _ => {
                     let sign = ['+', ' '].into_iter().find(|&sign| flags.contains(sign));
                     let (has_prefix, has_zeros) = (flags.contains('#'), flags.contains('0') && !is_left);

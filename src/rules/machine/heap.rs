@@ -191,7 +191,8 @@ pub(super) struct Heap {
 
 impl Heap {
     pub(super) fn new(program: &Program) -> Self {
-        let objects: Vec<Object> = program.texts.iter().map(|text| Object::Sequence(Kind::Text, letters(text))).collect();
+        let objects: Vec<Object> =
+            program.texts.iter().map(|text| Object::Sequence(Kind::Text, letters(text))).collect();
         Self {
             permanent: objects.len(),
             owners: vec![0; objects.len()],

@@ -150,7 +150,9 @@ impl Run<'_> {
                 self.set_slice(self.get(container), bounds.map(|bound| self.get(bound)), self.get(from))?;
             }
             Instruction::Index { to, container, index } => self.subscript(self.get(container), self.get(index), to)?,
-            Instruction::Builtin { builtin, to, ref arguments } => self.call_builtin(builtin, &self.values(arguments), to)?,
+            Instruction::Builtin { builtin, to, ref arguments } => {
+                self.call_builtin(builtin, &self.values(arguments), to)?
+            }
             Instruction::Method { method, spread, to, ref arguments } => {
                 let this = self.get(arguments[0]);
                 let arguments = if spread { self.items(self.get(arguments[1]))? } else { self.values(&arguments[1..]) };

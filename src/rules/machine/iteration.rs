@@ -121,7 +121,8 @@ impl Run<'_> {
                 self.advance(*source, &mut (*left as i64))?
             }
             Iteration::Choices(choices) => {
-                let chosen = choices.pools.iter().zip(&choices.places).map(|(&pool, &place)| self.slice_of(pool)[place]);
+                let chosen =
+                    choices.pools.iter().zip(&choices.places).map(|(&pool, &place)| self.slice_of(pool)[place]);
                 let choice = self.sequence(Kind::Tuple, chosen.collect())?;
                 self.spend(choices.places.len())?;
                 if choices.step(|pool| self.slice_of(pool).len()).is_none() {

@@ -112,7 +112,9 @@ impl Run<'_> {
                 Some((!self.has_any(other, this, true)?).into())
             }
             (Some(Object::Function { values, .. }), Method::CacheClear, []) => {
-                let is_memo = |value: &&Value| matches!(self.heap.get(**value), Some(Object::Dict { missing: Missing::Memo, .. }));
+                let is_memo = |value: &&Value| {
+                    matches!(self.heap.get(**value), Some(Object::Dict { missing: Missing::Memo, .. }))
+                };
                 values.iter().find(is_memo).copied().into_iter().for_each(|memo| self.table_mut(memo).clear());
                 Some(Value::None)
             }

@@ -32,7 +32,11 @@ impl Run<'_> {
         let (keys, items) = (self.slice_of(keys), self.slice_of(list));
         self.fit(items.len(), 2 * ITEM)?;
         let mut keyed: Vec<Keyed> = keys.iter().copied().zip(items.iter().copied()).collect();
-        let turn = |keyed: &mut [Keyed]| if reverse { keyed.reverse() };
+        let turn = |keyed: &mut [Keyed]| {
+            if reverse {
+                keyed.reverse()
+            }
+        };
         turn(&mut keyed);
         self.sort_keyed(&mut keyed)?;
         turn(&mut keyed);
@@ -75,7 +79,8 @@ impl Run<'_> {
         }
         let is_less = |left: Keyed, right: Keyed| {
             self.order(left.0, right.0, 0)?.map(|order| order.is_lt()).ok_or_else(|| {
-                Error::input("these sets have no order, since neither holds the other").with_hint("sort with `key=sorted`")
+                Error::input("these sets have no order, since neither holds the other")
+                    .with_hint("sort with `key=sorted`")
             })
         };
         let middle = keyed.len() / 2;
@@ -97,7 +102,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    pub(super) fn heap_operation(&mut self, operation: HeapOperation, list: Value, arguments: &[Value]) -> Result<Value> {
+    pub(super) fn heap_operation(
+        &mut self,
+        operation: HeapOperation,
+        list: Value,
+        arguments: &[Value],
+    ) -> Result<Value> {
         if !matches!(self.heap.get(list), Some(Object::Sequence(Kind::List, _))) {
             return Err(self.expected("a list", list));
         }

@@ -116,7 +116,9 @@ impl<'a> Run<'a> {
                 Instruction::Next { to, source, cursor, exit } => {
                     let ((kind, items), place) = (sequence!(source), or_leave!(get!(cursor).integer()));
                     match items.get(place as usize) {
-                        Some(&found) => (get!(to), get!(cursor)) = (or_leave!(item(kind, found)), Value::Int(place + 1)),
+                        Some(&found) => {
+                            (get!(to), get!(cursor)) = (or_leave!(item(kind, found)), Value::Int(place + 1))
+                        }
                         None => next = exit as usize,
                     }
                 }
@@ -138,7 +140,9 @@ impl<'a> Run<'a> {
                     _ => break instruction,
                 },
                 Instruction::Append { container, item } => append!(container, item),
-                Instruction::Method { method: Method::Append, spread: false, to, ref arguments } if arguments.len() == 2 => {
+                Instruction::Method { method: Method::Append, spread: false, to, ref arguments }
+                    if arguments.len() == 2 =>
+                {
                     append!(arguments[0], arguments[1]);
                     get!(to) = Value::None;
                 }

@@ -89,7 +89,9 @@ impl Run<'_> {
     #[inline]
     pub(super) fn subscript(&mut self, container: Value, index: Value, to: Register) -> Result<()> {
         let item = match self.heap.get(container) {
-            Some(Object::Sequence(kind, items)) => self.item(*kind, items[place(self.integer(index)?, items.len())?])?,
+            Some(Object::Sequence(kind, items)) => {
+                self.item(*kind, items[place(self.integer(index)?, items.len())?])?
+            }
             Some(Object::Range(range)) => range.at(place(self.integer(index)?, range.length)?),
             Some(Object::Deque(deque)) => deque.items[place(self.integer(index)?, deque.items.len())?],
             Some(&Object::Dict { missing, .. }) => match (self.lookup(container, index)?, missing) {
@@ -100,7 +102,9 @@ impl Run<'_> {
                     let value = self.builtin(builtin, &[])?;
                     self.insert(container, index, value).map(|()| value)?
                 }
-                (None, Missing::Make(function)) => return self.delegate(Helper::Fill, &[container, index, function], to),
+                (None, Missing::Make(function)) => {
+                    return self.delegate(Helper::Fill, &[container, index, function], to);
+                }
             },
             _ => return Err(self.expected("a tuple or a list to take an item from", container)),
         };
@@ -128,7 +132,9 @@ impl Run<'_> {
                 Ok(())
             }
             (Some(Object::Deque(_)), _) => self.set_in_deque(container, index, value),
-            (Some(Object::Dict { missing: Missing::Zero, .. }), Value::Unset) => self.remove(container, index).map(drop),
+            (Some(Object::Dict { missing: Missing::Zero, .. }), Value::Unset) => {
+                self.remove(container, index).map(drop)
+            }
             (Some(Object::Dict { .. }), Value::Unset) => {
                 self.remove(container, index)?.map(drop).ok_or_else(|| self.absent(index))
             }

@@ -72,7 +72,11 @@ impl Machine {
     }
 
     /// Runs `work` on the calls of `main`.
-    fn in_main<T>(&mut self, budget: &Budget, work: impl FnOnce(&mut Run<'_>) -> Result<T, Failure>) -> Result<T, Failure> {
+    fn in_main<T>(
+        &mut self,
+        budget: &Budget,
+        work: impl FnOnce(&mut Run<'_>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         std::mem::swap(&mut self.stack, &mut self.session.parked);
         let result = self.run(&mut &*budget, work).map_err(|failure| match failure {
             Failure::Other(error) => Failure::Other(self.locate(error, None)),
@@ -93,7 +97,8 @@ impl Machine {
         // What the rule itself changes, such as a memo of its own, leaves its answers as they are.
         self.session.changed |= std::mem::take(&mut self.heap.touched) & !1;
         loop {
-            let (mut printed, mut order) = (std::mem::take(&mut self.session.printed), std::mem::take(&mut self.session.order));
+            let (mut printed, mut order) =
+                (std::mem::take(&mut self.session.printed), std::mem::take(&mut self.session.order));
             let stop = self.in_main(budget, |run| {
                 if let Some(answer) = answer.take() {
                     let value = run.answer_value(question.kind, answer)?;
@@ -218,14 +223,19 @@ impl Machine {
             if !run.program.codes[code as usize].is_generator {
                 let all = run.finish()?;
                 // The prelude's `list` runs a generator that was returned.
-                let list = run.program.library_slot("_list").map_or(Value::None, |slot| run.heap.globals[slot as usize]);
+                let list =
+                    run.program.library_slot("_list").map_or(Value::None, |slot| run.heap.globals[slot as usize]);
                 let all = run.call_first(list, &[all])?;
-                return run.for_each(all, |run, item| run.yielded_move(item).map(|item| moves.push(item))).map(|()| moves);
+                return run
+                    .for_each(all, |run, item| run.yielded_move(item).map(|item| moves.push(item)))
+                    .map(|()| moves);
             }
             loop {
                 match *run.quick_instructions() {
                     Instruction::Return { .. } if run.stack.callers.is_empty() => return Ok(moves),
-                    Instruction::Yield { from } if run.stack.callers.is_empty() => moves.push(run.yielded_move(run.get(from))?),
+                    Instruction::Yield { from } if run.stack.callers.is_empty() => {
+                        moves.push(run.yielded_move(run.get(from))?)
+                    }
                     ref instruction => drop(run.execute(instruction)?),
                 }
             }
@@ -297,7 +307,9 @@ impl Run<'_> {
                     self.ask(kind, &arguments, named, question)?;
                     (Value::None, Some(Stop::Event(Event::Asked)))
                 }
-                Request::Constants => (Value::None, Some(self.give(&arguments, order)?).filter(|&given| given != 0).map(Stop::Constants)),
+                Request::Constants => {
+                    (Value::None, Some(self.give(&arguments, order)?).filter(|&given| given != 0).map(Stop::Constants))
+                }
                 Request::Print | Request::Write => {
                     printed.clear();
                     let result = self.print(&arguments, printed)?;

@@ -148,7 +148,8 @@ impl Run<'_> {
             }
             (Split | SplitRight, [] | [_] | [_, _]) => self.split(this, arguments, method == SplitRight)?,
             (SplitLines, []) => {
-                let is_break = |letter: &Value| "\n\r\x0b\x0c\x1c\x1d\x1e\u{85}\u{2028}\u{2029}".contains(character(letter));
+                let is_break =
+                    |letter: &Value| "\n\r\x0b\x0c\x1c\x1d\x1e\u{85}\u{2028}\u{2029}".contains(character(letter));
                 let (mut lines, mut start) = (Vec::new(), 0);
                 while start < text.len() {
                     let end = text[start..].iter().position(is_break).map_or(text.len(), |length| start + length);
@@ -169,19 +170,29 @@ impl Run<'_> {
                 let given = given.transpose()?;
                 self.spend(text.len().saturating_mul(given.map_or(1, <[Value]>::len)))?;
                 let stays = |letter: &Value| !given.map_or_else(|| is_space(letter), |given| given.contains(letter));
-                let end = if method == StripLeft { text.len() } else { text.iter().rposition(stays).map_or(0, |last| last + 1) };
+                let end = if method == StripLeft {
+                    text.len()
+                } else {
+                    text.iter().rposition(stays).map_or(0, |last| last + 1)
+                };
                 let start = if method == StripRight { 0 } else { text.iter().position(stays).unwrap_or(end) };
                 self.substring(this, start..end)?
             }
             (RemovePrefix | RemoveSuffix, &[part]) => match (self.letters(part)?, text.len()) {
-                (part, length) if method == RemovePrefix && starts_with(text, part) => self.substring(this, part.len()..length)?,
-                (part, length) if method == RemoveSuffix && ends_with(text, part) => self.substring(this, 0..length - part.len())?,
+                (part, length) if method == RemovePrefix && starts_with(text, part) => {
+                    self.substring(this, part.len()..length)?
+                }
+                (part, length) if method == RemoveSuffix && ends_with(text, part) => {
+                    self.substring(this, 0..length - part.len())?
+                }
                 _ => this,
             },
             (JustifyLeft | JustifyRight | Center, &[width] | &[width, _]) | (ZeroFill, &[width]) => {
                 self.justify(method, this, self.integer(width)?.max(0) as usize, arguments.get(1).copied())?
             }
-            (Translate, &[table]) if matches!(self.heap.get(table), Some(Object::Dict { .. })) => self.translate(this, table)?,
+            (Translate, &[table]) if matches!(self.heap.get(table), Some(Object::Dict { .. })) => {
+                self.translate(this, table)?
+            }
             (Format, _) => self.fill_in(this, arguments, None)?,
             (FormatMap, &[names]) => self.fill_in(this, &[], Some(names))?,
             (_, []) => {
@@ -193,7 +204,10 @@ impl Run<'_> {
                     _ => |_| false,
                 };
                 if text.contains(|letter: char| !letter.is_ascii() && is_subtle(letter)) {
-                    return Err(Error::input(format!("{}() knows only the letters and digits of ASCII", method.name())));
+                    return Err(Error::input(format!(
+                        "{}() knows only the letters and digits of ASCII",
+                        method.name()
+                    )));
                 }
                 match by_character(method, &text) {
                     Some(Ok(text)) => self.text(&text)?,
@@ -208,7 +222,9 @@ impl Run<'_> {
     fn look_for(&self, method: Method, text: &[Value], part: Value, bounds: &[Value]) -> Result<Value> {
         let bound = |which: usize, default: usize| match bounds.get(which) {
             None | Some(Value::None) => Ok(default),
-            Some(&bound) => self.integer(bound).map(|bound| if bound < 0 { (bound + text.len() as i64).max(0) } else { bound } as usize),
+            Some(&bound) => self
+                .integer(bound)
+                .map(|bound| if bound < 0 { (bound + text.len() as i64).max(0) } else { bound } as usize),
         };
         // A window that starts after its end holds not even the empty string.
         let start = bound(0, 0)?;
@@ -231,7 +247,9 @@ impl Run<'_> {
                 count = window.iter().filter(|other| other.integer() == letter.integer()).count();
                 self.spend(window.len()).map(|()| None)?
             }
-            (Method::Count, Some(window), _) => self.occurrences(window, letters, usize::MAX, |_| count += 1).map(|()| None)?,
+            (Method::Count, Some(window), _) => {
+                self.occurrences(window, letters, usize::MAX, |_| count += 1).map(|()| None)?
+            }
             (Method::Find | Method::Index, Some(window), _) => self.search(window, letters)?,
             (_, Some(window), _) => self.search_back(window, letters)?,
         };
@@ -251,13 +269,16 @@ impl Run<'_> {
 
     fn split(&mut self, this: Value, arguments: &[Value], from_right: bool) -> Result<Value> {
         let most = self.most(arguments.get(1..).unwrap_or_default())?;
-        let part = arguments.first().filter(|&&part| part != Value::None).map(|&part| self.separator(part)).transpose()?;
+        let part =
+            arguments.first().filter(|&&part| part != Value::None).map(|&part| self.separator(part)).transpose()?;
         let (text, length) = (self.slice_of(this), self.slice_of(this).len());
         self.afford(length, 2 * ITEM)?;
         let pieces = |text: &[Value], part: Option<&[Value]>| -> Result<Vec<Range<usize>>> {
             let Some(part) = part else { return Ok(words(text, most)) };
             let (mut pieces, mut start) = (Vec::new(), 0);
-            self.occurrences(text, part, most, |end| pieces.push(std::mem::replace(&mut start, end + part.len())..end))?;
+            self.occurrences(text, part, most, |end| {
+                pieces.push(std::mem::replace(&mut start, end + part.len())..end)
+            })?;
             pieces.push(start..length);
             Ok(pieces)
         };
@@ -276,7 +297,8 @@ impl Run<'_> {
         let separator = self.slice_of(separator);
         let mut length = separator.len().saturating_mul(parts.len().saturating_sub(1));
         for &part in &parts {
-            let letters = self.letters(part).map_err(|error| error.with_hint("join strings: `\" \".join(map(str, numbers))`"));
+            let letters =
+                self.letters(part).map_err(|error| error.with_hint("join strings: `\" \".join(map(str, numbers))`"));
             length = length.saturating_add(letters?.len());
         }
         self.afford(length, ITEM)?;
@@ -307,7 +329,10 @@ impl Run<'_> {
         };
         let is_signed = method == Method::ZeroFill && text.first().is_some_and(|first| "+-".contains(character(first)));
         let (sign, rest) = text.split_at(is_signed.into());
-        self.sequence(Kind::Text, Items::from_vec([sign, &vec![fill; before], rest, &vec![fill; room - before]].concat()))
+        self.sequence(
+            Kind::Text,
+            Items::from_vec([sign, &vec![fill; before], rest, &vec![fill; room - before]].concat()),
+        )
     }
 
     fn translate(&mut self, this: Value, table: Value) -> Result<Value> {

@@ -41,7 +41,14 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(ordered: bool) -> Box<Self> {
-        Box::new(Self { slots: vec![Slot::EMPTY; 8], order: ordered.then(Vec::new), length: 0, used: 0, finger: 0, changes: 0 })
+        Box::new(Self {
+            slots: vec![Slot::EMPTY; 8],
+            order: ordered.then(Vec::new),
+            length: 0,
+            used: 0,
+            finger: 0,
+            changes: 0,
+        })
     }
 
     pub(super) fn len(&self) -> usize {

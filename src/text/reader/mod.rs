@@ -253,17 +253,17 @@ impl<R: Read> Reader<R> {
 
 /// Rewrites, in place, whatever stands for an ASCII digit or space, and gives the new length.
 fn normalise(text: &mut [u8]) -> usize {
-        let (mut from, mut to) = (0, 0);
-        while from < text.len() {
-            let (replacement, length) = first_character(&text[from..]);
-            match replacement {
-                Some(byte) => text[to] = byte,
-                None => text.copy_within(from..from + length, to),
-            }
-            from += length;
-            to += if replacement.is_some() { 1 } else { length };
+    let (mut from, mut to) = (0, 0);
+    while from < text.len() {
+        let (replacement, length) = first_character(&text[from..]);
+        match replacement {
+            Some(byte) => text[to] = byte,
+            None => text.copy_within(from..from + length, to),
         }
-to
+        from += length;
+        to += if replacement.is_some() { 1 } else { length };
+    }
+    to
 }
 
 /// The ASCII byte that the first character stands for, if any, and the character's length.

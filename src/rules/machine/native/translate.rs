@@ -138,7 +138,8 @@ impl Translator<'_, '_> {
     }
 
     fn spill(&mut self, register: Register, integer: Word, is_boolean: bool) {
-        let ((frame, offset), tag) = (self.slot(register), self.constant(if is_boolean { BOOLEAN_TAG } else { INTEGER_TAG }));
+        let ((frame, offset), tag) =
+            (self.slot(register), self.constant(if is_boolean { BOOLEAN_TAG } else { INTEGER_TAG }));
         self.store(tag, frame, offset);
         self.store(integer, frame, offset + PAYLOAD);
     }
