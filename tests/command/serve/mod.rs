@@ -239,3 +239,10 @@ fn a_link_that_names_a_move_by_flat_numbers_still_opens() {
     let play = report(&start(""), "/api/play", json!({"rule": rule, "position": "5", "moves": ["1 to 3,2"]}));
     assert_eq!(play["components"][0]["text"], "(3, last=2)");
 }
+
+#[test]
+fn a_head_that_is_turned_over_leaves_the_page() {
+    let request = json!({"game": "coins:turtles", "position": "3 4", "misere": true, "moves": ["2 to 3"]});
+    let play = report(&start(""), "/api/play", request);
+    assert_eq!((&play["components"], &play["over"], &play["winner"]), (&json!([]), &json!(true), &json!(1)));
+}
