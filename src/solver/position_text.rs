@@ -58,7 +58,7 @@ impl Solver {
     /// let mut cram = grundy::Solver::new("cram")?;
     /// let position = cram.parse("2 3")?;
     /// let next = position.after(&cram.moves(&position, 1)?[0]);
-    /// assert_eq!(next.to_string(), "(2, 3, taken={(1, 1), (2, 1)})");
+    /// assert_eq!(next.to_string(), "(2, 3, taken={(1, 1), (1, 2)})");
     /// assert_eq!(cram.parse(&next.to_string())?, next);
     /// # Ok::<(), grundy::Error>(())
     /// ```
