@@ -3,6 +3,7 @@
 mod custom;
 mod exact;
 mod fallback;
+mod instruction;
 mod knowledge;
 mod move_text;
 mod opponent;
