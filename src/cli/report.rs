@@ -6,9 +6,6 @@ use grundy::{Convention, Evidence, Move, Outcome, Result, Verdict};
 
 use crate::output::{BAD, GOOD, STRONG, styled};
 
-/// The fields that say what an answer rests on, to be flattened into a report.
-pub(crate) type EvidenceReport = Evidence;
-
 /// A warning for an answer that is not proved.
 pub(crate) fn caveat(evidence: Evidence) -> Option<String> {
     let Evidence::Conjectured { checked_to, .. } = evidence else { return None };

@@ -15,7 +15,7 @@ use crate::interrupt;
 use crate::judge::FormatOptions;
 use crate::options::{ConjectureOption, Constant, GameOptions, seconds};
 use crate::output::{self, BAD, FAULT_FOUND, GOOD, STRONG, json_line, styled, wrapped};
-use crate::report::{EvidenceReport, caveat};
+use crate::report::caveat;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -213,7 +213,7 @@ struct Report<'a> {
     growth: Option<&'a str>,
     oracle_stopped_at: Option<&'a str>,
     #[serde(flatten)]
-    evidence: EvidenceReport,
+    evidence: grundy::Evidence,
 }
 
 impl<'a> Report<'a> {
@@ -242,7 +242,7 @@ impl<'a> Report<'a> {
                 .collect(),
             growth: report.growth.as_deref(),
             oracle_stopped_at: report.checked_to.as_deref(),
-            evidence: evidence.into(),
+            evidence: evidence,
         }
     }
 }

@@ -7,8 +7,8 @@ use super::{Knowledge, Solver};
 use crate::engine::ruleset::Ruleset;
 use crate::text::plural;
 use crate::theory::{
-    Arity, Budget, Component, ComponentKind, Effect, Error, ErrorKind, Flow, Move, Number, Position, Result,
-    Sequel, Stop, until_stopped,
+    Arity, Budget, Component, ComponentKind, Effect, Error, ErrorKind, Flow, Move, Number, Position, Result, Sequel,
+    Stop, until_stopped,
 };
 
 /// So many moves are read before a shortcut is tried.

@@ -72,7 +72,10 @@ mod tests {
                 marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
                 encoding_rs::GBK.encode(&text).0.into(),
             ];
-            saved.iter().for_each(|bytes| assert_eq!(decode(bytes), text));
+            // The GBK of a few words is valid UTF-8 too, and nothing can tell which was meant.
+            let is_clear =
+                |bytes: &&Vec<u8>| std::str::from_utf8(bytes).ok().is_none_or(|other| marked.ends_with(other));
+            saved.iter().filter(is_clear).for_each(|bytes| assert_eq!(decode(bytes), text));
         }
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Compiler<'a> {
             let is_function =
                 |statement: &Stmt| matches!(statement, Stmt::FunctionDef(function) if function.name == *name);
             if body.iter().any(is_function) {
-                return Err(Error::input(format!("{} is a function, so --set cannot replace it", quoted(name))));
+                return Err(Error::input(format!("{} is a function, so no value can replace it", quoted(name))));
             }
             if !names.contains(&name) {
                 undefined.push((name, value));

@@ -9,7 +9,7 @@ use super::survey::{Bindings, bound_name};
 use crate::rules::code::{Instruction, Known, Register, Value};
 use crate::rules::library::{self, Builtin, IGNORED_MODULES, INTERNAL, MEMBERS, Member, Request};
 use crate::text::{closest, quoted};
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, Setting};
 
 enum Place {
     Local(Variable, TextRange),
@@ -222,7 +222,9 @@ impl<'a> Compiler<'a> {
         } else if library::module(word).is_some() {
             format!("add `import {word}`")
         } else if word.starts_with(char::is_uppercase) && (near.is_none() || self.source.excerpt.is_some()) {
-            format!("assign it at the top of the file, or give it with --set {word}=VALUE")
+            let hint = "assign it at the top of the file, or give it a value from outside";
+            let error = self.refuse(name, format!("{} is not defined", quoted(word)), hint);
+            return error.with_setting(Setting::Constant(word.to_owned()));
         } else if let Some(near) = near {
             format!("did you mean {}?", quoted(near))
         } else if locals.is_empty() {
