@@ -5,6 +5,7 @@
 
 mod code;
 mod compile;
+pub(crate) mod cpp;
 mod encoding;
 mod endless;
 mod formula;

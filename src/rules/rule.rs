@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::compile::purpose::Purpose;
+use super::cpp::{self, Translation};
 use super::library::READERS;
 use super::load::{Loaded, literal, purpose_of};
 use super::script::Script;
@@ -113,6 +114,11 @@ impl Rule {
         let values = constants.iter().map(|(name, value)| literal(name, value)).collect::<Result<Vec<_>>>()?;
         let settings: Vec<_> = constants.iter().map(|constant| constant.0.as_str()).zip(&values).collect();
         infer_problem(&self.source, &settings).map_err(|untyped| self.source.error(untyped.span, untyped.reason))
+    }
+
+    /// The C++ for its typed form. The user's names avoid `reserved`, and functions named in `provided` are left out.
+    pub(crate) fn cpp(&self, program: &Program, reserved: &[&str], provided: &[&str]) -> Result<Translation> {
+        cpp::translate(program, reserved, provided).map_err(|untyped| self.source.error(untyped.span, untyped.reason))
     }
 
     pub(crate) fn outline(&self, constants: &[(String, String)], budget: &Budget) -> Result<Outline> {

@@ -1,6 +1,7 @@
 //! Removes the blocks and temporaries that the translation made in case they were needed.
 
 use super::form::*;
+use super::types::Type;
 use super::walk::*;
 use super::writes::Surroundings;
 
@@ -13,6 +14,14 @@ pub(super) fn tidy(body: &mut Vec<Statement>, variables: &[Variable], surroundin
         }
     });
     tidier.block(body);
+    each_statement_mut(body, &mut |statement| {
+        if let Action::If(test, then, otherwise) = &mut statement.action
+            && then.is_empty()
+        {
+            *test = test.clone().negated();
+            std::mem::swap(then, otherwise);
+        }
+    });
 }
 
 fn retarget(block: &mut [Statement], from: Label, to: &Action) {
@@ -94,6 +103,14 @@ fn simplify_jumps(block: &mut Vec<Statement>) {
     }
 }
 
+/// Whether a place is as cheap to name again as a variable is.
+fn is_alias(place: &Expression) -> bool {
+    match &place.term {
+        Term::Convert(inner) => matches!(inner.ty, Type::Sequence(..)) && is_alias(inner),
+        _ => place.as_root().is_some(),
+    }
+}
+
 struct Tidier<'t> {
     variables: &'t [Variable],
     surroundings: Surroundings<'t>,
@@ -114,7 +131,7 @@ impl Tidier<'_> {
                         *each = value.clone();
                     }
                 });
-                if let Term::Variable(other) = value.term {
+                if let Some((Root::Variable(other), _)) = value.place().filter(|_| is_alias(value)) {
                     self.mentions[other] = self.mentions[other] + self.mentions[*variable] - 2;
                 }
                 block.remove(place);
@@ -132,7 +149,7 @@ impl Tidier<'_> {
     /// If a temporary can be replaced by its value, how many of the statements after its assignment that concerns.
     fn users(&self, variable: VariableId, value: &Expression, rest: &[Statement]) -> Option<usize> {
         let (root, uses) = (Root::Variable(variable), self.mentions[variable] - 1);
-        if let Some(source) = value.as_root() {
+        if let Some((source, _)) = value.place().filter(|_| is_alias(value)) {
             let (mut seen, mut users) = (0, 0);
             while seen < uses {
                 seen += count_mentions(rest.get(users..=users)?, root);
@@ -146,7 +163,21 @@ impl Tidier<'_> {
                     || !writes.changed.contains_key(&source) && !writes.changed.contains_key(&root));
             return is_kept.then_some(users);
         }
-        let next = rest.first().filter(|_| uses == 1)?;
+        let is_made =
+            |value: &Expression| value.operands().is_empty() && value.as_root().is_none() && !self.has_effects(value);
+        // Starting another variable off does not disturb the value.
+        let is_start = |it: &&Statement| {
+            matches!(&it.action, Action::Assign(target, first)
+            if is_made(first) && matches!(target.term, Term::Variable(other) if !value.mentions(Root::Variable(other))))
+        };
+        let skipped = if self.has_effects(value) { 0 } else { rest.iter().take_while(is_start).count() };
+        let next = rest.get(skipped).filter(|_| uses == 1)?;
+        if let Action::If(_, then, _) = &next.action
+            && is_made(value)
+        {
+            let is_stored = matches!(&then[..], [Statement { action: Action::Assign(_, stored), .. }] if stored.as_root() == Some(root));
+            return is_stored.then_some(skipped + 1);
+        }
         let own = next.expressions();
         let place = own.iter().position(|each| each.mentions(root))?;
         let is_sound = match &next.action {
@@ -165,7 +196,7 @@ impl Tidier<'_> {
             }
             _ => true,
         };
-        is_sound.then_some(1)
+        is_sound.then_some(skipped + 1)
     }
 }
 

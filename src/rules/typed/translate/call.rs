@@ -282,14 +282,14 @@ impl<'a> Translator<'a> {
             return if never_returns { self.fail("this call does not return") } else { Ok(Expression::none()) };
         }
         if !writes.is_empty() {
-            call = self.outcome_of(closure.name, call);
+            call = self.outcome_of("result", call);
         }
         Ok(call)
     }
 
     /// Puts something with effects in a statement of its own.
     pub(super) fn outcome_of(&mut self, name: &str, value: Expression) -> Expression {
-        let result = self.temporary(&format!("{}_result", name.trim_start_matches('_')), value);
+        let result = self.temporary(name, value);
         if let Term::Variable(variable) = result.term {
             // A container needs a variable whose type can widen before it can be changed.
             self.draft.notes[variable].is_stable = !result.ty.holds_mutable();

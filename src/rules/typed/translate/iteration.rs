@@ -333,10 +333,11 @@ impl<'a> Translator<'a> {
 
     pub(super) fn collect_set(&mut self, source: Value<'a>, kind: Kind) -> Step<Expression> {
         self.any_order = true;
-        if source.as_data().is_none() {
+        // A frozen set is made at once, so that it may be kept as a sorted array.
+        if source.as_data().is_none() && kind == Kind::Mutable {
             return self.gather(source, Type::Set(kind, Box::new(Type::Unknown)), &Self::push);
         }
-        let items = self.container(source)?;
+        let items = self.items(source)?;
         self.set(kind, vec![Piece::Items(items)])
     }
 

@@ -168,6 +168,13 @@ impl<'a> Translator<'a> {
             ("more", Some(until)) if let Some(until) = until.letters() => (Reader::More(Some(until)), Type::Bool),
             _ => return self.refuse(format!("write out the arguments of `{name}`")),
         };
+        let name = match reader {
+            Reader::Integer => "number",
+            Reader::List(_) => "numbers",
+            Reader::Word => "word",
+            Reader::Pairs(_) => "pairs",
+            Reader::More(_) => "has_more",
+        };
         Ok(self.outcome_of(name, Term::Read(Box::new(reader), self.span).of(ty)))
     }
 

@@ -7,18 +7,22 @@ something lazy. A test of a type, `is None` among them, costs nothing. An iterat
 
 @inline
 def any(items):
+    found = False
     for item in items:
         if item:
-            return True
-    return False
+            found = True
+            break
+    return found
 
 
 @inline
 def all(items):
+    holds = True
     for item in items:
         if not item:
-            return False
-    return True
+            holds = False
+            break
+    return holds
 
 
 def sum(items, start=0):
@@ -233,7 +237,7 @@ def sorted(items, *, key=None, reverse=False):
 
 def _product(given, repeat):
     assert repeat >= 0, "product() cannot repeat a negative number of times"
-    pools = [tuple(items) for items in given] * repeat
+    pools = [tuple(items) for _ in range(repeat) for items in given]
     if not all(pools):
         return
     places = [0] * len(pools)
