@@ -34,7 +34,7 @@ fn a_survey_goes_on_after_a_bad_line() {
     let mut lines: Vec<Value> = run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     lines.sort_by_key(|line| line["game"].to_string());
     let found: Vec<Value> = lines.iter().map(|line| json!([line["game"], line["period"], line["evidence"]])).collect();
-    assert_eq!(json!(found), json!([["0.6", null, "conjectured"], ["bash:4", 5, "proved"], ["kayles", 12, "proved"]]));
+    assert_eq!(json!(found), json!([["0.6", null, null], ["bash:4", 5, "proved"], ["kayles", 12, "proved"]]));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn an_expression_stands_in_for_a_file() {
     assert_eq!(solve("[n - k for k in (1, 3, 9) if k <= n]", "11").json()["value"], 1);
     assert_eq!(solve("range(max(n - K, 0), n)", "11 --set K=6").json()["value"], 4);
     let nim = solve("[(x, b) for x in range(a)] + [(a, y) for y in range(b)]", "3 5").json();
-    assert_eq!(nim["moves"], json!([{"component": 1, "to": [[3, 3]]}]));
+    assert_eq!(nim["moves"], json!([{"component": 1, "to": [[3, 3]], "text": "(3, 3)"}]));
     solve("range(n - K, n)", "11").fails(2, &["--moves:1", "--set K="]);
     solve("[n -", "11").fails(2, &["--moves:1", "syntax error"]);
 }
