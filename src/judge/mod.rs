@@ -15,6 +15,7 @@ mod tests;
 pub use format::{Format, Words};
 pub use generate::{Generator, Limits};
 pub use problem::Problem;
+pub use problem::draw::{Drawn, Inputs};
 pub use run::Judge;
 pub use stress::{Fault, FaultKind, Origin, Sample, Stress, StressReport, Timing};
 pub use submission::{submission, submission_warnings};

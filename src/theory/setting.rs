@@ -53,6 +53,8 @@ pub enum Setting {
     Min,
     /// The greatest number that is generated.
     Max,
+    /// A command of the caller's own that makes inputs.
+    Generator,
 }
 
 impl Setting {
@@ -82,6 +84,7 @@ impl Setting {
             Self::Queries => "queries",
             Self::Min => "min",
             Self::Max => "max",
+            Self::Generator => "generator",
         }
     }
 
@@ -91,6 +94,7 @@ impl Setting {
             Self::Time => Some("SECONDS".to_owned()),
             Self::Memory => Some("MB".to_owned()),
             Self::Constant(name) => Some(format!("{name}=VALUE")),
+            Self::Generator => Some("COMMAND".to_owned()),
             Self::Modulus => Some("M".to_owned()),
             Self::To(size) => Some(size.to_string()),
             Self::Fold => Some("W".to_owned()),

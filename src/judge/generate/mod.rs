@@ -19,7 +19,7 @@ pub(super) use builder::width;
 pub(super) use input::Input;
 use input::{Item, Printer};
 pub use limits::Limits;
-pub(super) use odometer::Odometer;
+pub(super) use odometer::{Batch, Level, Odometer};
 use random::Pattern;
 pub(super) use random::Random;
 

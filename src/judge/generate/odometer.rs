@@ -34,3 +34,31 @@ impl Odometer {
         self.choices.iter().fold(1, |runs, choice| runs.saturating_mul(choice.1))
     }
 }
+
+/// How many of its smallest values each length may take, and each other number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::judge) struct Level {
+    pub(in crate::judge) lengths: u64,
+    pub(in crate::judge) numbers: u64,
+}
+
+impl Level {
+    pub(in crate::judge) const FIRST: Self = Self { lengths: 1, numbers: 1 };
+
+    /// The next level along axis 0, the lengths, or axis 1, the numbers.
+    pub(in crate::judge) fn wider(self, axis: usize) -> Self {
+        match axis {
+            0 => Self { lengths: self.lengths + 1, ..self },
+            _ => Self { numbers: self.numbers.saturating_add((self.numbers / 2).max(1)), ..self },
+        }
+    }
+}
+
+/// Every case of a [`Level`], packed into inputs.
+pub(in crate::judge) struct Batch<I> {
+    pub(in crate::judge) inputs: Vec<I>,
+    /// The cases in words.
+    pub(in crate::judge) description: String,
+    /// Whether the limits allow longer cases, and larger numbers.
+    pub(in crate::judge) goes_on: [bool; 2],
+}

@@ -16,12 +16,25 @@ impl Random {
         low + ((u128::from(self.0.next_u64()) * (u128::from(high - low) + 1)) >> 64) as u64
     }
 
+    pub(in crate::judge) fn next(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// From `low` to `high`, both included, of either sign.
+    pub(in crate::judge) fn within(&mut self, low: i64, high: i64) -> i64 {
+        low.wrapping_add_unsigned(self.between(0, high.abs_diff(low)))
+    }
+
+    pub(in crate::judge) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.index(last + 1)));
+    }
+
     #[inline]
-    pub(super) fn index(&mut self, length: usize) -> usize {
+    pub(in crate::judge) fn index(&mut self, length: usize) -> usize {
         self.between(0, length as u64 - 1) as usize
     }
 
-    pub(super) fn one_in(&mut self, chances: u64) -> bool {
+    pub(in crate::judge) fn one_in(&mut self, chances: u64) -> bool {
         self.between(1, chances) == 1
     }
 

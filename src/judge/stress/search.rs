@@ -9,9 +9,9 @@ use super::hints;
 use super::process::{self, Allowance};
 use super::report::{Fault, FaultKind, Origin, StressReport};
 use super::samples::Sample;
-use super::strategy::{Level, Next, Stage, Strategy};
+use super::strategy::{Next, Stage, Strategy};
 use super::trial::{Bench, Trial};
-use crate::judge::generate::{Limits, Random};
+use crate::judge::generate::{Level, Limits, Random};
 use crate::text::{decode, quoted};
 use crate::theory::{Error, ErrorKind, Result};
 
@@ -114,7 +114,7 @@ impl<S: Strategy> Search<'_, S> {
         let share = self.schedule.duration / 10 * tenths;
         let started = Instant::now();
         let mut tried = HashSet::with_hasher(foldhash::fast::FixedState::default());
-        let mut level = Level { lengths: 1, numbers: 1 };
+        let mut level = Level::FIRST;
         let mut goes_on = [true; 2];
         let mut is_too_large = [false; 2];
         for axis in [1, 0].into_iter().cycle() {
@@ -127,10 +127,7 @@ impl<S: Strategy> Search<'_, S> {
             if !is_open(axis) {
                 continue;
             }
-            let wider = match axis {
-                0 => Level { lengths: level.lengths + 1, ..level },
-                _ => Level { numbers: level.numbers + (level.numbers / 2).max(1), ..level },
-            };
+            let wider = level.wider(axis);
             let affordable = (runs as f64 * time_left.div_duration_f64(started.elapsed())) as u64;
             let Some(batch) = self.bench.subject.smallest(wider, fewest.max(runs + affordable))? else {
                 is_too_large[axis] = true;

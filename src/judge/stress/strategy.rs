@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::report::{Origin, StressReport, Timing};
 use super::trial::{Bench, Subject, Trial};
-use crate::judge::generate::Random;
+use crate::judge::generate::{Batch, Level, Random};
 use crate::theory::Result;
 
 /// The longest that the solver may take to reach a size, and so about the longest that it spends on one answer.
@@ -21,22 +21,6 @@ pub(super) enum Stage {
     Reach,
     /// At the limits, where those are beyond the solver.
     Limits,
-}
-
-/// How many of its smallest values each length may take, and each other number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Level {
-    pub(super) lengths: u64,
-    pub(super) numbers: u64,
-}
-
-/// Every case of a [`Level`], packed into inputs.
-pub(super) struct Batch<I> {
-    pub(super) inputs: Vec<I>,
-    /// The cases in words.
-    pub(super) description: String,
-    /// Whether the limits allow longer cases, and larger numbers.
-    pub(super) goes_on: [bool; 2],
 }
 
 pub(super) enum Next<I> {

@@ -8,10 +8,10 @@ mod timing;
 use std::time::{Duration, Instant};
 
 use super::report::{Origin, StressReport, Timing};
-use super::strategy::{Batch, Level, Next, Stage, Strategy};
+use super::strategy::{Next, Stage, Strategy};
 use super::trial::Bench;
 use crate::engine::explain::brief;
-use crate::judge::generate::{Generator, Input, Limits, Odometer, Random, is_beyond_budget};
+use crate::judge::generate::{Batch, Generator, Input, Level, Limits, Odometer, Random, is_beyond_budget};
 use crate::judge::{Format, Judge};
 use crate::solver::Solver;
 use crate::text::plural;

@@ -1,0 +1,133 @@
+//! One run of `main` on a source, within a measure of work that is the same every time.
+
+use super::layout::Layout;
+use super::play::{self, Played};
+use super::recorder::{Cursor, OnFailure, Record, Recorder};
+use super::source::Source;
+use crate::judge::Problem;
+use crate::judge::generate::is_beyond_budget;
+use crate::rules::{Answer, Datum, Failure, Question, QuestionKind, Script};
+use crate::text::quoted;
+use crate::theory::{Budget, Error, ErrorKind, Outcome, Result};
+
+/// How the questions of a run are answered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answers {
+    /// As if every position were lost, which needs no search and keeps all the answers consistent.
+    Lost,
+    /// As if every position were won, to learn whether the answers matter to what is valid.
+    Won,
+    Exact,
+    /// Exactly, and with a winning move for the first question of each part.
+    WithMoves,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Ending {
+    Complete,
+    /// An `assert` failed, or a reader had no value to give.
+    Refused,
+    /// The input grew too large, or the work ran out.
+    Beyond(Error),
+    /// The rule failed on a position.
+    RuleFault(Error),
+    /// `main` failed.
+    Fault(Error),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub(super) record: Record,
+    pub(super) ending: Ending,
+    pub(super) is_exact: bool,
+    /// Whether it asked about anything but scores.
+    pub(super) has_outcomes: bool,
+    pub(super) played: Vec<Played>,
+}
+
+impl Run {
+    pub(super) fn is_valid(&self) -> bool {
+        matches!(self.ending, Ending::Complete) && self.record.flaws.is_empty()
+    }
+
+    /// An error of this run, with the input that led to it.
+    pub(super) fn blame(&self, error: &Error) -> Error {
+        let input = self.record.text.split_whitespace().take(40).collect::<Vec<_>>().join(" ");
+        if input.is_empty() { error.clone() } else { error.clone().at(format_args!("after reading {}", quoted(&input))) }
+    }
+}
+
+pub(super) struct Runner {
+    pub(super) problem: Problem,
+    /// The work of all runs so far, in checks of the budget. One is about 65,000 steps of the machine.
+    pub(super) work: u64,
+}
+
+fn stand_in(question: &Question, outcome: Outcome) -> Answer {
+    let is_won = outcome == Outcome::Win;
+    match question.kind {
+        QuestionKind::Wins | QuestionKind::Outcome => Answer::Outcome(outcome),
+        QuestionKind::Value | QuestionKind::Score => Answer::Number(is_won.into()),
+        QuestionKind::WinningMoves => {
+            let as_move = |mut part: Vec<Datum>| if part.len() == 1 { part.remove(0) } else { Datum::Tuple(part) };
+            Answer::Moves(question.parts().into_iter().take(is_won.into()).map(as_move).collect())
+        }
+    }
+}
+
+impl Runner {
+    pub(super) fn new(problem: &Problem) -> Result<Self> {
+        Ok(Self { problem: Problem::new(&problem.rule, &problem.settings)?, work: 0 })
+    }
+
+    /// Fails only if it is cancelled.
+    pub(super) fn run(
+        &mut self,
+        layout: &Layout,
+        source: &mut dyn Source,
+        (answers, on_failure): (Answers, OnFailure),
+        work: u64,
+    ) -> Result<Run> {
+        let mut budget = self.problem.budget().clone().with_threads(1).with_checks(work.saturating_add(1));
+        budget.restart();
+        budget.check().or_else(|error| if is_beyond_budget(&error) { Ok(()) } else { Err(error) })?;
+        let cursor = Cursor::default();
+        let mut recorder = Recorder::new(source, layout, on_failure, &cursor, &budget);
+        let (mut played, mut asked_in, mut rule_failed) = (Vec::new(), None, false);
+        let mut has_outcomes = false;
+        let mut answerer = |question: &Question, script: &mut Script, budget: &Budget| {
+            cursor.has_answered.set(true);
+            has_outcomes |= question.kind != QuestionKind::Score;
+            let part = cursor.part.get();
+            match answers {
+                Answers::Lost => return Ok(stand_in(question, Outcome::Loss)),
+                Answers::Won => return Ok(stand_in(question, Outcome::Win)),
+                Answers::WithMoves if asked_in.replace(part) != Some(part) => {
+                    played.extend(play::winning_move(part, question, script, budget).inspect_err(|_| rule_failed = true)?);
+                }
+                _ => {}
+            }
+            script.answer(question, budget).inspect_err(|_| rule_failed = true)
+        };
+        let is_exact = matches!(answers, Answers::Exact | Answers::WithMoves);
+        let result = self.problem.script.run(&mut recorder, &mut answerer, &budget);
+        self.work += work.saturating_add(1) - budget.checks_left();
+        let ending = match result {
+            Ok(()) => Ending::Complete,
+            Err(Failure::Reader(_, error) | Failure::Other(error)) if error.kind() == ErrorKind::Interrupted => {
+                return Err(error);
+            }
+            Err(Failure::Reader(_, error) | Failure::Other(error)) if is_beyond_budget(&error) => Ending::Beyond(error),
+            Err(Failure::Assertion(site, _) | Failure::Reader(site, _)) => {
+                recorder.note_flaw(site);
+                Ending::Refused
+            }
+            Err(Failure::Other(error)) if rule_failed => Ending::RuleFault(error),
+            Err(Failure::Other(error)) => Ending::Fault(error),
+        };
+        let record = recorder.finish();
+        // Past a failed `assert`, `main` may fail in any way.
+        let is_excused = matches!(ending, Ending::Fault(_) | Ending::RuleFault(_)) && !record.flaws.is_empty();
+        Ok(Run { record, ending: if is_excused { Ending::Refused } else { ending }, is_exact, has_outcomes, played })
+    }
+}
