@@ -6,24 +6,26 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use grundy::judge::{Fault, FaultKind, Format, Origin, Sample, Stress, StressReport};
+use grundy::judge::{Fault, FaultKind, Format, Origin, Problem, Sample, Stress, StressReport};
 use grundy::{Evidence, Result, write_whole};
 use serde::Serialize;
 
 use crate::generate::LimitOptions;
 use crate::interrupt;
 use crate::judge::FormatOptions;
-use crate::options::{ConjectureOption, Constant, GameOptions, seconds};
+use crate::options::{ConjectureOption, Constant, GameOptions, seconds, size_in};
 use crate::output::{self, BAD, FAULT_FOUND, GOOD, STRONG, json_line, styled, wrapped};
 use crate::report::caveat;
 
 const EXAMPLES: &str = "\
 Examples:
+  grundy stress problem.py --samples tests --time-limit 2 -- ./a.out
   grundy stress nim --format updates -- ./a.out
   grundy stress sub:1,3,9 --format pairs --max 1e18 --time-limit 2 -- python3 solution.py
   grundy stress rule.py --format each --max 1e9 --conjecture -- ./a.out
 
-The limits default to 10 cases (10,000 for `pairs` and `each`), 100,000 piles and 100,000 updates.
+A problem file has its own limits. For a format they default to 10 cases (10,000 for `pairs` and `each`), 100,000
+piles and 100,000 updates.
 The exit code is 1 if the program has a fault.";
 
 const SHOWN_LINES: usize = 12;
@@ -33,7 +35,7 @@ const SHOWN_COLUMNS: usize = 100;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A name from `grundy games`, or a rule file
+    /// A problem file, a rule file, or a name from `grundy games`
     #[arg(value_name = "GAME", required_unless_present = "moves")]
     game: Option<String>,
     /// The program and its arguments, which are run without a shell
@@ -45,7 +47,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "1")]
     time_limit: Duration,
     /// The memory that the program may hold, its stack included [default: any, with a stack of 256 MB]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "MB", value_parser = size_in::<u64>(1..=1 << 40))]
     memory_limit: Option<u64>,
     /// A folder of the statement's examples, as NAME.in with NAME.out or NAME.ans, which check the rules too
     #[arg(long, value_name = "FOLDER")]
@@ -107,21 +109,20 @@ impl Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
-    // The search for a formula takes its time out of the first answer that needs one.
-    let time = arguments.conjecture.conjecture.then_some(Duration::from_secs(20));
-    let mut solver = arguments.conjecture.apply(arguments.options.open(arguments.game.as_deref(), time)?)?;
-    let cases = if matches!(arguments.format.format(), Format::Pairs | Format::Each) { 10_000 } else { 10 };
-    let limits = arguments.limits.limits(cases, 100_000, arguments.conjecture.conjecture && solver.rule().is_some());
-    let stress = arguments.configure(Stress::new(arguments.format.judge(), limits))?;
-    interrupt::wait_for_clean_up();
-    let report = stress.run(&mut solver, &arguments.command)?;
+    let request = arguments.options.request(arguments.game.as_deref())?;
+    let problem = arguments.format.problem(&request, &arguments.options.settings(None))?;
+    let (report, evidence) = match &problem {
+        Some(problem) => (test_problem(&arguments, problem)?, Evidence::Proved),
+        None => test_format(&arguments).map_err(|error| arguments.format.advise(error, &request))?,
+    };
+    let report = with_flags(report);
 
     let mut out = output::stdout();
     let reproduce = report.fault.as_ref().map(|fault| reproduction(&arguments, fault));
     let written = if arguments.json {
-        json_line(&mut out, &Report::new(&report, reproduce.as_deref(), solver.evidence()))
+        json_line(&mut out, &Report::new(&report, reproduce.as_deref(), evidence))
     } else {
-        write_text(&mut out, &report, reproduce.as_deref(), solver.evidence())
+        write_text(&mut out, &report, reproduce.as_deref(), evidence, problem.is_some())
     };
     let written = written.and_then(|()| Ok(out.flush()?));
     let Some(fault) = &report.fault else { return written.map(|()| ExitCode::SUCCESS) };
@@ -133,6 +134,32 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
         output::fail(&error);
     }
     Ok(ExitCode::from(FAULT_FOUND))
+}
+
+fn test_problem(arguments: &Arguments, problem: &Problem) -> Result<StressReport> {
+    let (cases, seed) = arguments.limits.of_problem(&arguments.conjecture)?;
+    let stress = arguments.configure(Stress::default().with_seed(seed))?;
+    interrupt::wait_for_clean_up();
+    stress.run_problem(problem, cases, &arguments.command)
+}
+
+fn test_format(arguments: &Arguments) -> Result<(StressReport, Evidence)> {
+    // The search for a formula takes its time out of the first answer that needs one.
+    let time = arguments.conjecture.conjecture.then_some(Duration::from_secs(20));
+    let mut solver = arguments.conjecture.apply(arguments.options.open(arguments.game.as_deref(), time)?)?;
+    let cases = if matches!(arguments.format.format(), Format::Pairs | Format::Each) { 10_000 } else { 10 };
+    let limits = arguments.limits.limits(cases, 100_000, arguments.conjecture.conjecture && solver.rule().is_some());
+    let stress = arguments.configure(Stress::new(arguments.format.judge(), limits))?;
+    interrupt::wait_for_clean_up();
+    Ok((stress.run(&mut solver, &arguments.command)?, solver.evidence()))
+}
+
+/// Adds to each hint the flag that it speaks of.
+fn with_flags(mut report: StressReport) -> StressReport {
+    for (hint, setting) in report.fault.iter_mut().flat_map(|fault| fault.hints.iter_mut().zip(&fault.settings)) {
+        hint.extend(setting.iter().map(|setting| format!(" ({})", output::flag(setting))));
+    }
+    report
 }
 
 /// A word as a POSIX shell must be given it.
@@ -161,6 +188,10 @@ fn reproduction(arguments: &Arguments, fault: &Fault) -> String {
         Origin::Limits(limits) => {
             let format = arguments.format.format();
             format!("--format {format} {}", limits.flags(format))
+        }
+        Origin::Large(seed) => {
+            let cases = arguments.limits.cases.map(|cases| format!("--cases {cases} ")).unwrap_or_default();
+            format!("{cases}--seed {seed}")
         }
         _ => {
             let words: Vec<OsString> = std::env::args_os().skip(2).collect();
@@ -323,7 +354,13 @@ fn write_coverage(out: &mut impl Write, report: &StressReport) -> Result<()> {
     Ok(())
 }
 
-fn write_text(out: &mut impl Write, report: &StressReport, reproduce: Option<&str>, evidence: Evidence) -> Result<()> {
+fn write_text(
+    out: &mut impl Write,
+    report: &StressReport,
+    reproduce: Option<&str>,
+    evidence: Evidence,
+    is_problem: bool,
+) -> Result<()> {
     match &report.fault {
         Some(fault) => write_fault(out, fault)?,
         None => {
@@ -352,9 +389,10 @@ fn write_text(out: &mut impl Write, report: &StressReport, reproduce: Option<&st
         writeln!(out, "That suggests a time of {growth}.")?;
     }
     if let Some(reach) = report.checked_to.as_ref().filter(|_| report.fault.is_none()) {
+        let formula = if is_problem { "" } else { "--conjecture goes on with a discovered formula, and " };
         let text = format!(
-            "The exact answers stop at {reach}; beyond that only time and crashes were checked. --conjecture goes on \
-             with a discovered formula, and --timeout lets the solver think longer."
+            "The exact answers stop at {reach}; beyond that only time and crashes were checked. {formula}--timeout \
+             lets the solver think longer."
         );
         writeln!(out, "\n{}", wrapped(&text))?;
     }

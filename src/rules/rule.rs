@@ -109,6 +109,12 @@ impl Rule {
         Script::new(&self.source, constants, budget)
     }
 
+    /// The same, but a question is about an empty sum wherever building its position has no other effect. To name a
+    /// long position after each of many updates would take quadratic time even with no search.
+    pub(crate) fn script_without_positions(&self, constants: &[(String, String)], budget: &Budget) -> Result<Script> {
+        Script::new(&Source { skips_positions: true, ..Source::clone(&self.source) }, constants, budget)
+    }
+
     /// The whole file in the typed form. The error gives the line that has no type, and the reason.
     pub(crate) fn typed_problem(&self, constants: &[(String, String)]) -> Result<Program> {
         let values = constants.iter().map(|(name, value)| literal(name, value)).collect::<Result<Vec<_>>>()?;

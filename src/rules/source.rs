@@ -23,12 +23,14 @@ pub(super) struct Source {
     pub(super) text: String,
     /// An expression from the command line within the text, which messages show on its own and under its own name.
     pub(super) excerpt: Option<(&'static str, Range<usize>)>,
+    /// Whether the questions of `main` leave out their positions, for a run that answers none of them.
+    pub(super) skips_positions: bool,
 }
 
 impl Source {
     pub(super) fn new(name: &str, text: &str) -> Self {
         let name = name.replace(char::is_control, "\u{fffd}");
-        Self { name, text: normalised(text), excerpt: None }
+        Self { name, text: normalised(text), excerpt: None, skips_positions: false }
     }
 
     /// Appends a function that returns `expression`.

@@ -55,6 +55,8 @@ pub enum Setting {
     Max,
     /// A command of the caller's own that makes inputs.
     Generator,
+    /// Whether outputs that differ only in letter case are the same.
+    IgnoreCase,
 }
 
 impl Setting {
@@ -84,6 +86,7 @@ impl Setting {
             Self::Queries => "queries",
             Self::Min => "min",
             Self::Max => "max",
+            Self::IgnoreCase => "ignore-case",
             Self::Generator => "generator",
         }
     }
@@ -102,7 +105,13 @@ impl Setting {
             Self::Format(name) | Self::Layout(name) => Some(name.clone()),
             Self::Words => Some("WIN,LOSE".to_owned()),
             Self::Player | Self::Cases | Self::Piles | Self::Queries | Self::Min | Self::Max => Some("N".to_owned()),
-            Self::Misere | Self::ZeroBased | Self::Conjecture | Self::AllMoves | Self::Losing | Self::Csv => None,
+            Self::Misere
+            | Self::IgnoreCase
+            | Self::ZeroBased
+            | Self::Conjecture
+            | Self::AllMoves
+            | Self::Losing
+            | Self::Csv => None,
         }
     }
 }

@@ -58,7 +58,7 @@ fn other_words_and_the_other_convention_are_named() {
         (&["--words", "FIRST,SECOND"][..], "only the letter case differs"),
         (&["--words", "Alice,Bob"], "only the words differ"),
         (&["--words", "Second,First"], "the opposite"),
-        (&["--misere"], "`misere` setting on"),
+        (&["--misere"], "add the setting (--misere)"),
     ] {
         let report = judge(flags);
         assert_eq!((&report["input"], report["hints"].as_array().unwrap().len()), (&"1\n1\n1\n".into(), 1), "{report}");

@@ -53,7 +53,15 @@ impl Problem {
     /// Checks an input as [`judge`](Self::judge) does, but with no search, so that it may be as large as the limits.
     /// Every question is told that the player to move wins, with the value and the score 0 and no winning move.
     pub fn validate(&mut self, mut input: impl Read) -> Result<()> {
-        self.read(&mut input, &mut io::sink(), &mut Dummies)
+        self.without_positions()?.read(&mut input, &mut io::sink(), &mut Dummies)
+    }
+
+    /// A copy for runs whose answers do not depend on the positions.
+    fn without_positions(&self) -> Result<Self> {
+        let mut budget = self.settings.budget.clone();
+        budget.restart();
+        let script = self.rule.script_without_positions(&self.settings.constants, &budget)?;
+        Ok(Self { rule: self.rule.clone(), settings: self.settings.clone(), script })
     }
 
     fn read(&mut self, input: &mut dyn Read, output: &mut dyn Write, answerer: &mut dyn Answerer) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 
+use super::strategy::Hint;
 use super::trial::Trial;
 use crate::text::quoted;
 
@@ -14,7 +15,7 @@ const MOST_WORDS: usize = 6;
 const LARGEST_PROGRAM: u64 = 64 << 20;
 
 /// What to say if the program always prints one word of its own for each right word.
-pub(super) fn wording<I>(history: &[Trial<I>], remedy: &str, ignores_case: bool) -> Option<String> {
+pub(super) fn wording<I>(history: &[Trial<I>], remedy: fn(bool) -> Hint, ignores_case: bool) -> Option<Hint> {
     let mut theirs = HashMap::new();
     for trial in history {
         let Some(expected) = &trial.expected else { continue };
@@ -39,7 +40,8 @@ pub(super) fn wording<I>(history: &[Trial<I>], remedy: &str, ignores_case: bool)
     }
     let changes: Vec<String> =
         pairs.iter().map(|(right, own)| format!("{} for {}", quoted(own), quoted(right))).collect();
-    let summary = if pairs.iter().all(|(right, own)| right.to_lowercase() == own.to_lowercase()) {
+    let differs_in_case = pairs.iter().all(|(right, own)| right.to_lowercase() == own.to_lowercase());
+    let summary = if differs_in_case {
         if ignores_case {
             return None;
         }
@@ -49,7 +51,9 @@ pub(super) fn wording<I>(history: &[Trial<I>], remedy: &str, ignores_case: bool)
     } else {
         "only the words differ"
     };
-    Some(format!("{summary}: the program prints {}. If the statement asks for that, {remedy}", changes.join(" and ")))
+    let (remedy, setting) = remedy(differs_in_case);
+    let changes = changes.join(" and ");
+    Some((format!("{summary}: the program prints {changes}. If the statement asks for that, {remedy}"), setting))
 }
 
 /// The largest magnitude among the numbers of an input and of its right output.

@@ -4,6 +4,7 @@ mod compare;
 mod formats;
 mod growth;
 mod hints;
+mod problem;
 mod process;
 mod report;
 mod samples;
@@ -16,11 +17,13 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use super::generate::{Generator, Limits};
-use super::{Format, Judge};
+use super::problem::draw::Inputs;
+use super::{Format, Judge, Problem};
 use crate::solver::Solver;
 use crate::theory::{Budget, Error, Result, Setting};
 use compare::Comparison;
 use formats::Formatted;
+use problem::Posed;
 use process::Allowance;
 pub use report::{Fault, FaultKind, Origin, StressReport, Timing};
 pub use samples::Sample;
@@ -93,6 +96,13 @@ impl Stress {
         self
     }
 
+    /// Picks other random inputs. The seed is at first that of the limits.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.limits.seed = seed;
+        self
+    }
+
     /// Takes `YES` and `Yes` for the same word.
     #[must_use]
     pub fn ignoring_case(mut self) -> Self {
@@ -147,6 +157,23 @@ impl Stress {
         let report = subject.and_then(|subject| self.test(subject, &words(command), &usual, self.limits.seed));
         solver.set_budget(usual);
         report
+    }
+
+    /// Tests `command` against a problem file, whose `main` takes the place of the judge and of the limits.
+    ///
+    /// `cases` bounds the cases of an input, as in [`Inputs::with_cases`]. The time of the problem's settings, or else
+    /// two seconds, is what the answers of one input may take.
+    pub fn run_problem(
+        &self,
+        problem: &Problem,
+        cases: Option<u64>,
+        command: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<StressReport> {
+        let usual = problem.budget();
+        let time = usual.time().unwrap_or(REACH_TIME);
+        let settings = problem.settings.clone().with_budget(usual.clone().with_time(time));
+        let inputs = cases.into_iter().fold(Inputs::new(&Problem::new(&problem.rule, &settings)?)?, Inputs::with_cases);
+        self.test(Posed::new(inputs, time), &words(command), usual, self.limits.seed)
     }
 
     fn test(&self, subject: impl Strategy, command: &[OsString], budget: &Budget, seed: u64) -> Result<StressReport> {

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use crate::judge::Limits;
+use crate::theory::Setting;
 
 /// How a program failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +56,8 @@ pub struct Fault {
     pub explanation: Vec<String>,
     /// The known mistakes that its output matches.
     pub hints: Vec<String>,
+    /// For each hint, the setting that it speaks of, if any.
+    pub settings: Vec<Option<Setting>>,
     /// The limits from which a [`Generator`](crate::judge::Generator) makes the input as it was before shrinking.
     pub limits: Limits,
     /// Where the input came from, before shrinking.

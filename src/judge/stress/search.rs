@@ -9,7 +9,7 @@ use super::hints;
 use super::process::{self, Allowance};
 use super::report::{Fault, FaultKind, Origin, StressReport};
 use super::samples::Sample;
-use super::strategy::{Next, Stage, Strategy};
+use super::strategy::{Hint, Next, Stage, Strategy};
 use super::trial::{Bench, Trial};
 use crate::judge::generate::{Level, Limits, Random};
 use crate::text::{decode, quoted};
@@ -66,6 +66,9 @@ impl<S: Strategy> Search<'_, S> {
         if trial.fault == Some(FaultKind::Timeout) {
             // A busy machine can hold up any one run.
             trial = self.bench.trial_against(trial.input, trial.text, trial.expected)?;
+        }
+        if trial.expected.is_none() {
+            self.bench.subject.was_beyond(&origin);
         }
         let is_slowest = trial.run.time > self.report.slowest;
         self.report.tests += 1;
@@ -231,7 +234,7 @@ impl<S: Strategy> Search<'_, S> {
     fn diagnose(&mut self, mut trial: Trial<S::Input>, origin: Origin) -> Result<Fault> {
         let kind = trial.fault.expect("only a failure is diagnosed");
         let limits = if let Origin::Limits(limits) = &origin { limits.clone() } else { Limits::default() };
-        let mut hints = Vec::from_iter(hints::redirection(&trial, self.bench.command));
+        let mut hints = Vec::from_iter(hints::redirection(&trial, self.bench.command).map(|hint| (hint, None)));
         if kind != FaultKind::Timeout {
             trial = S::shrink(&mut self.bench, trial, SHRINK_TIME)?;
             if hints.is_empty() && kind != FaultKind::Memory {
@@ -240,9 +243,11 @@ impl<S: Strategy> Search<'_, S> {
         } else if !self.bench.subject.is_tiny(&trial) {
             (self.report.timings, self.report.growth) = S::growth(&mut self.bench, &trial.input, &origin)?;
         } else {
-            hints.push("the input is tiny, so the program probably loops for ever or waits for more input".to_owned());
+            let hint = "the input is tiny, so the program probably loops for ever or waits for more input";
+            hints.push((hint.to_owned(), None));
             trial = S::shrink(&mut self.bench, trial, SHRINK_TIME / 3)?;
         }
+        let (hints, settings) = hints.into_iter().unzip();
         Ok(Fault {
             kind,
             summary: trial.summary(self.bench.allowed),
@@ -252,13 +257,14 @@ impl<S: Strategy> Search<'_, S> {
             expected: trial.expected,
             got: trial.got,
             hints,
+            settings,
             limits,
             origin,
         })
     }
 
     /// Runs some more small inputs first, so that a hint does not rest on a coincidence.
-    fn mistakes(&mut self, smallest: &Trial<S::Input>) -> Result<Vec<String>> {
+    fn mistakes(&mut self, smallest: &Trial<S::Input>) -> Result<Vec<Hint>> {
         let started = Instant::now();
         let mut random = Random::new(!self.seed);
         for index in (0..40).take_while(|_| started.elapsed() < EVIDENCE_TIME) {
@@ -267,7 +273,7 @@ impl<S: Strategy> Search<'_, S> {
             }
         }
         let comparison = self.bench.comparison;
-        match hints::wording(&self.bench.history, S::OTHER_WORDS, comparison.ignores_case) {
+        match hints::wording(&self.bench.history, S::other_words, comparison.ignores_case) {
             Some(hint) if comparison.checker.is_none() => Ok(vec![hint]),
             _ => S::mistakes(&mut self.bench, smallest),
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::report::{Origin, StressReport, Timing};
 use super::trial::{Bench, Subject, Trial};
 use crate::judge::generate::{Batch, Level, Random};
-use crate::theory::Result;
+use crate::theory::{Result, Setting};
 
 /// The longest that the solver may take to reach a size, and so about the longest that it spends on one answer.
 pub(super) const REACH_TIME: Duration = Duration::from_secs(2);
@@ -23,6 +23,9 @@ pub(super) enum Stage {
     Limits,
 }
 
+/// Advice, and the setting that it speaks of.
+pub(super) type Hint = (String, Option<Setting>);
+
 pub(super) enum Next<I> {
     /// An input, and whether it is worth asking the solver about.
     Test {
@@ -37,8 +40,9 @@ pub(super) enum Next<I> {
 pub(super) trait Strategy: Subject + Sized {
     /// Whether its inputs are valid for certain, so that they are tried beside those of the user's generator.
     const KNOWS_GUARANTEES: bool;
+
     /// What to do if the statement's words are not those of the right output.
-    const OTHER_WORDS: &str;
+    fn other_words(differs_in_case: bool) -> Hint;
 
     /// The cases of `level`, unless they would take more than `most_inputs` inputs or are too many to hold.
     fn smallest(&mut self, level: Level, most_inputs: u64) -> Result<Option<Batch<Self::Input>>>;
@@ -59,7 +63,7 @@ pub(super) trait Strategy: Subject + Sized {
     fn evidence(&mut self, index: u64, random: &mut Random) -> Result<Option<Self::Input>>;
 
     /// The mistakes that the runs so far point to. `smallest` is the shrunk failure.
-    fn mistakes(bench: &mut Bench<'_, Self>, smallest: &Trial<Self::Input>) -> Result<Vec<String>>;
+    fn mistakes(bench: &mut Bench<'_, Self>, smallest: &Trial<Self::Input>) -> Result<Vec<Hint>>;
 
     /// Why the first answer that the program missed is right, in paragraphs.
     fn explain(&mut self, trial: &Trial<Self::Input>) -> Result<Vec<String>>;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::compare::Comparison;
 use super::process::{self, Allowance, Ending, Run};
-use super::report::FaultKind;
+use super::report::{FaultKind, Origin};
 use crate::text::{decode, plural, quoted};
 use crate::theory::{Budget, Result};
 
@@ -27,6 +27,9 @@ pub(super) trait Subject {
 
     /// The right output, if the solver can find it within its budget.
     fn answer(&mut self, input: &Self::Input, text: &str) -> Result<Option<String>>;
+
+    /// Hears that an input from `origin` had no answer.
+    fn was_beyond(&mut self, _origin: &Origin) {}
 }
 
 #[derive(Clone, Debug)]

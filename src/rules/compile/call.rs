@@ -34,6 +34,13 @@ impl<'a> Compiler<'a> {
             (Some(member @ Member::Builtin(Builtin::Request(Request::Constants))), _) => {
                 return self.note(member).and_then(|()| self.set_constants(call));
             }
+            (Some(member @ Member::Builtin(ask @ Builtin::Request(Request::Ask(_)))), _)
+                if self.source.skips_positions && self.are_inert(&call.arguments) =>
+            {
+                self.note(member)?;
+                let nothing = self.function.build(Kind::Split, &[]);
+                return Ok(self.function.builtin(ask, &[nothing]));
+            }
             // What is printed for the user's own eyes is no part of the output.
             (Some(member @ Member::Builtin(Builtin::Request(Request::Print))), _) if goes_to_stderr(call) => {
                 self.note(member)?;

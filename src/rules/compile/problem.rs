@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ruff_python_ast::{self as ast, Stmt};
+use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::compiler::Compiler;
 use super::effects::{Dependencies, binds_constants};
@@ -34,6 +34,38 @@ impl<'a> Compiler<'a> {
             }
         }
         Ok(names)
+    }
+
+    /// Whether working out these arguments can neither read nor change anything.
+    pub(super) fn are_inert(&self, given: &ast::Arguments) -> bool {
+        given.args.iter().chain(given.keywords.iter().map(|keyword| &keyword.value)).all(|item| self.is_inert(item))
+    }
+
+    fn is_inert(&self, expression: &Expr) -> bool {
+        const COPIERS: [&str; 7] = ["split", "tuple", "list", "sorted", "frozenset", "zip", "len"];
+        let are_inert = |items: &[&Expr]| items.iter().all(|item| self.is_inert(item));
+        match expression {
+            Expr::Name(_) => true,
+            Expr::Starred(starred) => self.is_inert(&starred.value),
+            Expr::Tuple(items) => items.iter().all(|item| self.is_inert(item)),
+            Expr::BinOp(binary) => are_inert(&[&binary.left, &binary.right]),
+            Expr::UnaryOp(unary) => self.is_inert(&unary.operand),
+            Expr::Subscript(subscript) => are_inert(&[&subscript.value, &subscript.slice]),
+            Expr::Slice(slice) => {
+                [&slice.lower, &slice.upper, &slice.step].into_iter().flatten().all(|end| self.is_inert(end))
+            }
+            Expr::Call(call) => {
+                let is_copier = match &*call.func {
+                    Expr::Name(name) => {
+                        COPIERS.contains(&name.id.as_str()) && matches!(self.member(&call.func), Ok(Some(_)))
+                    }
+                    Expr::Attribute(method) => method.attr.as_str() == "join" && method.value.is_string_literal_expr(),
+                    _ => false,
+                };
+                is_copier && self.are_inert(&call.arguments)
+            }
+            other => other.is_literal_expr(),
+        }
     }
 
     fn globals(&self, names: &HashSet<&str>) -> Globals {

@@ -17,7 +17,8 @@ const MOST_PASSES: u64 = 300;
 
 /// What an output says, without the numbers of cases and moves. A lone number counts only if it may be a verdict.
 fn verdict(output: &str) -> Vec<&str> {
-    let mut words: Vec<&str> = output.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).take(3).collect();
+    let mut words: Vec<&str> =
+        output.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).take(3).collect();
     if words.is_empty() {
         words.extend(output.split_whitespace().next().filter(|first| ["-1", "0", "1", "2"].contains(first)));
     }
@@ -42,7 +43,7 @@ impl Inputs {
             let open = (0..count).filter(|&part| tries[part] < TRIES && !is_met(&best, part));
             // Where one case changes the answers of the next, as updates do, they are settled in order.
             let open: Vec<usize> = open.take(if is_chained { 1 } else { count }).collect();
-            if open.is_empty() || self.runner.work - started > 4 * work + MOST_PASSES {
+            if open.is_empty() || self.runner.work - started > 2 * work + 3 * pass {
                 break;
             }
             let mut tape = best.record.tape.clone();
@@ -60,12 +61,14 @@ impl Inputs {
             let spare = Some((Plan { is_retry: false, ..plan.retry(random) }, random.next()));
             let run = self.run_tape(&tape, spare, (Answers::Exact, OnFailure::Collect), work)?;
             if run.is_valid() && !self.layout.has_free_cases && !is_chained {
-                let is_moved = |part: usize| open.binary_search(&part).is_err() && is_met(&run, part) != is_met(&best, part);
+                let is_moved =
+                    |part: usize| open.binary_search(&part).is_err() && is_met(&run, part) != is_met(&best, part);
                 is_chained = (0..count).any(is_moved);
             }
             let finished = if run.is_valid() { count } else { run.record.tape.cases() };
             let is_sound = |part: usize| run.record.flaws.binary_search_by_key(&part, |flaw| flaw.part).is_err();
-            let hits: Vec<usize> = open.iter().copied().filter(|&part| part < finished && is_sound(part) && is_met(&run, part)).collect();
+            let hits: Vec<usize> =
+                open.iter().copied().filter(|&part| part < finished && is_sound(part) && is_met(&run, part)).collect();
             if hits.is_empty() {
                 continue;
             }
@@ -95,7 +98,9 @@ impl Inputs {
                 *number = number.saturating_add([-2, -1, -1, 1][random.index(4)]);
             }
             (1, Some(read)) => read.value = Value::Undrawn,
-            (kind, Some(_)) if kind == 2 || plan.is_full => free.into_iter().for_each(|read| read.value = Value::Undrawn),
+            (kind, Some(_)) if kind == 2 || plan.is_full => {
+                free.into_iter().for_each(|read| read.value = Value::Undrawn)
+            }
             _ => reads.clear(),
         }
     }

@@ -120,7 +120,8 @@ impl<'a> Chance<'a> {
         let (low, high) = window(place.low, place.high, values, false);
         let span = high.abs_diff(low);
         let below = |steps: u64| high.wrapping_sub_unsigned(steps.min(span));
-        let is_first = place.part <= 1 && place.index == 0 && self.layout.lengths.first().is_none_or(|&first| first == site);
+        let is_first =
+            place.part <= 1 && place.index == 0 && self.layout.lengths.first().is_none_or(|&first| first == site);
         let share = self.share(place, high);
         let random = &mut self.random;
         let length = match random.index(12) {
@@ -134,7 +135,7 @@ impl<'a> Chance<'a> {
             _ if place.unspent.is_some() || is_first => share.unwrap_or(high),
             // Among many cases there is room for a few short ones.
             9 if place.part > 4 => low.wrapping_add_unsigned(random.spread(0, span)),
-            0..=3 => below(random.spread(0, span / 4)),
+            0..=2 => below(random.spread(0, span / 4)),
             _ => high,
         };
         self.last_length = length.clamp(low, high);
@@ -200,7 +201,8 @@ impl Source for Chance<'_> {
             }
             Call::Integer(_) if self.layout.is_length(site) => {
                 // The least length would end such an input before its time.
-                let low = if self.layout.ends_at_least { place.low.saturating_add(1).min(place.high) } else { place.low };
+                let low =
+                    if self.layout.ends_at_least { place.low.saturating_add(1).min(place.high) } else { place.low };
                 Value::Integer(self.length(site, &Place { low, ..*place }, lengths))
             }
             Call::Integer(call) if call.total.is_some() => Value::Integer(self.length(site, place, numbers)),

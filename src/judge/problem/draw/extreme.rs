@@ -9,7 +9,7 @@ use crate::judge::generate::Random;
 use crate::theory::{ErrorKind, Result};
 
 /// The work of one run of `main` at the limits, without and with search.
-const LARGE_WORK: u64 = 8000;
+pub(super) const LARGE_WORK: u64 = 8000;
 const SEARCH_WORK: u64 = 300;
 /// How many styles are tried on short inputs, and how many of those that pass are then tried at full size.
 const STYLES: (usize, usize) = (300, 3);
@@ -77,7 +77,9 @@ impl Inputs {
         let unbounded = lengths.get(random.index(2 * lengths.len().max(1))).copied().filter(|_| lengths.len() > 1);
         let dropping = Effort { may_drop_cases: true, ..effort };
         let is_search = self.layout.needs_answers;
-        for (unbounded, bounds_numbers, effort) in [(unbounded, is_search, effort), (None, is_search, dropping), (None, true, dropping)] {
+        for (unbounded, bounds_numbers, effort) in
+            [(unbounded, is_search, effort), (None, is_search, dropping), (None, true, dropping)]
+        {
             if let Some((run, top)) = self.longest(Plan { unbounded, ..plan }, bounds_numbers, &mut random, effort)? {
                 let what = if bounds_numbers { "lengths and numbers" } else { "lengths" };
                 return Ok((run, Some(format!("{hindrance}, so some {what} go only about {top} above their least"))));
@@ -88,7 +90,13 @@ impl Inputs {
     }
 
     /// The input at the greatest scale that gives one, by doubling and then bisection.
-    fn longest(&mut self, plan: Plan, bounds_numbers: bool, random: &mut Random, effort: Effort) -> Result<Option<(Run, u64)>> {
+    fn longest(
+        &mut self,
+        plan: Plan,
+        bounds_numbers: bool,
+        random: &mut Random,
+        effort: Effort,
+    ) -> Result<Option<(Run, u64)>> {
         let effort = Effort { passes: 12, work: effort.work / 2, ..effort };
         let (mut best, mut reached, mut failed) = (None, 0, None);
         let started = self.runner.work;
@@ -103,7 +111,9 @@ impl Inputs {
             match self.valid(Plan { scale, ..plan }, random, effort)? {
                 Some(run) => (best, reached) = (Some(run), top),
                 // The shortest inputs may be too short to be valid.
-                None if best.is_none() && top < 32 && matches!(self.obstacle, Some(Obstacle::Refusal(_))) => reached = top,
+                None if best.is_none() && top < 32 && matches!(self.obstacle, Some(Obstacle::Refusal(_))) => {
+                    reached = top
+                }
                 None if best.is_none() => break,
                 None => failed = Some(top),
             }
@@ -115,7 +125,10 @@ impl Inputs {
     fn hindrance(&self) -> String {
         match &self.obstacle {
             Some(Obstacle::Refusal(flaw)) => {
-                format!("{} refused the inputs that were drawn at the limits", self.runner.problem.script.place(flaw.site))
+                format!(
+                    "{} refused the inputs that were drawn at the limits",
+                    self.runner.problem.script.place(flaw.site)
+                )
             }
             _ if self.layout.needs_answers => "whether an input is valid depends on its answers".to_owned(),
             Some(Obstacle::Budget(error)) if error.kind() == ErrorKind::Memory => {

@@ -41,7 +41,13 @@ fn plain_tree(habit: &mut Random, random: &mut Random, vertices: usize) -> Edges
         4 => 0,
         5 => (vertex - 1) / branches,
         // A caterpillar, a broom and a spider.
-        6 => if vertex < spine { vertex - 1 } else { random.index(spine) },
+        6 => {
+            if vertex < spine {
+                vertex - 1
+            } else {
+                random.index(spine)
+            }
+        }
         7 => vertex.min(spine) - 1,
         8 => vertex.saturating_sub(branches),
         9 => vertex - 1 - random.index(vertex.min(branches)),

@@ -6,7 +6,7 @@ use super::recorder::{OnFailure, Record};
 use super::replay::{Replay, fitted};
 use super::runner::{Answers, Ending, Run, Runner};
 use super::source::{Call, Place, Source, window};
-use super::tape::Value;
+use super::tape::{Read, Tape, Value};
 use crate::judge::generate::Random;
 use crate::rules::Site;
 use crate::theory::Result;
@@ -64,6 +64,22 @@ impl Layout {
         self.loops.get(&site).copied()
     }
 
+    pub(in crate::judge) fn has_free_cases(&self) -> bool {
+        self.has_free_cases
+    }
+
+    /// The number of cases of a tape, and its greatest length.
+    pub(in crate::judge) fn extent(&self, tape: &Tape) -> (u64, u64) {
+        let length = |read: &Read| match &read.value {
+            Value::Word(word) => word.len() as u64,
+            value if self.is_length(read.site) => {
+                value.numbers().iter().fold(0, |most, &length| length.max(most)) as u64
+            }
+            _ => 0,
+        };
+        (tape.cases().max(1) as u64, tape.reads().map(length).max().unwrap_or(0))
+    }
+
     /// How the questions are answered where only the input is wanted.
     pub(super) fn answers(&self) -> Answers {
         if self.needs_answers { Answers::Exact } else { Answers::Lost }
@@ -84,12 +100,14 @@ impl Layout {
         layout.is_unbounded = layout.ends_at_least;
         if let (Some(cases), Some(usual)) = (layout.cases, usual) {
             layout.lengths.retain(|&site| site != cases.count);
-            layout.is_unbounded |= cases.count == cases.opening && usual.totals.iter().all(|total| total.0 != cases.count);
+            layout.is_unbounded |=
+                cases.count == cases.opening && usual.totals.iter().all(|total| total.0 != cases.count);
             let before: Vec<Site> =
                 usual.tape.reads().map(|read| read.site).take_while(|&site| site != cases.opening).collect();
             layout.has_free_cases = before.iter().all(|&site| site == cases.count);
             let shared = usual.totals.iter().filter(|(site, ..)| *site != cases.count && !before.contains(site));
-            layout.totals = shared.map(|&(site, total, bounds)| (total, bounds, layout.loops.contains_key(&site))).collect();
+            layout.totals =
+                shared.map(|&(site, total, bounds)| (total, bounds, layout.loops.contains_key(&site))).collect();
         }
         Ok(layout)
     }
@@ -122,8 +140,11 @@ impl Layout {
                 (self.cases, &read.value, small, calls[&site], rarer().next())
             {
                 let stride = calls[&opening] / many as u64;
-                let is_proportional = [calls[&opening], fewer(&opening)] == [many, few].map(|count| stride * count.max(0) as u64);
-                if is_proportional && base.resumed_at.iter().filter(|&&site| site == opening).count() as u64 >= many as u64 / 2 + 1 {
+                let is_proportional =
+                    [calls[&opening], fewer(&opening)] == [many, few].map(|count| stride * count.max(0) as u64);
+                if is_proportional
+                    && base.resumed_at.iter().filter(|&&site| site == opening).count() as u64 >= many as u64 / 2 + 1
+                {
                     self.cases = Some(Cases { count: site, opening, stride });
                 }
             }

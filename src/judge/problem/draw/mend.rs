@@ -4,7 +4,7 @@ use super::Inputs;
 use super::chance::{Chance, Plan};
 use super::recorder::{Flaw, OnFailure, Record};
 use super::replay::Replay;
-use super::runner::{Answers, Ending, Run};
+use super::runner::{Ending, Mode, Run};
 use super::tape::{Read, Tape, Value};
 use crate::judge::generate::Random;
 use crate::theory::Result;
@@ -21,13 +21,7 @@ pub(super) struct Effort {
 
 impl Inputs {
     /// Runs `main` on `tape`, and takes what the tape lacks from `plan`, or else makes it simple.
-    pub(super) fn run_tape(
-        &mut self,
-        tape: &Tape,
-        plan: Option<(Plan, u64)>,
-        mode: (Answers, OnFailure),
-        work: u64,
-    ) -> Result<Run> {
+    pub(super) fn run_tape(&mut self, tape: &Tape, plan: Option<(Plan, u64)>, mode: Mode, work: u64) -> Result<Run> {
         let mut chance = plan.map(|(plan, seed)| Chance::new(&self.layout, plan, seed));
         let mut replay = Replay::new(&self.layout, tape, chance.as_mut().map(|chance| chance as _));
         self.runner.run(&self.layout, &mut replay, mode, work)
@@ -49,7 +43,10 @@ impl Inputs {
                 }
                 (Ending::Refused, None) => {}
             }
-            let is_spent = self.runner.work - started > 2 * effort.work;
+            // One flaw in a long input is a guarantee about the whole, which takes another style and not another try.
+            let is_whole =
+                run.record.tape.cases() <= 1 && run.record.flaws.len() == 1 && run.record.text.len() > 1 << 16;
+            let is_spent = self.runner.work - started > if is_whole { effort.work / 8 } else { 2 * effort.work };
             if pass >= effort.passes || is_spent || run.record.flaws.is_empty() {
                 return self.salvage(run, effort);
             }
@@ -71,7 +68,9 @@ impl Inputs {
             match random.index(8) {
                 // Many flaws in a part are those of single items, which are far better mended one by one.
                 0 if flaws.len() < 3 => reads.clear(),
-                1..=3 if flaws.len() < 3 => reads.iter_mut().filter(is_free).for_each(|read| read.value = Value::Undrawn),
+                1..=3 if flaws.len() < 3 => {
+                    reads.iter_mut().filter(is_free).for_each(|read| read.value = Value::Undrawn)
+                }
                 _ => {
                     for flaw in flaws {
                         let start = flaw.reads.saturating_sub(random.spread(1, 4) as usize);

@@ -28,15 +28,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Problem;
+use super::input::Input;
 use crate::judge::generate::Random;
-use crate::rules::Readers;
 use crate::theory::Result;
 use chance::Plan;
 pub(crate) use chance::Scale;
 use layout::Layout;
 use mend::Obstacle;
 use recorder::OnFailure;
-use runner::{Answers, Run, Runner};
+use runner::{Answers, Ending, Run, Runner};
 pub(in crate::judge) use shrink::shrink;
 use small::Floor;
 pub(in crate::judge) use small::Solved;
@@ -45,8 +45,8 @@ pub(in crate::judge) use tape::Tape;
 
 /// The number of cases where neither the problem nor the caller bounds it.
 const UNBOUNDED_CASES: u64 = 1000;
-/// The work for the answers of an input at the limits, which is about a quarter of a second.
-const LARGE_SEARCH: u64 = 600;
+/// The work for the answers of an input at the limits, which is a fraction of a second.
+const LARGE_SEARCH: u64 = 200;
 
 /// A valid input of a problem.
 #[derive(Clone, Debug)]
@@ -125,9 +125,12 @@ impl Inputs {
         // What is remembered from earlier inputs would change how far the work goes.
         self.runner = Runner::new(&self.runner.problem)?;
         let (drawn, shortfall) = self.at_limits(seed)?;
-        let work = LARGE_SEARCH + self.runner.work.min(LARGE_SEARCH);
-        let run = self.run_tape(&drawn.record.tape, None, (Answers::Exact, OnFailure::Stop), work)?;
+        let work = LARGE_SEARCH + self.runner.work.min(2 * LARGE_SEARCH);
+        let run = self.run_tape(&drawn.record.tape, None, (Answers::Quick, OnFailure::Stop), work)?;
         let plan = Plan::new(self.capped(Scale::LIMITS), true, seed);
+        if let Ending::Fault(error) = &run.ending {
+            return Err(run.blame(error));
+        }
         let run = match run.is_valid() {
             true if shortfall.is_none() => self.balanced(run, plan, &mut Random::new(!seed), work)?,
             true => run,
@@ -148,13 +151,14 @@ impl Inputs {
         }
         let mut large = self.large(seed)?;
         if large.output.is_none() {
-            let run = self.run_tape(&large.tape, None, (Answers::Exact, OnFailure::Stop), 8 * LARGE_SEARCH)?;
+            let run = self.run_tape(&large.tape, None, (Answers::Exact, OnFailure::Stop), 20 * LARGE_SEARCH)?;
             large.output = run.is_valid().then(|| run.record.output.into());
         }
         if large.output.is_some() {
             return Ok(large);
         }
-        let scale = Scale { cases: 100, lengths: 1 << (3 * random.between(1, 4)), numbers: 1 << (3 * random.between(1, 5)) };
+        let scale =
+            Scale { cases: 100, lengths: 1 << (3 * random.between(1, 4)), numbers: 1 << (3 * random.between(1, 5)) };
         let shortfall = Some("the answers at the limits are beyond exact search".to_owned());
         Ok(Drawn { shortfall, ..self.within_reach(scale, true, &mut random, LARGE_SEARCH)? })
     }
@@ -175,15 +179,16 @@ impl Inputs {
 
     /// The valid input that is most like `tape`, if there is one.
     pub(in crate::judge) fn replay(&mut self, tape: &Tape) -> Result<Option<Drawn>> {
-        let run = self.run_tape(tape, None, (self.layout.answers(), OnFailure::Stop), 20 * LARGE_SEARCH)?;
+        let run = self.run_tape(tape, None, (self.layout.answers(), OnFailure::Stop), extreme::LARGE_WORK)?;
         Ok(run.is_valid().then(|| run.into()))
     }
 
-    /// The input that `readers` hold, if it is valid and not too large.
-    pub(in crate::judge) fn record(&mut self, readers: &mut dyn Readers) -> Result<Option<Drawn>> {
+    /// An input from elsewhere, or what is wrong with it.
+    pub(in crate::judge) fn read(&mut self, mut input: Input<'_>) -> Result<Drawn> {
         let mode = (self.layout.answers(), OnFailure::Stop);
-        let run = self.runner.run(&self.layout, &mut Parsed(readers), mode, 20 * LARGE_SEARCH)?;
-        Ok(run.is_valid().then(|| run.into()))
+        let (run, result) = self.runner.run_whole(&self.layout, &mut Parsed(&mut input), mode, u64::MAX);
+        input.finish(result, &self.runner.problem.script)?;
+        Ok(run.into())
     }
 }
 

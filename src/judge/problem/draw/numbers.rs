@@ -53,7 +53,9 @@ impl Shape {
             Self::Least => simplest + signed(random.between(0, 2)),
             Self::Greatest => signed(largest) - signed(random.between(0, 5).saturating_sub(2)),
             Self::Edges => i128::from([low, high, high, 0][random.index(4)]) + [0, 0, 1, -1][random.index(4)],
-            Self::Powers => signed(1 << random.between(0, largest.max(1).ilog2().into())) + [0, 0, 1, -1][random.index(4)],
+            Self::Powers => {
+                signed(1 << random.between(0, largest.max(1).ilog2().into())) + [0, 0, 1, -1][random.index(4)]
+            }
             Self::Smooth => {
                 let mut product = 1_u64;
                 for _ in 0..48 {

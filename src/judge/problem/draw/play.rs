@@ -24,14 +24,21 @@ fn components(played: &Datum) -> Option<Vec<Vec<Datum>>> {
 }
 
 /// The winning move that leaves the most, since short positions are drawn often enough anyway.
-pub(super) fn winning_move(part: usize, question: &Question, script: &mut Script, budget: &Budget) -> Result<Option<Played>> {
+pub(super) fn winning_move(
+    part: usize,
+    question: &Question,
+    script: &mut Script,
+    budget: &Budget,
+) -> Result<Option<Played>> {
     let parts = question.parts();
     let ask = |kind, parts: &[Vec<Datum>], script: &mut Script| {
         let mut question = question.about(parts);
         (question.kind, question.is_split) = (kind, parts.len() != 1);
         script.answer(&question, budget)
     };
-    if question.kind == QuestionKind::Score || ask(QuestionKind::Outcome, &parts, script)? != Answer::Outcome(Outcome::Win) {
+    if question.kind == QuestionKind::Score
+        || ask(QuestionKind::Outcome, &parts, script)? != Answer::Outcome(Outcome::Win)
+    {
         return Ok(None);
     }
     let mut after = None;
@@ -86,7 +93,9 @@ impl Played {
         }
         let mut changes = before.iter().zip(&after).peekable();
         let mut has_changed = false;
-        for number in reads.iter_mut().filter(|read| !layout.is_length(read.site)).flat_map(|read| read.value.numbers_mut()) {
+        for number in
+            reads.iter_mut().filter(|read| !layout.is_length(read.site)).flat_map(|read| read.value.numbers_mut())
+        {
             if let Some((old, new)) = changes.next_if(|(old, _)| *old == number) {
                 *number = *new;
                 has_changed |= old != new;

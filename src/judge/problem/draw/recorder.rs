@@ -55,6 +55,15 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// Notes that what was read so far is not valid.
+    pub(super) fn note_flaw(&mut self, site: Site) {
+        let part = self.tape.cases();
+        let flaw = Flaw { site, part, reads: self.tape.parts[part].len() };
+        if self.flaws.last().is_none_or(|last| (last.part, last.reads) != (flaw.part, flaw.reads)) {
+            self.flaws.push(flaw);
+        }
+    }
+
     pub(super) fn output_of(&self, part: usize) -> &str {
         let start = |part: usize| match part.checked_sub(1) {
             None => 0,
@@ -104,7 +113,18 @@ impl<'a> Recorder<'a> {
         let record = Record { tape: Tape { parts: vec![Vec::new()] }, ..Record::default() };
         let most_numbers = MOST_NUMBERS.min(budget.bytes() / 64);
         let tallies = HashMap::default();
-        Self { source, layout, on_failure, cursor, budget, record, tallies, numbers: 0, most_numbers, flawed_in_a_row: 0 }
+        Self {
+            source,
+            layout,
+            on_failure,
+            cursor,
+            budget,
+            record,
+            tallies,
+            numbers: 0,
+            most_numbers,
+            flawed_in_a_row: 0,
+        }
     }
 
     pub(super) fn finish(mut self) -> Record {
@@ -114,18 +134,6 @@ impl<'a> Recorder<'a> {
             text.push('\n');
         }
         self.record
-    }
-
-    pub(super) fn note_flaw(&mut self, site: Site) {
-        let part = self.record.tape.cases();
-        let flaw = Flaw { site, part, reads: self.record.tape.parts[part].len() };
-        match self.record.flaws.last() {
-            Some(last) if (last.part, last.reads) == (flaw.part, flaw.reads) => return,
-            Some(last) if last.part == part => {}
-            Some(last) if last.part + 1 == part => self.flawed_in_a_row += 1,
-            _ => self.flawed_in_a_row = 1,
-        }
-        self.record.flaws.push(flaw);
     }
 
     fn count(&mut self, numbers: u64) -> Result<()> {
@@ -152,7 +160,8 @@ impl<'a> Recorder<'a> {
         let (low, mut high) = call.bounds();
         let unspent = call.total().map(|total| total.saturating_sub(tally.spent));
         if let Some(unspent) = unspent {
-            let to_come = repeats.saturating_sub(index + 1).saturating_add(cases_left.filter(|_| part > 0).unwrap_or(0));
+            let to_come =
+                repeats.saturating_sub(index + 1).saturating_add(cases_left.filter(|_| part > 0).unwrap_or(0));
             let kept = low.max(0).saturating_mul(i64::try_from(to_come).unwrap_or(i64::MAX));
             high = high.min(unspent.saturating_sub(kept).max(low)).min(unspent);
         }
@@ -198,7 +207,8 @@ impl<'a> Recorder<'a> {
             self.record.totals.push((site, total, call.bounds()));
         }
         let calls_in_part = (place.part, place.index + 1);
-        let tally = Tally { spent: tally.spent.saturating_add(amount), calls: tally.calls + 1, calls_in_part, last: amount };
+        let tally =
+            Tally { spent: tally.spent.saturating_add(amount), calls: tally.calls + 1, calls_in_part, last: amount };
         self.tallies.insert(site, tally);
         let part = self.record.tape.cases();
         self.record.tape.parts[part].push(Read { site, value: value.clone(), low, high });
@@ -281,9 +291,15 @@ impl Readers for Recorder<'_> {
     }
 
     fn failed_assert(&mut self, site: Site) -> Result<()> {
-        self.note_flaw(site);
+        match self.record.flaws.last().map(|last| self.record.tape.cases() - last.part) {
+            Some(0) => {}
+            Some(1) => self.flawed_in_a_row += 1,
+            _ => self.flawed_in_a_row = 1,
+        }
+        self.record.note_flaw(site);
         let last = self.record.tape.parts.last().and_then(|part| part.last()).map(|read| read.site);
-        let is_in_loop = self.record.tape.cases() > 0 || last.is_some_and(|site| self.layout.repeated_by(site).is_some());
+        let is_in_loop =
+            self.record.tape.cases() > 0 || last.is_some_and(|site| self.layout.repeated_by(site).is_some());
         // A long length that was refused may lead to far more than any valid input holds.
         let is_safe = !last.is_some_and(|site| self.layout.is_length(site) && self.tallies[&site].last > LONG);
         match self.on_failure {

@@ -85,7 +85,8 @@ impl Shrinker<'_, '_> {
     /// The address of the `nth` read that `is_wanted`, in the tape as it is now.
     fn find(&self, nth: usize, is_wanted: impl Fn(&Read) -> bool) -> Option<Address> {
         let parts = self.best.parts.iter().enumerate();
-        let all = parts.flat_map(|(part, reads)| reads.iter().enumerate().map(move |(index, read)| ((part, index), read)));
+        let all =
+            parts.flat_map(|(part, reads)| reads.iter().enumerate().map(move |(index, read)| ((part, index), read)));
         all.filter(|(_, read)| is_wanted(read)).map(|(address, _)| address).nth(nth).filter(|_| nth < FEW)
     }
 
@@ -96,7 +97,9 @@ impl Shrinker<'_, '_> {
             nth += 1;
             for item in 0..read_at(&self.best, address).map_or(0, |read| read.value.numbers().len().min(4)) {
                 let length = |tape: &Tape| {
-                    read_at(tape, address).and_then(|read| read.value.numbers().get(item)).map_or(0, |&length| length.max(0) as usize)
+                    read_at(tape, address)
+                        .and_then(|read| read.value.numbers().get(item))
+                        .map_or(0, |&length| length.max(0) as usize)
                 };
                 self.halve(&length, &|tape, cut| cut_length(layout, tape, address, item, &cut))?;
                 // A lost position rarely stays lost without one pile, but often does without two.
@@ -104,7 +107,9 @@ impl Shrinker<'_, '_> {
                     for earlier in 0..later {
                         let cuts = [later..later + 1, earlier..earlier + 1];
                         if later < length(&self.best) {
-                            self.attempt(&|tape| cuts.iter().for_each(|cut| cut_length(layout, tape, address, item, cut)))?;
+                            self.attempt(&|tape| {
+                                cuts.iter().for_each(|cut| cut_length(layout, tape, address, item, cut))
+                            })?;
                         }
                     }
                 }
@@ -114,11 +119,16 @@ impl Shrinker<'_, '_> {
         while let Some(address) = self.find(nth, |read| matches!(read.value, Value::Word(_))) {
             nth += 1;
             let length = |tape: &Tape| read_at(tape, address).and_then(|read| read.value.length()).unwrap_or(0);
-            self.halve(&length, &|tape, cut| read_at_mut(tape, address).into_iter().for_each(|read| cut_items(&mut read.value, &cut)))?;
+            self.halve(&length, &|tape, cut| {
+                read_at_mut(tape, address).into_iter().for_each(|read| cut_items(&mut read.value, &cut))
+            })?;
             self.halve(&length, &|tape, cut| {
                 if let Some(Read { value: Value::Word(word), low, .. }) = read_at_mut(tape, address) {
                     let first = char::from_u32(*low as u32).unwrap_or_default();
-                    let plain = word.chars().enumerate().map(|(index, letter)| if cut.contains(&index) { first } else { letter });
+                    let plain = word
+                        .chars()
+                        .enumerate()
+                        .map(|(index, letter)| if cut.contains(&index) { first } else { letter });
                     *word = String::from_iter(plain).into();
                 }
             })?;
@@ -174,12 +184,16 @@ impl Shrinker<'_, '_> {
         };
         let sign = if first < simplest { -1 } else { 1 };
         let lower_to = |shrinker: &mut Self, distance: u64| {
-            let Some(old) = current(&shrinker.best).filter(|old| distance < old.abs_diff(simplest)) else { return Ok(false) };
+            let Some(old) = current(&shrinker.best).filter(|old| distance < old.abs_diff(simplest)) else {
+                return Ok(false);
+            };
             let new = (i128::from(simplest) + sign * i128::from(distance)) as i64;
             if with_equals {
                 return shrinker.change_numbers(&|_, number| if number == old { new } else { number });
             }
-            shrinker.attempt(&|tape| read_at_mut(tape, address).into_iter().for_each(|read| read.value.numbers_mut()[item] = new))
+            shrinker.attempt(&|tape| {
+                read_at_mut(tape, address).into_iter().for_each(|read| read.value.numbers_mut()[item] = new)
+            })
         };
         let past = |power: u32| (1_u64 << power).saturating_sub(simplest.unsigned_abs());
         for distance in [0, 1, 2, 3, past(31), past(32)] {
@@ -201,7 +215,8 @@ impl Shrinker<'_, '_> {
 fn cut_length(layout: &Layout, tape: &mut Tape, (part, index): Address, item: usize, cut: &Range<usize>) {
     let Some(read) = read_at_mut(tape, (part, index)) else { return };
     let (site, low) = (read.site, read.low);
-    let Some(length) = read.value.numbers_mut().get_mut(item).filter(|length| **length - cut.len() as i64 >= low) else {
+    let Some(length) = read.value.numbers_mut().get_mut(item).filter(|length| **length - cut.len() as i64 >= low)
+    else {
         return;
     };
     let old = *length as usize;
@@ -232,7 +247,8 @@ fn cut_read(layout: &Layout, before: &mut [Read], read: &mut Read, old: usize, c
         Value::Edges(edges) if is_index => {
             let mut seen = foldhash::HashSet::default();
             let merged = edges.iter().map(|&(from, to)| (renamed(from), renamed(to)));
-            let kept: Vec<_> = merged.filter(|&(from, to)| from != to && seen.insert((from.min(to), from.max(to)))).collect();
+            let kept: Vec<_> =
+                merged.filter(|&(from, to)| from != to && seen.insert((from.min(to), from.max(to)))).collect();
             if edges.len() + 1 != old {
                 change_length(before, |site| layout.is_length(site), edges.len(), kept.len());
             }
@@ -252,7 +268,9 @@ fn cut_read(layout: &Layout, before: &mut [Read], read: &mut Read, old: usize, c
 /// The reads without the turns `cut` of a loop that `count` drives.
 fn cut_turns(layout: &Layout, reads: &[Read], count: Site, old: usize, cut: &Range<usize>) -> Vec<Read> {
     let is_driven = |site: Site| {
-        std::iter::successors(layout.repeated_by(site), |&outer| layout.repeated_by(outer)).take(4).any(|outer| outer == count)
+        std::iter::successors(layout.repeated_by(site), |&outer| layout.repeated_by(outer))
+            .take(4)
+            .any(|outer| outer == count)
     };
     let mut calls = foldhash::HashMap::<Site, (usize, usize)>::default();
     reads.iter().filter(|read| is_driven(read.site)).for_each(|read| calls.entry(read.site).or_default().1 += 1);

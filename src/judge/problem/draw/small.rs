@@ -9,7 +9,7 @@ use crate::judge::generate::Random;
 use crate::theory::{Error, ErrorKind, Result, Setting};
 
 /// The work that a small input may take, beyond a few times that of the smallest.
-const EASY_WORK: u64 = 60;
+const EASY_WORK: u64 = 24;
 /// The work that the smallest input may take, at first and at most.
 const FLOOR_WORK: [u64; 2] = [300, 20_000];
 const USUAL_CASES: u64 = 10;
@@ -45,16 +45,23 @@ impl Inputs {
     }
 
     /// An answered input at `scale`, or else at the largest part of it that can be answered with `work`.
-    pub(super) fn within_reach(&mut self, mut scale: Scale, is_full: bool, random: &mut Random, work: u64) -> Result<Drawn> {
+    pub(super) fn within_reach(
+        &mut self,
+        mut scale: Scale,
+        is_full: bool,
+        random: &mut Random,
+        work: u64,
+    ) -> Result<Drawn> {
         for _ in 0..60 {
             match self.solved(scale, is_full, random, work)? {
                 Solved::Answered(drawn) => return Ok(drawn),
                 Solved::Beyond(_) => {
-                    let lower = |top: u64| if top > 64 { top.isqrt().max(top / 8) } else { (top * 2 / 3).max(2) };
-                    match random.index(3) {
+                    let lower = |top: u64| if top > 64 { top.isqrt().max(top / 8) } else { (top * 3 / 5).max(2) };
+                    match random.index(4) {
                         0 if scale.numbers > 4 => scale.numbers = lower(scale.numbers),
                         1 if scale.lengths > 4 => scale.lengths = lower(scale.lengths),
-                        _ => scale = Scale { cases: scale.cases.div_ceil(2), lengths: lower(scale.lengths), numbers: lower(scale.numbers) },
+                        _ if scale.lengths.max(scale.numbers) <= 3 => scale.cases = scale.cases.div_ceil(2),
+                        _ => (scale.lengths, scale.numbers) = (lower(scale.lengths), lower(scale.numbers)),
                     }
                 }
                 Solved::NoneValid => scale.lengths = (scale.lengths * 2 / 3).max(2) + random.between(0, 1),
@@ -64,10 +71,20 @@ impl Inputs {
     }
 
     /// Draws at `scale`, or at the least scale that holds a valid input, and balances the answers.
-    pub(in crate::judge) fn solved(&mut self, scale: Scale, is_full: bool, random: &mut Random, work: u64) -> Result<Solved> {
+    pub(in crate::judge) fn solved(
+        &mut self,
+        scale: Scale,
+        is_full: bool,
+        random: &mut Random,
+        work: u64,
+    ) -> Result<Solved> {
         let floor = self.floor()?.0;
         let is_harmless = scale.numbers.max(scale.lengths) <= HARMLESS_NUMBERS;
-        let scale = Scale { lengths: scale.lengths.max(floor.scale.lengths), numbers: scale.numbers.max(floor.scale.numbers), ..scale };
+        let scale = Scale {
+            lengths: scale.lengths.max(floor.scale.lengths),
+            numbers: scale.numbers.max(floor.scale.numbers),
+            ..scale
+        };
         let plan = Plan { from_top: floor.from_top, ..Plan::new(self.capped(scale), is_full, random.next()) };
         let Some(drawn) = self.valid(plan, random, EFFORT)? else { return Ok(Solved::NoneValid) };
         let work = work.saturating_add(4 * floor.work);
@@ -93,7 +110,8 @@ impl Inputs {
     fn least_valid_from(&mut self, from_top: bool, random: &mut Random) -> Result<(Run, Scale)> {
         let started = self.runner.work;
         let numbers = [2, 4, 8, 16, 64, 256, 1 << 12, 1 << 16, 1 << 24, 1 << 32, u64::MAX];
-        let mut rungs: Vec<(usize, usize)> = (0..9).flat_map(|long| (0..numbers.len()).map(move |wide| (long, wide))).collect();
+        let mut rungs: Vec<(usize, usize)> =
+            (0..9).flat_map(|long| (0..numbers.len()).map(move |wide| (long, wide))).collect();
         rungs.sort_by_key(|&(long, wide)| 2 * long + wide);
         // The same again with more patience, for guarantees that are rare at every scale.
         for passes in [EFFORT.passes, 1000] {
@@ -112,7 +130,8 @@ impl Inputs {
             Some(Obstacle::Budget(error)) => error.at("no input could be drawn"),
             Some(Obstacle::Refusal(flaw)) => {
                 let error = self.runner.problem.script.point(flaw.site, "no input that was drawn got past this");
-                let hint = "check it against the statement; bounds in the readers are easier to keep to than an `assert`";
+                let hint =
+                    "check it against the statement; bounds in the readers are easier to keep to than an `assert`";
                 Error::new(ErrorKind::Undecided, error.to_string()).with_hint(hint).with_setting(Setting::Generator)
             }
             None => Error::new(ErrorKind::Undecided, "no valid input could be drawn"),

@@ -98,10 +98,13 @@ impl Source for Enumeration<'_> {
                 self.goes_on[1] |= usable < letters.len() as u64;
                 let range = self.range(place, true, 1);
                 let length = words::affordable(self.within(range))?;
-                Value::Word((0..length).map(|_| letters[self.odometer.choose(usable) as usize]).collect::<String>().into())
+                Value::Word(
+                    (0..length).map(|_| letters[self.odometer.choose(usable) as usize]).collect::<String>().into(),
+                )
             }
             Call::Tree(call) => {
-                let sequence: Vec<usize> = (2..call.vertices).map(|_| self.odometer.choose(call.vertices as u64) as usize).collect();
+                let sequence: Vec<usize> =
+                    (2..call.vertices).map(|_| self.odometer.choose(call.vertices as u64) as usize).collect();
                 Value::Edges(named(call, from_pruefer(&sequence, call.vertices)).into())
             }
             Call::Edges(call) => Value::Edges(named(call, self.edges(call)?).into()),
@@ -130,7 +133,12 @@ impl Inputs {
     }
 
     /// The valid cases of `level`, unless there are too many of them or of the inputs that they need.
-    pub(in crate::judge) fn level(&mut self, level: Level, most_cases: u64, most_inputs: u64) -> Result<Option<Batch<Drawn>>> {
+    pub(in crate::judge) fn level(
+        &mut self,
+        level: Level,
+        most_cases: u64,
+        most_inputs: u64,
+    ) -> Result<Option<Batch<Drawn>>> {
         let layout = &self.layout;
         let most_cases = if layout.has_free_cases { most_cases } else { most_cases.min(most_inputs) };
         let mut source = Enumeration { layout, level, odometer: Odometer::default(), goes_on: [false; 2] };
@@ -154,7 +162,8 @@ impl Inputs {
         let goes_on = source.goes_on;
         let description = describe(layout, level, runs.len() as u64, goes_on);
         let inputs = if layout.has_free_cases {
-            let cases: Vec<Vec<Read>> = runs.into_iter().filter_map(|mut run| run.record.tape.parts.drain(1..).next()).collect();
+            let cases: Vec<Vec<Read>> =
+                runs.into_iter().filter_map(|mut run| run.record.tape.parts.drain(1..).next()).collect();
             self.packed(&cases, most_inputs)?
         } else {
             Some(runs.into_iter().map(Drawn::from).collect())
@@ -172,7 +181,11 @@ impl Inputs {
             let run = self.run_tape(&tape, None, (self.layout.answers(), OnFailure::Stop), MOST_WORK)?;
             let is_kept = |(wanted, got): &(&Vec<Read>, &Vec<Read>)| {
                 let values = |reads: &[Read]| -> Vec<Value> {
-                    reads.iter().map(|read| read.value.clone()).filter(|value| !matches!(value, Value::More(_))).collect()
+                    reads
+                        .iter()
+                        .map(|read| read.value.clone())
+                        .filter(|value| !matches!(value, Value::More(_)))
+                        .collect()
                 };
                 values(wanted) == values(got)
             };
@@ -200,5 +213,9 @@ fn describe(layout: &Layout, level: Level, count: u64, [is_longer, is_larger]: [
     let numbers = is_larger.then(|| format!("numbers and letters are {}", among(level.numbers)));
     let bounds: Vec<String> = lengths.into_iter().chain(numbers).collect();
     let count = plural(count, if layout.has_free_cases { "case" } else { "input" });
-    if bounds.is_empty() { format!("the {count} that there can be") } else { format!("the {count} whose {}", bounds.join(" and whose ")) }
+    if bounds.is_empty() {
+        format!("the {count} that there can be")
+    } else {
+        format!("the {count} whose {}", bounds.join(" and whose "))
+    }
 }

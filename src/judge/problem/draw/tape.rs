@@ -87,6 +87,11 @@ impl Tape {
         self.reads().map(|read| read.value.length().unwrap_or(1)).sum()
     }
 
+    /// The size of its largest number.
+    pub(in crate::judge) fn largest(&self) -> u64 {
+        self.reads().flat_map(|read| read.value.numbers()).map(|number| number.unsigned_abs()).max().unwrap_or(0)
+    }
+
     /// Shorter inputs come first, and then those whose items are nearer to the simplest.
     pub(in crate::judge) fn complexity(&self) -> (usize, u128) {
         let distance = |read: &Read| -> u128 {

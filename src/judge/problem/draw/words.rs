@@ -23,12 +23,18 @@ pub(super) fn affordable(length: i64) -> Result<usize> {
 }
 
 /// A word. `habit` decides its shape, in the same way for every length and for each row of a grid.
-pub(super) fn word((habit, random): (&mut Random, &mut Random), letters: &[char], length: usize, place: &Place) -> String {
+pub(super) fn word(
+    (habit, random): (&mut Random, &mut Random),
+    letters: &[char],
+    length: usize,
+    place: &Place,
+) -> String {
     let shape = habit.index(20);
     let mut few = letters.to_vec();
     habit.shuffle(&mut few);
     few.truncate(habit.spread(2, 64) as usize);
-    let any = |random: &mut Random, count: usize| -> Vec<char> { (0..count).map(|_| few[random.index(few.len())]).collect() };
+    let any =
+        |random: &mut Random, count: usize| -> Vec<char> { (0..count).map(|_| few[random.index(few.len())]).collect() };
     // Words of one letter are the cells of a grid, in which a shape would only repeat itself.
     let is_cell = length == 1 && shape > 5;
     let word: Vec<char> = match shape {
@@ -36,11 +42,14 @@ pub(super) fn word((habit, random): (&mut Random, &mut Random), letters: &[char]
         3 => vec![few[0]; length],
         4 | 5 => {
             let rarity = habit.spread(3, 200);
-            (0..length).map(|_| if random.one_in(rarity) { letters[random.index(letters.len())] } else { few[0] }).collect()
+            (0..length)
+                .map(|_| if random.one_in(rarity) { letters[random.index(letters.len())] } else { few[0] })
+                .collect()
         }
         6 | 7 if !is_cell => {
             let longest = random.spread(2, length.max(2) as u64);
-            let runs = std::iter::repeat_with(|| std::iter::repeat_n(any(random, 1)[0], random.between(1, longest) as usize));
+            let runs =
+                std::iter::repeat_with(|| std::iter::repeat_n(any(random, 1)[0], random.between(1, longest) as usize));
             runs.flatten().take(length).collect()
         }
         8 if !is_cell => {

@@ -5,10 +5,11 @@ use crate::engine::heaps::HeapFormula;
 use crate::judge::generate::Input;
 use crate::judge::stress::compare::same_tokens;
 use crate::judge::stress::hints::{OVERFLOW, breaks_at_32_bits};
+use crate::judge::stress::strategy::Hint;
 use crate::judge::{Format, Judge};
 use crate::solver::Solver;
 use crate::text::decode;
-use crate::theory::{Convention, ErrorKind, Result};
+use crate::theory::{Convention, ErrorKind, Result, Setting};
 
 /// A model must explain this many wrong outputs, besides contradicting none.
 const ENOUGH: usize = 3;
@@ -91,27 +92,26 @@ fn matches(model: Model, solver: &mut Solver, judge: &Judge, history: &[Trial]) 
 }
 
 /// The mistakes that the runs so far point to. `smallest` is the shrunk failure.
-pub(super) fn hints(bench: &mut Bench<'_, '_>, smallest: &Trial) -> Result<Vec<String>> {
+pub(super) fn hints(bench: &mut Bench<'_, '_>, smallest: &Trial) -> Result<Vec<Hint>> {
     let (solver, judge, history) = (&mut *bench.subject.solver, bench.subject.judge, &bench.history);
     let mut hints = Vec::new();
     for &(model, hint) in UPDATE_MODELS.iter().filter(|_| judge.format == Format::Updates) {
         if matches(model, solver, judge, history)? {
-            hints.push(hint.to_owned());
+            hints.push((hint.to_owned(), None));
         }
     }
     hints.dedup();
     if matches(truncated, solver, judge, history)? || breaks_at_32_bits(history, smallest) {
-        hints.push(OVERFLOW.to_owned());
+        hints.push((OVERFLOW.to_owned(), None));
     }
     let (other, remedy) = match solver.convention() {
-        Convention::Normal => (Convention::Misere, "on"),
-        Convention::Misere => (Convention::Normal, "off"),
+        Convention::Normal => (Convention::Misere, "add"),
+        Convention::Misere => (Convention::Normal, "drop"),
     };
     let mut other_solver = solver.reopen(&solver.settings.clone().with_convention(other))?;
     if matches(as_given, &mut other_solver, judge, history)? {
-        hints.push(format!(
-            "the output matches {other}; if the statement asks for that, turn the `misere` setting {remedy}"
-        ));
+        let hint = format!("the output matches {other}; if the statement asks for that, {remedy} the setting");
+        hints.push((hint, Some(Setting::Misere)));
     }
     Ok(hints)
 }

@@ -8,7 +8,7 @@ mod timing;
 use std::time::{Duration, Instant};
 
 use super::report::{Origin, StressReport, Timing};
-use super::strategy::{Next, Stage, Strategy};
+use super::strategy::{Hint, Next, Stage, Strategy};
 use super::trial::Bench;
 use crate::engine::explain::brief;
 use crate::judge::generate::{Batch, Generator, Input, Level, Limits, Odometer, Random, is_beyond_budget};
@@ -34,7 +34,10 @@ impl<'a> Formatted<'a> {
 
 impl Strategy for Formatted<'_> {
     const KNOWS_GUARANTEES: bool = false;
-    const OTHER_WORDS: &'static str = "give them in the `words` setting";
+
+    fn other_words(_: bool) -> Hint {
+        ("give its words".to_owned(), Some(Setting::Words))
+    }
 
     fn smallest(&mut self, level: Level, most_inputs: u64) -> Result<Option<Batch<Input>>> {
         let (format, limits) = (self.judge.format, self.reach.limits.clone());
@@ -140,7 +143,7 @@ impl Strategy for Formatted<'_> {
         Ok(Some(input))
     }
 
-    fn mistakes(bench: &mut Bench<'_, Self>, smallest: &Trial) -> Result<Vec<String>> {
+    fn mistakes(bench: &mut Bench<'_, Self>, smallest: &Trial) -> Result<Vec<Hint>> {
         mistakes::hints(bench, smallest)
     }
 
