@@ -1,4 +1,4 @@
-//! The command beside its peers: `cargo bench -- [judge|live|heaps|graphs|rules|boards|...]`.
+//! The command beside its peers: `cargo bench -- [judge|live|heaps|graphs|rules|lists|boards|...]`.
 //!
 //! Each figure is CPU time, user and system, of a whole process, unless its table says otherwise.
 
@@ -7,6 +7,7 @@ mod discover;
 mod graphs;
 mod heaps;
 mod judge;
+mod lists;
 mod measure;
 mod rules;
 mod serve;
@@ -17,6 +18,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("heaps", heaps::run),
     ("graphs", graphs::run),
     ("rules", rules::run),
+    ("lists", lists::run),
     ("discover", discover::run),
     ("stress", stress::run),
     ("serve", serve::run),

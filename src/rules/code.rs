@@ -220,8 +220,6 @@ pub(super) struct Program {
     pub(super) features: Features,
     /// The string constants, each at its place in the heap.
     pub(super) texts: Vec<Arc<str>>,
-    /// Whether it can make an infinity, so that a sum with an integer need not be one.
-    pub(super) has_infinity: bool,
     /// For a problem file, how its module follows `constants(...)`.
     pub(super) plan: Plan,
 }

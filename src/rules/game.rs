@@ -25,6 +25,13 @@ impl<'a, S> RuleGame<'a, S> {
     }
 }
 
+impl<S: State> RuleGame<'_, S> {
+    /// Emits each move as often as the rule yields it, and in its order.
+    pub(super) fn listed_moves(&self, state: &S, player: u8, sink: &mut impl Options<S>) -> Flow {
+        self.machine.borrow_mut().interpreted_moves(&state.words(), player, &mut Relay { sink, state: PhantomData })
+    }
+}
+
 /// The words of a state in the encoding of no fixed width.
 pub(super) fn general_words<S: State>(state: &S) -> Words {
     let words = state.words();

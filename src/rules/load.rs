@@ -135,7 +135,7 @@ impl Loaded {
 
             let mut shape = signature(&machine, moves).0;
             // A guess, which the search takes back when it meets anything but integers.
-            shape.fixed = start.is_none() && shape.least == shape.most && (1..=2).contains(&shape.most);
+            shape.fixed = shape.least == shape.most && (1..=2).contains(&shape.most);
             let own = &machine.program.codes[code as usize];
             let starred = own.starred.iter().map(|name| format!("*{name}"));
             let state_parameters = own.parameters[..own.positional].iter().cloned().chain(starred).collect();

@@ -9,7 +9,7 @@ use super::game::{RuleGame, general_words};
 use super::load::Loaded;
 use super::machine::Machine;
 use super::state::{Packed, State, Words};
-use crate::engine::search::{Each, Searchable};
+use crate::engine::search::Each;
 use crate::engine::searcher::Memory;
 use crate::theory::{Budget, Convention, Effect, Outcome, Result, until_stopped};
 
@@ -153,6 +153,6 @@ fn list<S: State>(game: &RuleGame<'_, S>, state: &S, player: u8, budget: &Budget
         moves.push((parts, effect));
         Ok(())
     };
-    until_stopped(game.moves(state, player, &mut Each(budget, collect), None))?;
+    until_stopped(game.listed_moves(state, player, &mut Each(budget, collect)))?;
     Ok(moves)
 }

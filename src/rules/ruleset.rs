@@ -14,7 +14,7 @@ use crate::engine::ruleset::{EffectSink, MoveSink, Moves, Ruleset, Theory, Wordi
 use crate::engine::searcher::Chosen;
 use crate::engine::searches::{Searches, Turn};
 use crate::engine::standing::Standing;
-use crate::theory::{Arity, Budget, Component, Convention, Effect, Finding, Flow, Number, Outcome, Result};
+use crate::theory::{Arity, Budget, Component, Convention, Effect, Finding, Flow, Number, Outcome, Result, Verdict};
 
 pub(super) fn open(loaded: Loaded) -> Box<dyn Ruleset> {
     let (arity, features) = (loaded.arity(), loaded.features);
@@ -121,7 +121,13 @@ impl Theory for Rules {
     }
 }
 
-impl Wording for Rules {}
+impl Wording for Rules {
+    fn explain(&mut self, _: &[Component], _: &Verdict, _: Convention, budget: &Budget) -> Result<Vec<String>> {
+        let reason = self.oracle.get_mut().loaded.machine.why_interpreted(budget);
+        let note = |reason| format!("This rule runs in the interpreter, which is slower than machine code. {reason}.");
+        Ok(reason.map(note).into_iter().collect())
+    }
+}
 
 /// Evaluates `$body` with a searcher and the states for some components.
 macro_rules! ask {

@@ -1,6 +1,7 @@
 //! The positions of a rule, in the most compact form that they allow.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU64;
 
 use smallvec::SmallVec;
 
@@ -67,14 +68,68 @@ impl State for [i64; 2] {
     }
 }
 
-/// The most bytes of a packed state that need no allocation.
-const INLINE: usize = 22;
+/// The bits at the start of a short position that hold its width and its length.
+const HEADER: u32 = 15;
+/// The limbs of a packed position that needs no allocation.
+const INLINE: usize = 4;
 
-/// Any position, with seven bits of a word in each byte.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// Any position, with as many bits for each word as the widest needs.
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Packed {
-    Short(u8, [u8; INLINE]),
-    Long(Box<[u8]>),
+    /// The width has the lowest seven bits, and the length the next eight.
+    Short(NonZeroU64, [u64; INLINE - 1]),
+    /// The width and the length have the first limb to themselves.
+    Long(Box<[u64]>),
+}
+
+/// A small code for `ESCAPE` and for small numbers of either sign.
+#[inline(always)]
+fn code(word: i64) -> u64 {
+    (((word << 1) ^ (word >> 63)) as u64).wrapping_add(1)
+}
+
+#[inline(always)]
+fn word(code: u64) -> i64 {
+    let folded = code.wrapping_sub(1);
+    (folded >> 1) as i64 ^ -((folded & 1) as i64)
+}
+
+/// Writes `width` bits for each word, after the lowest `used` bits of `limb`.
+#[inline(always)]
+fn fill(limbs: &mut [u64], (mut limb, mut used): (u64, u32), words: &[i64], width: u32) {
+    let mut limbs = limbs.iter_mut();
+    for &word in words {
+        limb |= code(word) << used;
+        used += width;
+        if used >= u64::BITS {
+            limbs.next().into_iter().for_each(|full| *full = limb);
+            used -= u64::BITS;
+            limb = code(word) >> 1 >> (width - used - 1);
+        }
+    }
+    limbs.next().into_iter().for_each(|last| *last = limb);
+}
+
+fn unpack(limbs: &[u64], header: u64, start: usize) -> Words {
+    let (width, length) = (header as usize & 0x7F, header as usize >> 7);
+    let limb = |index: usize| u128::from(limbs.get(index).copied().unwrap_or(0));
+    let at = |bit: usize| ((limb(bit / 64) | limb(bit / 64 + 1) << 64) >> (bit % 64)) as u64;
+    (0..length).map(|index| word(at(start + index * width) & u64::MAX >> (64 - width))).collect()
+}
+
+impl Hash for Packed {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match *self {
+            Self::Short(first, [second, third, fourth]) => {
+                hasher.write_u128(u128::from(first.get()) | u128::from(second) << 64);
+                if third | fourth != 0 {
+                    hasher.write_u128(u128::from(third) | u128::from(fourth) << 64);
+                }
+            }
+            Self::Long(ref limbs) => u64::hash_slice(limbs, hasher),
+        }
+    }
 }
 
 impl State for Packed {
@@ -82,39 +137,71 @@ impl State for Packed {
 
     #[inline]
     fn pack(words: &[i64]) -> Self {
-        // The sign goes to the lowest bit, so that small negative numbers are short too.
-        let folded = words.iter().map(|&word| ((word << 1) ^ (word >> 63)) as u64);
-        let write = |bytes: &mut [u8]| {
-            let mut length = 0;
-            for mut word in folded.clone() {
-                while word >= 0x80 {
-                    *bytes.get_mut(length)? = word as u8 | 0x80;
-                    (word, length) = (word >> 7, length + 1);
-                }
-                *bytes.get_mut(length)? = word as u8;
-                length += 1;
-            }
-            Some(length)
-        };
-        let mut short = [0; INLINE];
-        if let Some(length) = write(&mut short) {
-            return Self::Short(length as u8, short);
+        let width = words.iter().fold(1, |bits, &word| bits | code(word)).ilog2() + 1;
+        let (header, bits) = (u64::from(width) | (words.len() as u64) << 7, words.len() * width as usize);
+        if bits + HEADER as usize > 64 * INLINE {
+            let mut limbs: Box<[u64]> = std::iter::repeat_n(header, 1 + bits.div_ceil(64)).collect();
+            fill(&mut limbs[1..], (0, 0), words, width);
+            return Self::Long(limbs);
         }
-        let mut long = vec![0; folded.clone().map(|word| (word | 1).ilog2() as usize / 7 + 1).sum()];
-        write(&mut long);
-        Self::Long(long.into())
+        let mut limbs = [0; INLINE];
+        fill(&mut limbs, (header, HEADER), words, width);
+        let [first, rest @ ..] = limbs;
+        Self::Short(NonZeroU64::new(first).unwrap_or(NonZeroU64::MIN), rest)
     }
 
     fn words(&self) -> Words {
-        let bytes = match self {
-            Self::Short(length, bytes) => &bytes[..usize::from(*length)],
-            Self::Long(bytes) => bytes,
+        match *self {
+            Self::Short(first, [second, third, fourth]) => {
+                unpack(&[first.get(), second, third, fourth], first.get() % (1 << HEADER), HEADER as usize)
+            }
+            Self::Long(ref limbs) => unpack(limbs, limbs[0], 64),
+        }
+    }
+
+    /// Numbers the triples cube by cube, so that a box from the origin leaves no gaps.
+    #[inline]
+    fn index(&self) -> Option<usize> {
+        let Self::Short(first, _) = *self else { return None };
+        let width = (first.get() % (1 << HEADER)).checked_sub(3 << 7).filter(|&width| width <= 16)?;
+        let [a, b, c] =
+            [0, 1, 2].map(|place| word(first.get() >> (u64::from(HEADER) + place * width) & ((1 << width) - 1)));
+        let side = Some(a.max(b).max(c)).filter(|_| a | b | c >= 0)?;
+        let within = match side {
+            _ if a == side => b * (side + 1) + c,
+            _ if b == side => (side + 1 + a) * (side + 1) + c,
+            _ => (2 * side + 1) * (side + 1) + a * side + b,
         };
-        let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word: u64, byte| word << 7 | u64::from(byte & 0x7F));
-        bytes
-            .split_inclusive(|&byte| byte < 0x80)
-            .map(word)
-            .map(|word| (word >> 1) as i64 ^ -((word & 1) as i64))
-            .collect()
+        usize::try_from(side.pow(3) + within).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::config(2000))]
+
+        #[test]
+        fn a_packed_position_keeps_its_words(words in prop::collection::vec(any::<i64>(), 0..300), length in 0..40_usize, shift in 0..64) {
+            let words = Vec::from_iter(words.iter().map(|&word| if word % 7 == 0 { i64::MIN } else { word >> shift }));
+            for words in [&words[..], &words[..length.min(words.len())], &vec![i64::MIN; words.len()]] {
+                prop_assert_eq!(&Packed::pack(words).words()[..], words);
+            }
+        }
+    }
+
+    #[test]
+    fn the_triples_of_a_cube_have_the_first_indices() {
+        let mut indices =
+            Vec::from_iter((0..9 * 9 * 9).map(|n| Packed::pack(&[n / 81, n / 9 % 9, n % 9]).index().unwrap()));
+        indices.sort_unstable();
+        assert!(indices.into_iter().eq(0..9 * 9 * 9));
+        for words in [&[1, -1, 2][..], &[i64::MIN, 2, 0], &[1, 2], &[1, 2, 3, 4], &[1 << 40, 0, 0]] {
+            assert_eq!(Packed::pack(words).index(), None);
+        }
     }
 }

@@ -171,7 +171,6 @@ impl<'a> Compiler<'a> {
             return Err(self.lacks(self.function.span, &quoted(builtin.name()), hint));
         }
         self.asks |= matches!(member, Member::Builtin(Builtin::Request(Request::Ask(_))));
-        self.program.has_infinity |= matches!(member, Member::Infinity | Member::Builtin(Builtin::Float));
         if self.is_in_rule {
             let features = &mut self.program.features;
             features.scoring |= member == Member::Builtin(Builtin::Gain);

@@ -44,24 +44,6 @@ impl Run<'_> {
         }
     }
 
-    /// Runs one instruction of the first frame for native code, with any calls that it makes. Gives the next.
-    #[cfg(feature = "native")]
-    #[inline]
-    pub(super) fn step(&mut self, address: Address) -> Result<Address> {
-        let instruction = &self.program.codes[self.stack.top.code as usize].instructions[address as usize];
-        loop {
-            self.stack.top.next = address + 1;
-            let mut complete = self.execute(instruction)?;
-            while !self.stack.callers.is_empty() {
-                let inner = self.quick_instructions();
-                complete = self.execute(inner)?;
-            }
-            if complete {
-                return Ok(self.stack.top.next);
-            }
-        }
-    }
-
     /// Runs one instruction of any kind. It gives `false` if the caller's instruction has to run again.
     pub(super) fn execute(&mut self, instruction: &Instruction) -> Result<bool> {
         // Between instructions every object in use is in a register.

@@ -27,7 +27,10 @@ mod stack;
 pub(super) mod states;
 mod strings;
 mod table;
+#[cfg(feature = "native")]
 mod tier;
+#[cfg(feature = "native")]
+mod typing;
 
 use self::heap::{Heap, Object};
 pub(super) use self::host::Host;
@@ -36,7 +39,6 @@ use self::run::{Fuel, Run};
 pub(super) use self::session::Event;
 use self::session::Session;
 use self::stack::{Frame, Stack};
-use self::tier::Tier;
 use super::code::{Code, Kind, Known, Program, Value};
 use super::datum::Datum;
 use super::encoding::{self, Shape};
@@ -59,7 +61,8 @@ pub(super) struct Machine {
     pub(super) suspicion: Option<Suspicion>,
     output: Vec<i64>,
     fuel: Fuel,
-    tier: Tier,
+    #[cfg(feature = "native")]
+    tier: tier::Tier,
     met_structure: bool,
     /// Changes whenever the globals may have.
     pub(super) constants_version: u64,
@@ -81,7 +84,8 @@ impl Machine {
             suspicion: None,
             output: Vec::new(),
             fuel: Fuel::default(),
-            tier: Tier::Cold,
+            #[cfg(feature = "native")]
+            tier: tier::Tier::default(),
             met_structure: false,
             constants_version: 0,
         };
@@ -169,7 +173,9 @@ impl Machine {
 
     /// Lets positions hold anything from now on. Those that were encoded before are void.
     pub(super) fn widen(&mut self) {
-        (self.shape.fixed, self.met_structure, self.tier) = (false, false, Tier::Cold);
+        (self.shape.fixed, self.met_structure) = (false, false);
+        #[cfg(feature = "native")]
+        drop(std::mem::take(&mut self.tier));
     }
 
     /// Whether a call has failed only because a position of fixed width held more than integers.
@@ -208,18 +214,21 @@ impl Machine {
         self.call(function, if escapes { &words } else { numbers }, budget, |run, value| run.integer(value))
     }
 
-    /// The encoded position that a function returns.
+    /// The position that a function returns, in the encoding of no fixed width.
     pub(super) fn position(&mut self, function: Value, numbers: &[i64], budget: &Budget) -> Result<&[i64]> {
         self.call(function, numbers, budget, |run, value| {
+            run.shape.fixed = false;
             run.output.push(0);
             run.emit_whole(0, value, 0)?;
             let sum = || Error::input("`start` must give one position").with_hint("return an integer or a tuple");
             if run.output[0] == 1 { Ok(()) } else { Err(sum()) }
         })?;
-        Ok(&self.output[if self.shape.fixed { 1 } else { 2 }..])
+        Ok(&self.output[2..])
     }
 
-    /// Hands `host` the moves from an encoded position.
+    /// Hands `host` the moves from an encoded position, in any order and perhaps some of them twice.
+    #[inline]
+    #[cfg_attr(not(feature = "native"), expect(unused_variables, reason = "the interpreter marks nothing"))]
     pub(super) fn moves(
         &mut self,
         position: &[i64],
@@ -227,29 +236,31 @@ impl Machine {
         host: &mut dyn Host,
         marks: Option<&Marks<'_>>,
     ) -> Flow {
-        let ((function, code), mut tier) = (self.emitter, std::mem::take(&mut self.tier));
+        #[cfg(feature = "native")]
+        if let Some(flow) = self.compiled_moves(position, player, host, marks) {
+            return flow;
+        }
+        self.interpreted_moves(position, player, host)
+    }
+
+    /// The same, each as often as the rule yields it and in its order.
+    #[inline(never)]
+    pub(super) fn interpreted_moves(&mut self, position: &[i64], player: u8, host: &mut dyn Host) -> Flow {
+        let (function, code) = self.emitter;
         let (result, stopped) = self.run(host, |run| {
             let result = run.enter_position(code, function, position, player);
-            (result.and_then(|()| tier.finish(run, marks)).and_then(|()| run.flush()), run.stopped.take())
+            (result.and_then(|()| run.finish().map(drop)).and_then(|()| run.flush()), run.stopped.take())
         });
-        self.tier = tier;
         match (result, stopped) {
             (_, Some(stop)) => Err(stop),
             (result, None) => Ok(result.map_err(|error| self.locate(error, Some((code, position))))?),
         }
     }
 
-    /// Settles how `moves` is run, so that tests can compare the two ways.
-    #[cfg(all(test, feature = "native"))]
-    pub(super) fn with_tier(mut self, native: bool) -> Self {
-        self.fuel.refills.set(tier::WARM);
-        self.tier = if native { Tier::Cold } else { Tier::Interpreted };
-        self
-    }
-
-    #[cfg(all(test, feature = "native"))]
-    pub(super) fn is_native(&self) -> bool {
-        matches!(self.tier, Tier::Native(_))
+    /// Without the compiler every rule is interpreted, and no line is to blame.
+    #[cfg(not(feature = "native"))]
+    pub(super) fn why_interpreted(&mut self, _: &Budget) -> Option<String> {
+        None
     }
 
     /// Adds to an error the line of the rule that was running, and the call that it was part of.

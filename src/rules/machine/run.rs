@@ -10,7 +10,7 @@ use crate::rules::encoding::Shape;
 use crate::theory::{Budget, Error, ErrorKind, Result, Stop};
 
 /// The steps between two looks at the clock.
-const FUEL: i64 = 1 << 16;
+pub(super) const FUEL: i64 = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Fuel {
@@ -19,6 +19,12 @@ pub(super) struct Fuel {
 }
 
 impl Fuel {
+    /// About how many steps have been taken.
+    #[cfg(feature = "native")]
+    pub(super) fn spent(&self) -> u64 {
+        (i64::from(self.refills.get()) * FUEL - self.left.get()).max(0) as u64
+    }
+
     pub(super) fn refill(&self, budget: &Budget) -> Result<()> {
         self.left.set(FUEL);
         self.refills.set(self.refills.get().saturating_add(1));

@@ -48,6 +48,9 @@ pub(crate) struct Game {
     /// The names and types of the fields of a `State`. A starred parameter is the last of them, as one sequence.
     pub(crate) state: Vec<(String, Type)>,
     pub(crate) is_starred: bool,
+    /// How many fields the rule writes out in the positions that it yields, if that is always the same. The others
+    /// have their defaults.
+    pub(crate) written_fields: Option<usize>,
     pub(crate) features: Features,
 }
 

@@ -1,166 +1,182 @@
-//! Runs the emitting variant of `moves` as machine code.
+//! Runs `moves` as machine code, made from the typed form of a rule.
 //!
-//! Integer arithmetic, loops and moves are translated. For any other instruction, and for every failure, the code
-//! calls back to have the interpreter run that one instruction, so both have one meaning and one set of messages.
+//! The code has no messages of its own. Whenever it meets an error, or something that it does not do, it halts, and
+//! the interpreter takes the position from its beginning. So a rule has one meaning, however it is run.
 #![allow(unsafe_code)]
 
-mod arithmetic;
-mod emit;
+mod runtime;
+#[cfg(test)]
+mod tests;
 mod translate;
-mod types;
 
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use std::mem::take;
+
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{Module, default_libcall_names};
+use cranelift_module::default_libcall_names;
 
-use super::host::Marks;
-use super::run::Run;
-use super::states::{BATCH, Shape};
-use crate::rules::code::{Address, Binary, Code, Unary, Value};
-use crate::theory::{Error, Result};
+pub(in crate::rules) use self::runtime::Halt;
+use self::runtime::{Context, FAILED, Memory, Output, Schema};
+use self::translate::Translation;
+use super::host::{Host, Marks};
+use super::run::Fuel;
+use crate::rules::datum::Datum;
+use crate::rules::encoding::Shape;
+use crate::rules::typed::{Program, Untyped};
 
-/// Larger functions would take too long to translate, and that cannot be interrupted.
-const MOST_INSTRUCTIONS: usize = 2000;
-/// The most words of a move that native code writes itself.
-const LONGEST_MOVE: usize = 64;
-/// In place of an address: hand over the moves so far.
-const FLUSH: Address = Address::MAX;
-/// What a callback gives in place of a result.
-const FAILED: i64 = i64::MIN;
+/// The words of memory at first, and at most.
+const FIRST_MEMORY: usize = 1 << 12;
+const MOST_MEMORY: usize = 1 << 26;
+/// The bytes of the thread's stack that the calls of a rule may take. Deeper recursion is the interpreter's.
+const STACK: usize = 256 << 10;
 
-/// What native code reads and writes.
-#[repr(C)]
-struct Context<'a, 'b> {
-    registers: *mut Value,
-    /// The end of the moves in `run.output`. `LONGEST_MOVE` words fit after any place up to `limit`.
-    cursor: *mut i64,
-    limit: *mut i64,
-    values: *const u32,
-    value_count: usize,
-    marks: *mut u32,
-    mark_count: usize,
-    stamp: u32,
-    /// Turns of loops until the budget is checked.
-    turns: i64,
-    run: &'a mut Run<'b>,
-    error: Option<Error>,
-}
+type Entry = unsafe extern "C" fn(*mut Context<'_>, usize) -> i64;
 
-impl Context<'_, '_> {
-    /// Lets native code append to the output.
-    fn lend_output(&mut self) {
-        let output = &mut *self.run.output;
-        output.reserve(BATCH + LONGEST_MOVE);
-        (self.cursor, self.limit) =
-            (output.as_mut_ptr().wrapping_add(output.len()), output.as_mut_ptr().wrapping_add(BATCH));
-    }
+/// Owns the pages that machine code is in.
+struct Pages(Option<JITModule>);
 
-    fn reclaim_output(&mut self) {
-        // SAFETY: `cursor` came from this vector in `lend_output`, and native code has written every word before
-        // it. It flushes on passing `limit`, so it is within the capacity reserved there.
-        unsafe { self.run.output.set_len(self.cursor.offset_from_unsigned(self.run.output.as_ptr())) }
+impl Drop for Pages {
+    fn drop(&mut self) {
+        if let Some(module) = self.0.take() {
+            // SAFETY: the only pointer into the module is the `entry` of the `Native` that is being dropped.
+            unsafe { module.free_memory() }
+        }
     }
 }
-
-/// Has the interpreter run the instruction at `address`, and gives the next.
-extern "C" fn step(context: &mut Context<'_, '_>, address: u64) -> i64 {
-    context.reclaim_output();
-    let next = match address as Address {
-        FLUSH => context.run.flush().map(|()| 0),
-        address => context.run.step(address),
-    };
-    context.lend_output();
-    next.map(i64::from).map_err(|error| context.error = Some(error)).unwrap_or(FAILED)
-}
-
-extern "C" fn unary(operator: &Unary, operand: i64) -> i64 {
-    operator.apply(operand).unwrap_or(FAILED)
-}
-
-extern "C" fn binary(operator: &Binary, left: i64, right: i64) -> i64 {
-    operator.apply(left, right).unwrap_or(FAILED)
-}
-
-type Entry = unsafe extern "C" fn(*mut Context<'_, '_>);
 
 pub(super) struct Native {
-    module: Option<JITModule>,
     entry: Entry,
-    /// The parameters that were assumed to be integers.
-    integers: Vec<usize>,
-    turns: i64,
-    /// The code points into its instructions.
-    _code: std::sync::Arc<Code>,
+    _pages: Pages,
+    pub(super) is_narrow: bool,
+    schema: Schema,
+    /// What memory starts with.
+    image: Vec<i64>,
+    memory: Memory,
+    output: Output,
 }
 
 impl Native {
-    /// Translates `code` for parameters of the same types as in `entry`. Where that is not possible, as where the
-    /// system forbids executable memory, the interpreter carries on.
-    pub(super) fn new(code: &std::sync::Arc<Code>, entry: &[Value], shape: Shape) -> Option<Self> {
-        let supported = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
-        let size: usize =
-            code.instructions.iter().map(|instruction| 1 + types::operands(instruction).0.len() / 4).sum();
-        if !supported || size > MOST_INSTRUCTIONS {
-            return None;
-        }
-        let flags =
-            [("opt_level", "speed"), ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" })];
-        let mut module = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?);
-        let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
-        // A parameter that has a boolean for its default is an integer in the positions that follow.
-        let mut entry = entry.to_vec();
-        for parameter in entry[..code.parameters.len()].iter_mut().filter(|value| matches!(value, Value::Bool(_))) {
-            *parameter = Value::None;
-        }
-        let holds = types::holdings(code, &entry);
-        let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-        translate::translate(&mut builder, code, &holds, shape);
-        builder.finalize(module.target_config());
-
-        let function = module.declare_anonymous_function(&context.func.signature).ok()?;
-        module.define_function(function, &mut context).ok()?;
-        module.finalize_definitions().ok()?;
-        // SAFETY: `translate` declares one pointer parameter and no result, in the platform's C convention.
-        let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(function)) };
-        let integers = (0..code.parameters.len()).filter(|&parameter| holds[parameter].is_unboxed()).collect();
-        Some(Self { module: Some(module), entry, integers, turns: 1, _code: code.clone() })
+    /// Compiles a game. Narrow code is faster, but fails on numbers beyond 32 bits and on negative divisors.
+    pub(super) fn new(program: &Program, shape: Shape, is_narrow: bool) -> Result<Self, Untyped> {
+        let game = program.game.as_ref().expect("the program was inferred as a game");
+        let refusal = |reason: &str| Untyped { span: program.functions[game.moves].span, reason: reason.to_owned() };
+        let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
+        let flags = [
+            ("opt_level", "speed"),
+            ("enable_verifier", verifies),
+            ("enable_probestack", "true"),
+            ("probestack_strategy", "inline"),
+        ];
+        let builder = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"))
+            .then(|| JITBuilder::with_flags(&flags, default_libcall_names()).ok())
+            .flatten()
+            .ok_or_else(|| refusal("there is no compiler for this processor"))?;
+        let mut pages = Pages(None);
+        let module = pages.0.insert(JITModule::new(builder));
+        let state = game.state.iter().map(|field| field.1.clone()).collect();
+        // A position must be written as the interpreter writes it, or the search would not know it again.
+        let written_fields =
+            game.written_fields.ok_or_else(|| refusal("some moves leave out a parameter that others give"))?;
+        let schema = Schema { shape, state, written_fields, is_starred: game.is_starred, ..Schema::default() };
+        let Translation { entry, schema, image } =
+            translate::translate(module, program, game.moves, schema, is_narrow)?;
+        // SAFETY: `translate` gives `moves` two word parameters and a word result, in the platform's C convention.
+        let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(entry)) };
+        let memory = Memory { words: vec![0; FIRST_MEMORY + image.len()], ..Memory::default() };
+        Ok(Self { entry, _pages: pages, is_narrow, schema, image, memory, output: Output::new() })
     }
 
-    /// Runs the first frame of `run`, which has just entered the code that this was made from.
-    pub(super) fn finish(&mut self, run: &mut Run<'_>, marks: Option<&Marks<'_>>) -> Result<()> {
-        if !self.integers.iter().all(|&parameter| matches!(run.stack.top.registers[parameter], Value::Int(_))) {
-            return run.finish().map(drop);
+    /// Empties the memory, and lays out in it the value of each global of `program`, from which this was made.
+    /// `defaults` are the encoded defaults of the fields of a state.
+    pub(super) fn load(
+        &mut self,
+        program: &Program,
+        values: &[Datum],
+        defaults: Vec<Vec<i64>>,
+        room: u64,
+    ) -> Result<(), Halt> {
+        (self.schema.defaults, self.memory.floor) = (defaults, 0);
+        if self.is_narrow && !values.iter().filter_map(Datum::integer).all(translate::is_narrow) {
+            return Err(Halt::Failed);
         }
+        loop {
+            let memory = &mut self.memory;
+            memory.words[..self.image.len()].copy_from_slice(&self.image);
+            (memory.top, memory.is_full) = (self.image.len(), false);
+            let loaded = program.globals.iter().zip(values).zip(1..).try_for_each(|((global, value), place)| {
+                memory.constant(value, &global.ty, 0).map(|word| memory.words[place] = word)
+            });
+            if loaded.is_some() {
+                memory.floor = memory.top;
+                return Ok(());
+            } else if !memory.is_full {
+                return Err(Halt::Mismatch);
+            } else if !self.grow(room) {
+                return Err(Halt::Full);
+            }
+        }
+    }
+
+    /// The words that the constants and the caches take.
+    pub(super) fn loaded_words(&self) -> usize {
+        self.memory.floor
+    }
+
+    /// Makes the memory larger, if that fits `room` bytes.
+    pub(super) fn grow(&mut self, room: u64) -> bool {
+        let words = &mut self.memory.words;
+        let size = (2 * words.len()).min(MOST_MEMORY).min(usize::try_from(room / 8).unwrap_or(usize::MAX));
+        let grows = size > words.len() && words.try_reserve_exact(size - words.len()).is_ok();
+        if grows {
+            words.resize(size, 0);
+        }
+        grows
+    }
+
+    /// Hands `host` the moves from an encoded position, or some of them if it halts.
+    #[inline]
+    pub(super) fn run(
+        &mut self,
+        position: &[i64],
+        player: u8,
+        host: &mut dyn Host,
+        marks: Option<&Marks<'_>>,
+        fuel: &Fuel,
+    ) -> Result<(), Halt> {
+        let unless_full = |memory: &Memory, halt| if memory.is_full { Halt::Full } else { halt };
+        let memory = &mut self.memory;
+        if memory.floor == 0 {
+            return Err(Halt::Mismatch);
+        }
+        (memory.top, memory.is_full, memory.steps, self.output.written) = (memory.floor, false, fuel.left.get(), 0);
+        let arguments = memory.arguments(position, player, &self.schema);
+        let arguments = arguments.ok_or_else(|| unless_full(memory, Halt::Mismatch))?;
         let marks = marks.unwrap_or(&Marks { values: &[], reached: &[], stamp: 0 });
         let mut context = Context {
-            // Calls move the frame about, but never its registers.
-            registers: run.stack.top.registers.as_mut_ptr(),
-            cursor: std::ptr::null_mut(),
-            limit: std::ptr::null_mut(),
+            base: memory.words.as_mut_ptr(),
+            size: memory.words.len(),
+            memory: take(memory),
+            output: take(&mut self.output),
+            marks,
             values: marks.values.as_ptr(),
             value_count: marks.values.len(),
-            marks: marks.reached.as_ptr().cast::<u32>().cast_mut(),
-            mark_count: marks.reached.len(),
-            stamp: marks.stamp,
-            turns: self.turns,
-            run,
-            error: None,
+            reached: marks.reached.as_ptr().cast::<u32>().cast_mut(),
+            reached_count: marks.reached.len(),
+            stamp: marks.stamp.into(),
+            stack_floor: (&raw const arguments).addr().saturating_sub(STACK),
+            status: 0,
+            schema: &self.schema,
+            host,
+            fuel,
+            halt: None,
         };
-        context.lend_output();
-        // SAFETY: the module is alive. The code touches only the registers of its own function, writing whole
-        // valid values; the output within its capacity; and `values` and the cells of `marks` at checked indices.
-        unsafe { (self.entry)(&raw mut context) };
-        context.reclaim_output();
-        self.turns = context.turns;
-        context.error.map_or(Ok(()), Err)
-    }
-}
-
-impl Drop for Native {
-    fn drop(&mut self) {
-        if let Some(module) = self.module.take() {
-            // SAFETY: `entry` is the only pointer into the module, and it is not running.
-            unsafe { module.free_memory() }
-        }
+        // SAFETY: the pages are alive, and the globals and the arguments have been laid out at the types that the code
+        // was made for. It allocates only below `size`, checks every index, and takes memory back only where nothing
+        // can refer to it, so it stays within `memory`, which nothing resizes meanwhile. It writes at most
+        // `LONGEST_MOVE` words to `output` before it flushes. It indexes the slices of `marks` only below their
+        // lengths, and `reached` is made of cells.
+        let is_done = unsafe { (self.entry)(&raw mut context, arguments) } != FAILED && context.flush().is_some();
+        fuel.left.set(context.memory.steps);
+        (self.memory, self.output) = (context.memory, context.output);
+        if is_done { Ok(()) } else { Err(context.halt.unwrap_or_else(|| unless_full(&self.memory, Halt::Failed))) }
     }
 }

@@ -40,6 +40,14 @@ impl<'a> Translator<'a> {
     /// The state whose `moves` takes these arguments.
     pub(super) fn state(&mut self, positional: Vec<Argument<'a>>) -> Step<Expression> {
         let (moves, (names, is_starred)) = (self.moves_function()?, self.field_names()?);
+        let named = || moves.parameters.iter().flat_map(|it| it.posonlyargs.iter().chain(&it.args));
+        let given = positional.iter().take_while(|argument| matches!(argument, Argument::One(_))).count();
+        let is_whole = named().skip(given).all(|parameter| parameter.default.is_none());
+        self.pass.written_fields.push(if is_whole {
+            Some(names.len())
+        } else {
+            (given == positional.len()).then_some(given)
+        });
         let values = self.match_positional(moves, &mut Arguments { positional, keywords: Vec::new() }, true)?;
         let mut fields = Vec::new();
         for (place, value) in values.into_iter().enumerate() {
@@ -236,6 +244,7 @@ impl<'a> Translator<'a> {
         let keywords = closure.parameters.map_or(&[][..], |parameters| &parameters.kwonlyargs);
         let is_player =
             |it: &ruff_python_ast::ParameterWithDefault| it.name().as_str() == "player" && it.default.is_none();
+        self.pass.written_fields.clear();
         self.pass.features.partizan = keywords.iter().any(is_player);
         let own = key("moves");
         self.grow(own, &Type::None)?;
@@ -263,8 +272,11 @@ impl<'a> Translator<'a> {
         });
         let Features { gains, again, endings, .. } = self.pass.features;
         self.facts.have_grown |= (gains || again || endings) && self.facts.marks.insert(key("decorated"));
+        let field_count = names.len();
         let state = names.into_iter().map(str::to_owned).zip(types).collect();
-        Ok(Game { moves, state, is_starred, features: self.pass.features })
+        let first = self.pass.written_fields.first().copied().unwrap_or(Some(field_count));
+        let written_fields = first.filter(|_| self.pass.written_fields.iter().all(|&other| other == first));
+        Ok(Game { moves, state, is_starred, written_fields, features: self.pass.features })
     }
 
     /// A move as the position that was yielded for it, or as the sequence of the parts of a `split`.

@@ -121,6 +121,8 @@ pub(super) struct Pass<'a> {
     pub(super) frames: Vec<Frame<'a>>,
     pub(super) bindings: HashMap<Slot<'a>, Value<'a>>,
     pub(super) features: Features,
+    /// For each place that makes a state, how many fields it writes out, if that is known.
+    pub(super) written_fields: Vec<Option<usize>>,
     pub(super) asks: bool,
     pub(super) refusal: Option<Untyped>,
     pub(super) move_order: Option<TextRange>,

@@ -1,0 +1,249 @@
+//! Translates a move: it is marked for the mex if the values of its parts are at hand, and written out otherwise.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value as Word};
+
+use super::bounds::Bounds;
+use super::builder::{Translator, library};
+use super::statement::Range;
+use crate::rules::encoding::{AGAIN, BATCH, DRAW, ENDS, ESCAPE, GAIN, LOSS, WIN};
+use crate::rules::machine::native::runtime::{Context, LONGEST_MOVE};
+use crate::rules::typed::{Action, Binary, Expression, Move, Parts, Statement, Target, Term, Type, Unary, VariableId};
+
+/// A shorter loop is not worth a call of the library.
+const SHORTEST_PROGRESSION: i64 = 24;
+
+/// The degree of an expression in `variable`, if it is a polynomial.
+fn degree(expression: &Expression, variable: VariableId) -> Option<u32> {
+    match &expression.term {
+        Term::Variable(other) => Some((*other == variable).into()),
+        Term::Integer(_) | Term::Global(_) => Some(0),
+        Term::Unary(Unary::Negate, inner) => degree(inner, variable),
+        Term::Binary(Binary::Add | Binary::Subtract, left, right) => {
+            Some(degree(left, variable)?.max(degree(right, variable)?))
+        }
+        Term::Binary(Binary::Multiply, left, right) => Some(degree(left, variable)? + degree(right, variable)?),
+        _ => None,
+    }
+}
+
+impl Translator<'_, '_> {
+    /// The fields of each part of a move, if they are written out and are all integers.
+    fn flat_parts<'m>(&self, step: &'m Move) -> Option<Vec<&'m [Expression]>> {
+        let parts = match &step.target {
+            Target::Parts(Parts::Spread(_)) => return None,
+            Target::Parts(parts) => parts.operands(),
+            Target::Ending(_) | Target::Stop => return Some(Vec::new()),
+        };
+        let schema = &self.unit.schema;
+        let is_flat = schema.state[..schema.written_fields].iter().all(|field| *field == Type::Int);
+        let fields = |part: &'m Expression| {
+            if let Term::State(fields) = &part.term { fields.get(..schema.written_fields) } else { None }
+        };
+        (is_flat && 2 + parts.len() * (1 + schema.state.len()) <= LONGEST_MOVE)
+            .then(|| parts.into_iter().map(fields).collect())?
+    }
+
+    /// Whether [`Marks`](crate::rules::machine::Marks) can take a move.
+    fn is_markable(&self, step: &Move) -> bool {
+        let is_plain = step.points.is_none() && !step.again && matches!(step.target, Target::Parts(_));
+        let features = self.unit.program.game.as_ref().map(|game| game.features).unwrap_or_default();
+        is_plain && self.unit.schema.shape.fixed && self.unit.schema.state.len() <= 2 && !features.gains
+    }
+
+    /// The flags of the header of a move.
+    fn flags(&mut self, step: &Move) -> Word {
+        let flags = if step.again { AGAIN } else { 0 } | if step.points.is_some() { GAIN } else { 0 };
+        match &step.target {
+            Target::Parts(_) => self.constant(flags),
+            Target::Stop => self.constant(flags | ENDS),
+            Target::Ending(_) if flags != 0 => self.refuse("a result with points or a next turn"),
+            Target::Ending(outcome) => {
+                let headers = [LOSS, DRAW, WIN].map(|flag| ENDS | flag);
+                let outcome = self.value(outcome);
+                if let Some(outcome) = self.bounds(outcome).known() {
+                    return self.constant(headers[outcome as usize]);
+                }
+                let headers = self.literal(&headers);
+                let address = self.builder.ins().iadd(headers, outcome);
+                self.read(address, 0)
+            }
+        }
+    }
+
+    /// The flags of a move, its points, the address of its parts and their number.
+    pub(super) fn move_fields(&mut self, step: &Move) -> [Word; 4] {
+        let (flags, zero) = (self.flags(step), self.constant(0));
+        let points = step.points.as_ref().map_or(zero, |points| self.value(points));
+        let (parts, count) = match &step.target {
+            Target::Parts(Parts::Spread(parts)) => {
+                let copy = self.copy(parts);
+                self.view_at(copy)
+            }
+            Target::Parts(parts) => {
+                let parts = Vec::from_iter(parts.operands().into_iter().map(|part| self.value(part)));
+                (self.boxed(&parts), self.constant(parts.len() as i64))
+            }
+            Target::Ending(_) | Target::Stop => (zero, zero),
+        };
+        [flags, points, parts, count]
+    }
+
+    pub(super) fn emit(&mut self, step: &Expression) {
+        let [flags, points, parts, count] = match &step.term {
+            Term::Choice(condition, if_so, if_not) => {
+                let (yes, no, after) = (self.block(), self.block(), self.block());
+                self.branch(condition, yes, no);
+                self.builder.switch_to_block(yes);
+                self.emit(if_so);
+                self.jump(after, no);
+                self.emit(if_not);
+                return self.jump(after, after);
+            }
+            Term::Move(step) => match self.flat_parts(step) {
+                Some(parts) => return self.emit_flat(step, &parts),
+                None => self.move_fields(step),
+            },
+            _ => {
+                let address = self.value(step);
+                [0, 1, 2, 3].map(|field| self.read(address, field))
+            }
+        };
+        self.call(library!(emit(flags, points, parts, count)));
+    }
+
+    fn emit_flat(&mut self, step: &Move, parts: &[&[Expression]]) {
+        let (flags, after) = (self.flags(step), self.block());
+        let mut words = vec![self.plus(flags, parts.len())];
+        words.extend(step.points.as_ref().map(|points| self.value(points)));
+        let parts = Vec::from_iter(parts.iter().map(|fields| self.values(fields)));
+        if self.is_markable(step) {
+            let unknown = self.cold_block();
+            self.mark(&parts, unknown);
+            self.jump(after, unknown);
+        }
+        for part in parts {
+            if !self.unit.schema.shape.fixed {
+                part.iter().for_each(|&field| self.confine(field, Bounds { low: ESCAPE + 1, high: i64::MAX }));
+                words.push(self.constant(part.len() as i64));
+            }
+            words.extend(part);
+        }
+
+        let start = self.load(self.context, offset_of!(Context, output.start));
+        let written = self.load(self.context, offset_of!(Context, output.written));
+        let end = self.entry(start, written, 8);
+        words.iter().enumerate().for_each(|(place, &word)| self.store(word, end, 8 * place));
+        let (written, batch) = (self.plus(written, words.len()), self.constant(BATCH as i64));
+        self.store(written, self.context, offset_of!(Context, output.written));
+        self.rarely(written, IntCC::UnsignedGreaterThanOrEqual, batch, |this| this.call_rarely(library!(flush())));
+        self.jump(after, after);
+    }
+
+    fn leave_unless_below(&mut self, word: Word, field: usize, block: Block) {
+        let bound = self.load_fixed(self.context, field);
+        self.leave_when(word, IntCC::UnsignedGreaterThanOrEqual, bound, block);
+    }
+
+    /// Marks the value of a move as reached, or jumps to `unknown`. Both arrays are indexed only within their lengths.
+    fn mark(&mut self, parts: &[Vec<Word>], unknown: Block) {
+        let (mut total, mut bits) = (self.constant(0), self.constant(0));
+        for part in parts {
+            let index = match part[..] {
+                [a, b] => self.pair_index(a, b, unknown),
+                _ => part[0],
+            };
+            self.leave_unless_below(index, offset_of!(Context, value_count), unknown);
+            let values = self.load_fixed(self.context, offset_of!(Context, values));
+            let entry = self.entry(values, index, 4);
+            let entry = self.builder.ins().load(I32, MemFlagsData::trusted(), entry, 0);
+            let value = self.builder.ins().bnot(entry);
+            let value = self.builder.ins().uextend(I64, value);
+            (total, bits) = (self.builder.ins().bxor(total, value), self.builder.ins().bor(bits, value));
+        }
+        // The XOR is at most the OR, and an unknown value has every bit set.
+        self.leave_unless_below(bits, offset_of!(Context, reached_count), unknown);
+        let stamp = self.load_fixed(self.context, offset_of!(Context, stamp));
+        let reached = self.load_fixed(self.context, offset_of!(Context, reached));
+        let mark = self.entry(reached, total, 4);
+        self.builder.ins().istore32(MemFlagsData::trusted(), stamp, mark, 0);
+    }
+
+    /// The `index` of a state of two numbers.
+    fn pair_index(&mut self, a: Word, b: Word, unknown: Block) -> Word {
+        let (side, largest) = (self.builder.ins().umax(a, b), self.constant(i32::MAX.into()));
+        self.leave_when(side, IntCC::UnsignedGreaterThan, largest, unknown);
+        let (square, sum) = (self.builder.ins().imul(side, side), self.builder.ins().iadd(a, b));
+        let less = self.builder.ins().icmp(IntCC::UnsignedLessThan, a, b);
+        let rest = self.builder.ins().select(less, a, sum);
+        self.builder.ins().iadd(square, rest)
+    }
+
+    /// The one or two piles that a loop yields, if it does nothing else and they are linear in its variable.
+    fn progressions<'m>(&self, variable: VariableId, body: &'m [Statement]) -> Option<Vec<&'m Expression>> {
+        let [Statement { action: Action::Yield(Expression { term: Term::Move(step), .. }), .. }] = body else {
+            return None;
+        };
+        let parts = self.flat_parts(step).filter(|parts| self.is_markable(step) && matches!(parts.len(), 1 | 2))?;
+        let pile = |fields: &'m [Expression]| match fields {
+            [pile] if degree(pile, variable)? <= 1 => Some(pile),
+            _ => None,
+        };
+        parts.into_iter().map(pile).collect()
+    }
+
+    /// A polynomial, with `number` for `variable`.
+    fn substituted(&mut self, polynomial: &Expression, variable: VariableId, number: Word) -> Word {
+        match &polynomial.term {
+            Term::Variable(other) if *other == variable => number,
+            Term::Unary(_, inner) => {
+                let inner = self.substituted(inner, variable, number);
+                self.negated(inner)
+            }
+            Term::Binary(operator, left, right) => {
+                let [left, right] = [left, right].map(|operand| self.substituted(operand, variable, number));
+                self.arithmetic(*operator, left, right)
+            }
+            _ => self.value(polynomial),
+        }
+    }
+
+    /// Has the library mark as many of the first moves of a loop as it can, and gives the rest of the range.
+    pub(super) fn mark_progression(&mut self, variable: VariableId, range: Range, body: &[Statement]) -> Range {
+        let Range { start, stop, step } = range;
+        let (ends, rises) = (self.bounds(start).join(self.bounds(stop)), self.bounds(step).low > 0);
+        let is_simple = ends.apply(Binary::Subtract, ends).is_some()
+            && self.bounds(step).known().is_some_and(|step| (1..1 << 20).contains(&step.unsigned_abs()));
+        let Some(piles) = self.progressions(variable, body).filter(|_| is_simple) else { return range };
+
+        let (after, resume, shortest) = (self.block(), self.variable(start), self.constant(SHORTEST_PROGRESSION));
+        let distance = self.builder.ins().isub(stop, start);
+        let count = self.builder.ins().sdiv(distance, step);
+        self.leave_when(count, IntCC::SignedLessThan, shortest, after);
+        let turns = self.builder.ins().iadd_imm_s(count, -1);
+        let [second, last] =
+            [step, self.builder.ins().imul(turns, step)].map(|way| self.builder.ins().iadd(start, way));
+        let mut lines = Vec::new();
+        for pile in piles {
+            // What is linear overflows at one of its ends if it does anywhere.
+            let [first, second, _] = [start, second, last].map(|number| self.substituted(pile, variable, number));
+            lines.push((first, self.arithmetic(Binary::Subtract, second, first)));
+        }
+        let (first, slope) = lines[0];
+        let done = match lines.get(1) {
+            Some(&(other, stride)) => self.call(library!(mark_pairs(count, first, slope, other, stride))),
+            None => self.call(library!(mark_singles(count, first, slope))),
+        };
+        let way = self.builder.ins().imul(done, step);
+        let next = self.builder.ins().iadd(start, way);
+        self.builder.def_var(resume, next);
+        self.jump(after, after);
+
+        let (next, first) = (self.builder.use_var(resume), self.bounds(start));
+        let bounds = if rises { Bounds { low: first.low, ..ends } } else { Bounds { high: first.high, ..ends } };
+        Range { start: self.bounded(next, bounds), stop, step }
+    }
+}
