@@ -4,6 +4,7 @@
 
 mod boards;
 mod discover;
+mod emit;
 mod graphs;
 mod heaps;
 mod judge;
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("rules", rules::run),
     ("lists", lists::run),
     ("discover", discover::run),
+    ("emit", emit::run),
     ("stress", stress::run),
     ("serve", serve::run),
     ("boards", boards::run),

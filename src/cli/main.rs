@@ -2,6 +2,7 @@
 
 mod count;
 mod discover;
+mod emit;
 mod games;
 mod generate;
 mod interrupt;
@@ -54,6 +55,7 @@ enum Command {
     Nimber(nimber::Arguments),
     New(new::Arguments),
     Discover(discover::Arguments),
+    Emit(emit::Arguments),
     Gen(generate::Arguments),
     Stress(stress::Arguments),
     Play(play::Arguments),
@@ -74,6 +76,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Nimber(arguments) => nimber::run(arguments),
         Command::New(arguments) => new::run(arguments),
         Command::Discover(arguments) => discover::run(arguments),
+        Command::Emit(arguments) => emit::run(arguments),
         Command::Gen(arguments) => generate::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::Play(arguments) => play::run(arguments),

@@ -58,21 +58,7 @@ impl Search {
         // The rest of the time is for the last test and the report.
         let budget = slice(&budget, time.mul_f64(0.92));
         let sample = Sample::new(solver, &self.sweep, true, &budget)?;
-        let settings = sample.asked;
-        let mut inquiry =
-            Inquiry { sample, budget, time, settings, count: 0, found: Formulas::default(), refuted: None };
-        let mut notes = Vec::new();
-        match inquiry.pursue() {
-            Err(error) if error.kind() == ErrorKind::Time => {
-                notes.push("The time ran out before the search was complete.".to_owned())
-            }
-            other => other?,
-        }
-        inquiry.retest();
-        if inquiry.found.is_empty() {
-            notes.extend(inquiry.refuted);
-        }
-        Ok(Discovery::new(solver, &inquiry.sample, inquiry.found, notes))
+        Inquiry::new(sample, budget, time).finish(solver)
     }
 
     /// Tests `guess`, a Python expression in the parameters and constants of the game. A condition is taken for the
@@ -86,6 +72,37 @@ impl Search {
     pub fn check(&self, solver: &Solver, guess: &str) -> Result<Check> {
         let (budget, time) = clock(solver);
         check::run(Sample::new(solver, &self.sweep, false, &budget)?, guess, time, &budget)
+    }
+}
+
+/// What the questions of a problem need of a discovery.
+#[derive(Clone, Debug)]
+pub(crate) struct Aim {
+    pub(crate) constants: Vec<String>,
+    /// Values of the constants, the small ones first.
+    pub(crate) settings: Vec<Vec<i64>>,
+    /// How many of the settings a formula is fitted to. The others only test it.
+    pub(crate) fitted: usize,
+    /// Whether the losing positions alone would not do.
+    pub(crate) needs_value: bool,
+    /// Whether only a formula that shows at a glance is wanted.
+    pub(crate) is_quick: bool,
+}
+
+impl Aim {
+    pub(crate) fn run(&self, solver: &Solver) -> Result<Discovery> {
+        let (budget, time) = clock(solver);
+        let range = |index: usize| {
+            let values = self.settings.iter().map(|setting| setting[index]);
+            values.clone().min().unwrap_or(0)..=values.max().unwrap_or(0)
+        };
+        let sweep = Vec::from_iter(self.constants.iter().enumerate().map(|(index, name)| (name.clone(), range(index))));
+        let mut sample = Sample::with_settings(solver, &sweep, self.settings.clone(), self.fitted, &budget)?;
+        // The problem keeps its other constants, and its readers say what is valid.
+        sample.names.constants.truncate(sweep.len());
+        sample.names.is_restricted = false;
+        Inquiry { needs_value: self.needs_value, is_quick: self.is_quick, ..Inquiry::new(sample, budget, time) }
+            .finish(solver)
     }
 }
 
@@ -108,9 +125,31 @@ struct Inquiry {
     found: Formulas,
     /// The last formula that fitted and then failed, in words.
     refuted: Option<String>,
+    needs_value: bool,
+    is_quick: bool,
 }
 
 impl Inquiry {
+    fn new(sample: Sample, budget: Budget, time: Duration) -> Self {
+        let (settings, found) = (sample.asked, Formulas::default());
+        Self { sample, budget, time, settings, count: 0, found, refuted: None, needs_value: true, is_quick: false }
+    }
+
+    fn finish(mut self, solver: &Solver) -> Result<Discovery> {
+        let mut notes = Vec::new();
+        match self.pursue() {
+            Err(error) if error.kind() == ErrorKind::Time => {
+                notes.push("The time ran out before the search was complete.".to_owned())
+            }
+            other => other?,
+        }
+        self.retest();
+        if self.found.is_empty() {
+            notes.extend(self.refuted);
+        }
+        Ok(Discovery::new(solver, &self.sample, self.found, notes))
+    }
+
     fn share(&self, percent: f64) -> Duration {
         self.time.mul_f64(percent / 100.0)
     }
@@ -157,7 +196,8 @@ impl Inquiry {
                 self.found.losing = self.attempt(Target::Losing, effort)?;
             }
             self.retest();
-            if self.found.value.is_some() || self.found.losing.is_some() && !has_values {
+            let is_enough = self.found.losing.is_some() && !(has_values && self.needs_value);
+            if self.found.value.is_some() || is_enough || self.is_quick {
                 break;
             }
         }

@@ -10,6 +10,7 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+mod applied;
 mod assume;
 mod check;
 mod data;
@@ -30,4 +31,5 @@ pub use check::{Check, Counterexample};
 pub use discovery::Discovery;
 pub use emit::Language;
 pub(crate) use emit::{Code, Target as CodeTarget};
+pub(crate) use inquiry::Aim;
 pub use inquiry::Search;

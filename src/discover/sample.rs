@@ -73,6 +73,23 @@ fn combinations(sweep: &Sweep) -> Result<Vec<Vec<i64>>> {
 impl Sample {
     /// An empty sample. With `beyond`, a sweep gets three more settings above its ranges.
     pub(super) fn new(solver: &Solver, sweep: &Sweep, beyond: bool, budget: &Budget) -> Result<Self> {
+        let mut settings = combinations(sweep)?;
+        let asked = settings.len();
+        for (factor, shift) in [(1, 1), (1, 2), (2, 3)].into_iter().filter(|_| beyond && !sweep.is_empty()) {
+            let above = |end: i64| end.max(0).saturating_mul(factor).saturating_add(shift);
+            settings.push(sweep.iter().map(|(_, range)| above(*range.end())).collect());
+        }
+        Self::with_settings(solver, sweep, settings, asked, budget)
+    }
+
+    /// An empty sample for these values of the constants in `sweep`, of which the first `asked` must work.
+    pub(super) fn with_settings(
+        solver: &Solver,
+        sweep: &Sweep,
+        settings: Vec<Vec<i64>>,
+        asked: usize,
+        budget: &Budget,
+    ) -> Result<Self> {
         let arity = match solver.arity() {
             Arity::Fixed(0) => {
                 let error =
@@ -83,12 +100,6 @@ impl Sample {
             Arity::OneOrTwo => Some(1),
             Arity::Any => None,
         };
-        let mut settings = combinations(sweep)?;
-        let asked = settings.len();
-        for (factor, shift) in [(1, 1), (1, 2), (2, 3)].into_iter().filter(|_| beyond && !sweep.is_empty()) {
-            let above = |end: i64| end.max(0).saturating_mul(factor).saturating_add(shift);
-            settings.push(sweep.iter().map(|(_, range)| above(*range.end())).collect());
-        }
         let share = budget.clone().with_bytes(budget.bytes() / 2 / settings.len() as u64);
         let mut parts = Vec::new();
         for constants in settings {

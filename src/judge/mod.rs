@@ -1,6 +1,7 @@
 //! Contest input and output: answering it, generating it, and testing a program against it.
 
 mod answers;
+mod emit;
 mod fit;
 mod format;
 mod generate;
@@ -12,6 +13,7 @@ mod submission;
 #[cfg(test)]
 mod tests;
 
+pub use emit::{Emit, Submission};
 pub use format::{Format, Words};
 pub use generate::{Generator, Limits};
 pub use problem::Problem;

@@ -61,6 +61,10 @@ impl<'a> Parts<'a> {
     pub(super) fn of(words: &'a [i64]) -> Self {
         Self(&words[1..])
     }
+
+    pub(super) fn without_header(words: &'a [i64]) -> Self {
+        Self(words)
+    }
 }
 
 impl<'a> Iterator for Parts<'a> {

@@ -5,6 +5,7 @@
 
 mod code;
 mod compile;
+mod counted;
 pub(crate) mod cpp;
 mod encoding;
 mod endless;
@@ -33,8 +34,10 @@ use crate::theory::datum;
 pub(crate) mod typed;
 
 pub(crate) use self::code::Features;
+pub(crate) use self::counted::Step;
 pub(crate) use self::formula::Formula;
 pub use self::gallery::Example;
+pub(crate) use self::machine::Work;
 pub(crate) use self::question::{Answer, Question, QuestionKind};
 pub(crate) use self::readers::{Failure, More, ReadEdges, ReadInteger, ReadList, ReadWord, Readers, Site};
 pub use self::rule::Rule;

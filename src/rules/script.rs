@@ -53,7 +53,7 @@ impl Script {
         Ok(Self { oracle: Oracle::new(Loaded::with_main(source, settings, budget)?) })
     }
 
-    fn machine(&mut self) -> &mut Machine {
+    pub(super) fn machine(&mut self) -> &mut Machine {
         &mut self.oracle.loaded.machine
     }
 
@@ -162,7 +162,7 @@ impl Script {
     }
 
     /// What `start` makes of an encoded component.
-    fn state(&mut self, named: &[i64], budget: &Budget) -> Result<Vec<i64>> {
+    pub(super) fn state(&mut self, named: &[i64], budget: &Budget) -> Result<Vec<i64>> {
         // `constants` may have made `start` anew.
         match self.machine().global("start").filter(|_| self.has_start()) {
             Some(start) => self.machine().position(start, named, budget).map(<[i64]>::to_vec),

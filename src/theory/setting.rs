@@ -23,6 +23,8 @@ pub enum Setting {
     Layout(String),
     /// Whether a formula without a proof may answer.
     Conjecture,
+    /// Whether a submission is the exact search, however slow.
+    Search,
     /// Whether every winning move is listed.
     AllMoves,
     /// The modulus of a count.
@@ -71,6 +73,7 @@ impl Setting {
             Self::ZeroBased => "zero-based",
             Self::Layout(_) => "layout",
             Self::Conjecture => "conjecture",
+            Self::Search => "search",
             Self::AllMoves => "all",
             Self::Modulus => "mod",
             Self::To(_) => "to",
@@ -109,6 +112,7 @@ impl Setting {
             | Self::IgnoreCase
             | Self::ZeroBased
             | Self::Conjecture
+            | Self::Search
             | Self::AllMoves
             | Self::Losing
             | Self::Csv => None,

@@ -6,6 +6,7 @@ mod classics;
 mod count;
 mod discover;
 mod docs;
+mod emit;
 mod graphs;
 mod heaps;
 mod judge;

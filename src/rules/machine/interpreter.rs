@@ -50,6 +50,7 @@ impl Run<'_> {
         if self.heap.bytes > self.heap.threshold {
             let roots = self.stack.roots().chain(self.parked.roots());
             let work = self.heap.collect(roots, self.room.saturating_sub(self.stack.bytes));
+            self.fuel.counters.note_bytes(self.heap.bytes);
             self.spend(work)?;
         }
         let (to, value) = match *instruction {

@@ -31,6 +31,7 @@ mod table;
 mod tier;
 #[cfg(feature = "native")]
 mod typing;
+mod work;
 
 use self::heap::{Heap, Object};
 pub(super) use self::host::Host;
@@ -39,6 +40,7 @@ use self::run::{Fuel, Run};
 pub(super) use self::session::Event;
 use self::session::Session;
 use self::stack::{Frame, Stack};
+pub(crate) use self::work::Work;
 use super::code::{Code, Kind, Known, Program, Value};
 use super::datum::Datum;
 use super::encoding::{self, Shape};

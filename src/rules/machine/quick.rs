@@ -2,6 +2,7 @@
 
 use super::heap::Object;
 use super::run::Run;
+use super::work::add;
 use crate::rules::code::{ASCII, Address, Binary, Instruction, Kind, Unary, Value};
 use crate::rules::library::{Builtin, Method};
 
@@ -41,9 +42,11 @@ impl<'a> Run<'a> {
         let (frame, heap) = (&mut self.stack.top, &mut *self.heap);
         let instructions = &self.program.codes[frame.code as usize].instructions[..];
         let (registers, mut next, mut fuel) = (&mut frame.registers[..], frame.next as usize, self.fuel.left.get());
+        let mut steps = 0;
         let other = loop {
             let instruction = &instructions[next];
             next += 1;
+            steps += 1;
             macro_rules! get {
                 ($register:expr) => {
                     registers[$register as usize]
@@ -163,6 +166,8 @@ impl<'a> Run<'a> {
         };
         frame.next = next as Address;
         self.fuel.left.set(fuel);
+        add(&self.fuel.counters.steps, steps);
+        add(&self.fuel.counters.operations, 1);
         other
     }
 }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::heap::{Heap, Object};
 use super::host::Host;
 use super::stack::Stack;
+use super::work::{Counters, add};
 use crate::rules::code::{Program, Value};
 use crate::rules::encoding::Shape;
 use crate::theory::{Budget, Error, ErrorKind, Result, Stop};
@@ -16,6 +17,7 @@ pub(super) const FUEL: i64 = 1 << 16;
 pub(super) struct Fuel {
     pub(super) left: Cell<i64>,
     pub(super) refills: Cell<u32>,
+    pub(super) counters: Counters,
 }
 
 impl Fuel {
@@ -28,7 +30,7 @@ impl Fuel {
     pub(super) fn refill(&self, budget: &Budget) -> Result<()> {
         self.left.set(FUEL);
         self.refills.set(self.refills.get().saturating_add(1));
-        budget.check()
+        self.counters.check().and_then(|()| budget.check())
     }
 }
 
@@ -57,6 +59,7 @@ impl Run<'_> {
     pub(super) fn spend(&self, steps: usize) -> Result<()> {
         let left = self.fuel.left.get().saturating_sub_unsigned(steps as u64);
         self.fuel.left.set(left);
+        add(&self.fuel.counters.items, steps as u64);
         if left >= 0 { Ok(()) } else { self.fuel.refill(self.host.budget()) }
     }
 
@@ -87,6 +90,7 @@ impl Run<'_> {
     #[inline]
     pub(super) fn allocate(&mut self, object: Object) -> Result<Value> {
         self.reserve(object.bytes() / 8, 8)?;
+        add(&self.fuel.counters.allocations, 1);
         Ok(Value::Object(self.heap.insert(object)))
     }
 }

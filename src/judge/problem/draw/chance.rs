@@ -43,15 +43,18 @@ pub(super) struct Plan {
     pub(super) style: u64,
     /// Whether something like it was refused, so that other lengths are worth trying.
     pub(super) is_retry: bool,
+    /// Puts each single number at its upper bound, but at its lower one if its site's bit is set here. The sites are
+    /// counted in the order in which they are met.
+    pub(super) corner: Option<u64>,
 }
 
 impl Plan {
     pub(super) fn new(scale: Scale, is_full: bool, style: u64) -> Self {
-        Self { scale, is_full, from_top: false, unbounded: None, style, is_retry: false }
+        Self { scale, is_full, from_top: false, unbounded: None, style, is_retry: false, corner: None }
     }
 
     pub(super) fn retry(self, random: &mut Random) -> Self {
-        Self { style: random.next(), is_retry: true, ..self }
+        Self { style: random.next(), is_retry: true, corner: None, ..self }
     }
 }
 
@@ -69,6 +72,8 @@ pub(super) struct Chance<'a> {
     /// The number of cases, once `more` has decided on it.
     cases: Option<u64>,
     streams: HashMap<Site, Stream>,
+    /// The sites of single numbers that have been met.
+    singles: Vec<Site>,
     last_length: i64,
     longest: i64,
     last_number: i64,
@@ -77,7 +82,17 @@ pub(super) struct Chance<'a> {
 impl<'a> Chance<'a> {
     pub(super) fn new(layout: &'a Layout, plan: Plan, seed: u64) -> Self {
         let (random, streams) = (Random::new(seed), HashMap::default());
-        Self { layout, plan, random, cases: None, streams, last_length: 0, longest: 0, last_number: 0 }
+        Self {
+            layout,
+            plan,
+            random,
+            cases: None,
+            streams,
+            singles: Vec::new(),
+            last_length: 0,
+            longest: 0,
+            last_number: 0,
+        }
     }
 
     /// The choices that a site makes alike throughout a part.
@@ -156,6 +171,14 @@ impl<'a> Chance<'a> {
 
     fn number(&mut self, site: Site, place: &Place) -> i64 {
         let (low, high) = self.range(place, 1);
+        if let Some(corner) = self.plan.corner.filter(|_| place.repeats <= 1) {
+            let rank = self.singles.iter().position(|&own| own == site).unwrap_or(self.singles.len());
+            self.singles.extend((rank == self.singles.len()).then_some(site));
+            // The cases differ a little, so that none is answered from memory.
+            let inset = (place.part.saturating_sub(1) as u64).min(high.abs_diff(low) / 8);
+            let is_low = rank < 64 && corner >> rank & 1 == 1;
+            return if is_low { low } else { high.wrapping_sub_unsigned(inset) };
+        }
         let mut habit = self.habit(site, place.part);
         let shape = self.shape(&mut habit, place);
         if place.repeats > 1 && place.index == 0 {

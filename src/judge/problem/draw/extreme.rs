@@ -31,6 +31,14 @@ impl Inputs {
         Ok(Drawn { shortfall, ..run.into() })
     }
 
+    /// An input at the limits whose single numbers are each at a bound, which is where many games are longest. The
+    /// bits of `corner` say which of them are at the lower one. There may be no such input.
+    pub(crate) fn corner(&mut self, corner: u64) -> Result<Option<Drawn>> {
+        let plan = Plan { corner: Some(corner), ..Plan::new(self.capped(Scale::LIMITS), true, corner + 1) };
+        let effort = Effort { passes: 2, ..self.effort(false) };
+        Ok(self.valid(plan, &mut Random::new(corner), effort)?.map(Drawn::from))
+    }
+
     /// Leaves in `plan` the style that is most likely to be valid.
     fn full(&mut self, plan: &mut Plan, random: &mut Random, effort: Effort) -> Result<Option<Run>> {
         if let Some(run) = self.valid(*plan, random, effort)? {

@@ -1,0 +1,108 @@
+// What a table holds for a position: one of the first two, or KNOWN plus a number.
+using Entry = unsigned long long;
+constexpr Entry UNKNOWN = 0, OPEN = 1, KNOWN = 2;
+//@if array
+
+// The states that were met at the limits of the input have cells in an array. Any other goes to a hash table.
+constexpr size_t ARRAY_SIZE = $cells;
+
+inline size_t cell_of(const State& state) {
+$cell_of
+}
+//@end
+//@if whole
+
+// Independent components in ascending order, searched as one position.
+using Position = std::vector<State>;
+//@if array
+
+inline size_t cell_of(const Position&) { return ARRAY_SIZE; }
+//@end
+
+inline size_t hash_of_key(const Position& parts) {
+    size_t hash = 0;
+    for (const State& part : parts) hash += hash_of(part);
+    return hash;
+}
+//@else
+
+using Position = State;
+//@end
+
+inline size_t hash_of_key(const State& state) { return hash_of(state); }
+
+// Open addressing with linear probing.
+template <class Key>
+struct HashTable {
+    std::vector<std::pair<Key, Entry>> slots;
+    size_t count = 0;
+
+    std::pair<Key, Entry>& slot_of(const Key& key) {
+        const size_t mask = slots.size() - 1;
+        size_t at = hash_of_key(key) & mask;
+        while (slots[at].second != UNKNOWN && !(slots[at].first == key)) at = (at + 1) & mask;
+        return slots[at];
+    }
+    Entry get(const Key& key) { return count ? slot_of(key).second : UNKNOWN; }
+    void set(const Key& key, Entry entry) {
+        if (3 * count >= 2 * slots.size()) {
+            std::vector<std::pair<Key, Entry>> old(std::max<size_t>(16, 2 * slots.size()));
+            old.swap(slots);
+            for (auto& slot : old) {
+                if (slot.second != UNKNOWN) slot_of(slot.first) = std::move(slot);
+            }
+        }
+        auto& slot = slot_of(key);
+        if (slot.second == UNKNOWN) {
+            slot.first = key;
+            ++count;
+        }
+        slot.second = entry;
+    }
+//@if constants
+    void clear() { *this = HashTable(); }
+//@end
+};
+
+//@if array
+template <class Key, class Cell>
+struct Table {
+    // The system supplies the pages of zeros only when they are first used.
+    Cell* cells = nullptr;
+    // For the keys with no cell, and the entries that are too large for theirs.
+    HashTable<Key> others;
+//@if constants
+    // The cells to clear, unless they are so many that it is quicker to clear all.
+    std::vector<unsigned> used;
+//@end
+
+    Entry get(const Key& key) {
+        const size_t at = cell_of(key);
+        return at < ARRAY_SIZE && cells && cells[at] ? cells[at] : others.get(key);
+    }
+    void set(const Key& key, Entry entry) {
+        const size_t at = cell_of(key);
+        if (at == ARRAY_SIZE) return others.set(key, entry);
+        if (!cells) cells = static_cast<Cell*>(std::calloc(ARRAY_SIZE, sizeof(Cell)));
+//@if constants
+        if (used.size() < ARRAY_SIZE / 64 && !cells[at]) used.push_back(static_cast<unsigned>(at));
+//@end
+        cells[at] = static_cast<Cell>(entry);
+        if (cells[at] != entry) {
+            cells[at] = UNKNOWN;
+            others.set(key, entry);
+        }
+    }
+//@if constants
+    void clear() {
+        if (cells && used.size() == ARRAY_SIZE / 64) std::fill_n(cells, ARRAY_SIZE, Cell(UNKNOWN));
+        for (unsigned at : used) cells[at] = UNKNOWN;
+        used.clear();
+        others.clear();
+    }
+//@end
+};
+//@else
+template <class Key, class Cell>
+using Table = HashTable<Key>;
+//@end
