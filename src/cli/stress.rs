@@ -151,7 +151,9 @@ fn test_format(arguments: &Arguments) -> Result<(StressReport, Evidence)> {
     let limits = arguments.limits.limits(cases, 100_000, arguments.conjecture.conjecture && solver.rule().is_some());
     let stress = arguments.configure(Stress::new(arguments.format.judge(), limits))?;
     interrupt::wait_for_clean_up();
-    Ok((stress.run(&mut solver, &arguments.command)?, solver.evidence()))
+    let report = stress.run(&mut solver, &arguments.command)?;
+    let is_exact = report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Wrong && !fault.is_conjectured);
+    Ok((report, if is_exact { Evidence::Proved } else { solver.evidence() }))
 }
 
 /// Adds to each hint the flag that it speaks of.
@@ -306,7 +308,12 @@ fn write_block(out: &mut impl Write, title: &str, text: &str) -> Result<()> {
 }
 
 fn write_fault(out: &mut impl Write, fault: &Fault) -> Result<()> {
-    writeln!(out, "{} {}", styled(BAD, labels(fault.kind).1), fault.summary)?;
+    if fault.is_conjectured {
+        writeln!(out, "{} By the formula: {}", styled(BAD, "Differs from the conjecture."), fault.summary)?;
+        writeln!(out, "The input is too large to solve exactly, so the formula may be the one that errs.")?;
+    } else {
+        writeln!(out, "{} {}", styled(BAD, labels(fault.kind).1), fault.summary)?;
+    }
     write_block(out, "Input:", &fault.input)?;
     if !matches!(fault.kind, FaultKind::Timeout | FaultKind::Memory) {
         if let Some(expected) = &fault.expected {

@@ -1,11 +1,13 @@
 //! Tests a user's own guess.
 
-use std::time::Duration;
-
 use super::data::{Row, Target};
+use super::far::{self, FarTest, Trial};
 use super::sample::{DRAW, Part, Sample, is_losing};
+use super::work::{Allowance, within};
+use crate::engine::explain::brief;
 use crate::rules::Formula;
-use crate::theory::{Budget, Error, ErrorKind, Evidence, Result};
+use crate::solver::consistency::Contradiction;
+use crate::theory::{Budget, Component, Error, ErrorKind, Evidence, Number, Result};
 
 /// How a guess fared in [`Search::check`](super::Search::check).
 #[derive(Clone, Debug)]
@@ -16,7 +18,8 @@ pub struct Check {
     counterexample: Option<Counterexample>,
 }
 
-/// The smallest position at which a guess is wrong.
+/// The smallest position at which a guess is wrong. Beyond the solved positions, it is one at which the guess disagrees
+/// with itself one move later, and what is expected follows from the guess at its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counterexample {
     numbers: Vec<u64>,
@@ -80,8 +83,8 @@ fn read(guess: &str) -> (Option<Target>, &str) {
     (None, guess.trim())
 }
 
-pub(super) fn run(mut sample: Sample, guess: &str, time: Duration, budget: &Budget) -> Result<Check> {
-    let ((target, expression), started) = (read(guess), budget.now());
+pub(super) fn run(mut sample: Sample, guess: &str, allowance: Allowance, budget: &Budget) -> Result<Check> {
+    let (target, expression) = read(guess);
     let mut parameters = sample.names.parameters.clone();
     if let Some(rule) = sample.parts[0].solver.rule() {
         parameters = rule.outline(&sample.parts[0].solver.settings.constants, budget)?.parameters;
@@ -95,8 +98,8 @@ pub(super) fn run(mut sample: Sample, guess: &str, time: Duration, budget: &Budg
     let target = target.unwrap_or(if formulas[0].is_condition() { Target::Losing } else { Target::Value });
     let mut done = vec![0; formulas.len()];
 
-    for goal in [512, 4096, 1 << 15, 1 << 17] {
-        sample.grow(goal, (time / 8).saturating_sub(budget.since(started)))?;
+    for (goal, percent) in [(512, 4.0), (4096, 3.0), (1 << 15, 3.0), (1 << 17, 2.5)] {
+        sample.grow(goal, allowance.share(percent))?;
         let (mut wrong, mut tried) = (Vec::new(), 0);
         for ((part, formula), done) in sample.parts.iter().zip(&mut formulas).zip(&mut done) {
             for row in &part.rows[std::mem::replace(done, part.rows.len())..] {
@@ -125,13 +128,56 @@ pub(super) fn run(mut sample: Sample, guess: &str, time: Duration, budget: &Budg
     if sample.len() == 0 {
         return Err(Error::new(ErrorKind::Time, "no valid position could be solved in time"));
     }
+    let answers = &mut |part: Option<usize>, _: &[i64], numbers: &[i64], steps: &mut u64| {
+        // The guess may loop up to its argument, or make a list as long.
+        let small = budget.clone().with_bytes(budget.bytes().min(16 << 20));
+        let (got, work) = within(&small, 1, |short| formulas[part?].evaluate(numbers, short).ok());
+        *steps += 16 * numbers.len() as u64 + if got.is_none() { 1 << 12 } else { 0 } + (work << 14);
+        got.map(|got| if target == Target::Losing { (got != 0).into() } else { got })
+    };
+    let (grounds, doubt) =
+        match FarTest::new(&sample, budget)?.run(&sample, target, answers, allowance.far_share(), budget)? {
+            Trial::Contradicted(constants, wrong) => return Ok(contradicted(&sample, target, &constants, &wrong)),
+            Trial::Passed(grounds) => (grounds, None),
+            Trial::Doubted(doubt, grounds) => (grounds, Some(format!("But {}.", far::in_words(&sample, &doubt)))),
+        };
     let subject = if target == Target::Losing { "the losing positions" } else { "the value" };
+    let table = format!("The guess gives {subject} in all {}.", sample.coverage());
+    let gaps = doubt.or_else(|| grounds.unexercised());
+    let sentences = [table, grounds.sentence].into_iter().chain(gaps).chain(["That is not a proof.".to_owned()]);
     Ok(Check {
         is_condition: target == Target::Losing,
-        summary: format!("The guess gives {subject} in all {}. That is not a proof.", sample.coverage()),
+        summary: Vec::from_iter(sentences).join(" "),
         evidence: Some(Evidence::Conjectured { checked_to: sample.checked_to() }),
         counterexample: None,
     })
+}
+
+/// The result for a guess that disagrees with itself one move later.
+fn contradicted(sample: &Sample, target: Target, constants: &[i64], wrong: &Contradiction) -> Check {
+    let Contradiction { claimed: got, implied: expected, .. } = *wrong;
+    let option = wrong.option.as_ref().map(|parts| {
+        let parts = Vec::from_iter(parts.iter().map(|part| Component::new(part.iter().copied().map(Number::from_i64))));
+        let shown = Vec::from_iter(parts.iter().map(brief)).join(" + ");
+        if parts.is_empty() { "the move that ends the game".to_owned() } else { format!("the move to {shown}") }
+    });
+    let reason = match (target, option) {
+        (Target::Value, Some(option)) => format!("it gives {got} there, and also after {option}"),
+        (Target::Value, None) => format!("it gives {got} there, but its values after the moves make that {expected}"),
+        (Target::Losing, Some(option)) => {
+            format!("the condition is true there, but by the same condition {option} wins")
+        }
+        (Target::Losing, None) if got == 1 => {
+            "the condition is true there, but the player has no move and wins".to_owned()
+        }
+        (Target::Losing, None) => "the condition is false there, but by the same condition no move wins".to_owned(),
+    };
+    let position = sample.describe_numbers(&wrong.numbers, constants);
+    let summary = format!("The guess is wrong at {position}, or one move later: {reason}.");
+    let constants = sample.names.constants.iter().map(|constant| constant.0.clone()).zip(constants.iter().copied());
+    let numbers = wrong.numbers.iter().map(|&number| number as u64).collect();
+    let counterexample = Some(Counterexample { numbers, constants: constants.collect(), expected, got });
+    Check { is_condition: target == Target::Losing, summary, evidence: None, counterexample }
 }
 
 fn refuted(sample: &Sample, target: Target, row: &Row, (expected, got): (i64, i64), always: bool) -> Check {

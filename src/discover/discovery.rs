@@ -2,6 +2,7 @@
 
 use super::data::{Data, Target};
 use super::emit::{self, Code, Language, Module, Names, Sentences};
+use super::far::Grounds;
 use super::formula::{Binary, Expr, Op, Unary};
 use super::sample::Sample;
 use super::search::period::Repeat;
@@ -24,6 +25,10 @@ pub(super) struct Formulas {
     pub(super) fitted: (usize, u32),
     /// How many positions there were at the last test.
     pub(super) tested: usize,
+    /// How far beyond the table each was tested, by its target.
+    pub(super) far: [Grounds; 2],
+    /// A sentence on the last formula that fitted and then failed, where none has taken its place.
+    pub(super) failure: Option<String>,
 }
 
 impl Formulas {
@@ -33,6 +38,11 @@ impl Formulas {
 
     pub(super) fn of(&mut self, target: Target) -> &mut Option<Expr> {
         if target == Target::Value { &mut self.value } else { &mut self.losing }
+    }
+
+    /// How far beyond the table the one that says most was tested.
+    pub(super) fn grounds(&self) -> &Grounds {
+        &self.far[if self.value.is_some() { Target::Value } else { Target::Losing } as usize]
     }
 
     pub(super) fn of_theorem(formula: &HeapFormula) -> Option<Self> {
@@ -133,15 +143,11 @@ impl Discovery {
             _ if formulas.is_empty() => (None, format!("No formula explains the {}.", sample.coverage())),
             (None, (count, extent)) => {
                 let fitted = format!("fitted to {count} positions with sizes up to {extent}");
-                (
-                    Some(conjectured),
-                    format!("Conjectured, not proved: {fitted}, then checked on {}.", sample.coverage()),
-                )
+                let (table, far) = (sample.coverage(), &formulas.grounds().sentence);
+                notes.extend(formulas.grounds().unexercised());
+                (Some(conjectured), format!("Conjectured, not proved: {fitted}, then checked on {table}. {far}"))
             }
         };
-        if formulas.theorem.is_none() && formulas.value.is_some() {
-            formulas.period = period(sample, conjectured);
-        }
         notes.extend(
             formulas
                 .period
@@ -257,14 +263,6 @@ impl Discovery {
     pub(crate) fn adds_up(&self) -> bool {
         self.formulas.value.is_some() && self.convention == Convention::Normal
     }
-}
-
-fn period(sample: &Sample, evidence: Evidence) -> Option<Period> {
-    let data = (sample.arity == Some(1) && sample.parts.len() == 1).then(|| sample.whole(Target::Value))?;
-    let repeat = Repeat::find(data.sequence()?, &sample.budget).ok()??;
-    let (preperiod, length, saltus) =
-        (repeat.preperiod as u64, repeat.length() as u64, repeat.saltus()?.try_into().ok()?);
-    Some(Period { preperiod, length, saltus, evidence, theorem: None })
 }
 
 fn describe_period(period: &Period) -> String {

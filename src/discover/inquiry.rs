@@ -1,157 +1,100 @@
-//! The course of a discovery: solve some positions, fit a formula to the smaller ones, test it on the rest, and try
-//! again with more positions and more effort.
+//! The course of a discovery: solve some positions, fit a formula to the smaller ones, test it on the rest and far
+//! beyond them, and try again with more positions and more effort.
 
-use std::ops::RangeInclusive;
-use std::time::Duration;
-
-use super::check::{self, Check};
 use super::data::{Data, Row, Target};
 use super::discovery::{Discovery, Formulas};
 use super::emit::Sentences;
+use super::far::{self, FarTest, Trial};
 use super::formula::{Expr, Point};
-use super::sample::{Sample, slice};
+use super::sample::Sample;
 use super::search::{self, Effort};
+use super::work::{Allowance, Work, within};
 use crate::solver::Solver;
 use crate::theory::{Budget, Convention, ErrorKind, Result};
 
-/// The time of a search whose solver has no limit.
-const USUAL_TIME: Duration = Duration::from_secs(10);
 /// The most heaps that are spent on the proof of a period.
 const LONGEST_PROOF: u64 = 1 << 20;
 /// Lists longer than this only ever test a formula.
 const LONGEST_FITTED: usize = 7;
+/// The most positions that test a formula.
+const MOST_TESTED: usize = 1 << 17;
 
-/// Looks for the formula of a game, or tests a guess. It keeps to the budget of the solver, or to 10 seconds if that
-/// has no time limit.
-///
-/// ```
-/// use grundy::discover::Search;
-/// use grundy::{Rule, Settings, Solver};
-///
-/// let rule = Rule::new("bash.py", "K = 3\ndef moves(n):\n    return range(max(n - K, 0), n)\n");
-/// let solver = Solver::from_rule(&rule, &Settings::default())?;
-/// let found = Search::new().with_sweep("K", 1..=6).run(&solver)?;
-/// assert_eq!(found.value(), Some("value(n) = n % (K + 1)"));
-/// # Ok::<(), grundy::Error>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Search {
-    sweep: Vec<(String, RangeInclusive<i64>)>,
-}
-
-impl Search {
-    /// A search in the game as it is.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Varies the constant `name` of a rule file over `values`, so that the formula can use it.
-    #[must_use]
-    pub fn with_sweep(mut self, name: &str, values: RangeInclusive<i64>) -> Self {
-        self.sweep.push((name.to_owned(), values));
-        self
-    }
-
-    /// Finds the simplest formulas for the value and for the losing positions. Finding none is not an error.
-    pub fn run(&self, solver: &Solver) -> Result<Discovery> {
-        let (budget, time) = clock(solver);
-        // The rest of the time is for the last test and the report.
-        let budget = slice(&budget, time.mul_f64(0.92));
-        let sample = Sample::new(solver, &self.sweep, true, &budget)?;
-        Inquiry::new(sample, budget, time).finish(solver)
-    }
-
-    /// Tests `guess`, a Python expression in the parameters and constants of the game. A condition is taken for the
-    /// losing positions and anything else for the value, unless it starts with `losing =` or `value =`.
-    ///
-    /// ```
-    /// let check = grundy::discover::Search::new().check(&grundy::Solver::new("sub:1,3,4")?, "n % 2 == 0")?;
-    /// assert_eq!(check.counterexample().unwrap().numbers(), [4]);
-    /// # Ok::<(), grundy::Error>(())
-    /// ```
-    pub fn check(&self, solver: &Solver, guess: &str) -> Result<Check> {
-        let (budget, time) = clock(solver);
-        check::run(Sample::new(solver, &self.sweep, false, &budget)?, guess, time, &budget)
-    }
-}
-
-/// What the questions of a problem need of a discovery.
-#[derive(Clone, Debug)]
-pub(crate) struct Aim {
-    pub(crate) constants: Vec<String>,
-    /// Values of the constants, the small ones first.
-    pub(crate) settings: Vec<Vec<i64>>,
-    /// How many of the settings a formula is fitted to. The others only test it.
-    pub(crate) fitted: usize,
-    /// Whether the losing positions alone would not do.
-    pub(crate) needs_value: bool,
-    /// Whether only a formula that shows at a glance is wanted.
-    pub(crate) is_quick: bool,
-}
-
-impl Aim {
-    pub(crate) fn run(&self, solver: &Solver) -> Result<Discovery> {
-        let (budget, time) = clock(solver);
-        let range = |index: usize| {
-            let values = self.settings.iter().map(|setting| setting[index]);
-            values.clone().min().unwrap_or(0)..=values.max().unwrap_or(0)
-        };
-        let sweep = Vec::from_iter(self.constants.iter().enumerate().map(|(index, name)| (name.clone(), range(index))));
-        let mut sample = Sample::with_settings(solver, &sweep, self.settings.clone(), self.fitted, &budget)?;
-        // The problem keeps its other constants, and its readers say what is valid.
-        sample.names.constants.truncate(sweep.len());
-        sample.names.is_restricted = false;
-        Inquiry { needs_value: self.needs_value, is_quick: self.is_quick, ..Inquiry::new(sample, budget, time) }
-            .finish(solver)
-    }
-}
-
-fn clock(solver: &Solver) -> (Budget, Duration) {
-    let mut budget = solver.settings.budget.clone();
-    budget.restart();
-    // A day is as good as for ever, and leaves room for arithmetic.
-    let time = budget.time_left().unwrap_or(USUAL_TIME).min(Duration::from_secs(86_400));
-    (if budget.time_left().is_some() { budget } else { budget.with_time(time) }, time)
-}
-
-struct Inquiry {
+pub(super) struct Inquiry {
     sample: Sample,
+    /// The clock for fitting stops first, so that a formula which turns up late can still be tested.
+    fitting: Budget,
     budget: Budget,
-    /// The whole of the time, of which each step gets a share.
-    time: Duration,
+    allowance: Allowance,
     /// How many settings, and how many positions of each, formulas may be fitted to.
     settings: usize,
     count: usize,
     found: Formulas,
-    /// The last formula that fitted and then failed, in words.
-    refuted: Option<String>,
+    far: Option<FarTest>,
+    /// The formulas that agree with the table and were turned down beyond it.
+    rejected: Vec<(Target, Expr)>,
+    /// For the values and for the losing positions, the last formula that fitted and then failed, in words.
+    refuted: [Option<String>; 2],
     needs_value: bool,
     is_quick: bool,
 }
 
+/// What became of a formula that agrees with the table.
+enum Judgement {
+    Accepted,
+    /// With the position at which it fails or cannot be tested, if one is known, and the constants there.
+    Rejected(Option<(Vec<i64>, Vec<i64>)>),
+}
+
 impl Inquiry {
-    fn new(sample: Sample, budget: Budget, time: Duration) -> Self {
-        let (settings, found) = (sample.asked, Formulas::default());
-        Self { sample, budget, time, settings, count: 0, found, refuted: None, needs_value: true, is_quick: false }
+    pub(super) fn new(mut sample: Sample, budget: Budget, allowance: Allowance) -> Self {
+        let (fitting, budget) = (budget.slice(allowance.time(88.0)), budget.slice(allowance.time(97.0)));
+        sample.budget = sample.budget.slice(allowance.time(92.0));
+        let (settings, (found, far, rejected, refuted)) = (sample.asked, Default::default());
+        let (needs_value, is_quick) = (true, false);
+        Self {
+            sample,
+            fitting,
+            budget,
+            allowance,
+            settings,
+            count: 0,
+            found,
+            far,
+            rejected,
+            refuted,
+            needs_value,
+            is_quick,
+        }
     }
 
-    fn finish(mut self, solver: &Solver) -> Result<Discovery> {
+    /// Without `needs_value` the losing positions will do, and with `is_quick` there is one round.
+    pub(super) fn aiming(self, needs_value: bool, is_quick: bool) -> Self {
+        Self { needs_value, is_quick, ..self }
+    }
+
+    pub(super) fn finish(mut self, solver: &Solver) -> Result<Discovery> {
         let mut notes = Vec::new();
-        match self.pursue() {
+        match self.pursue().and_then(|()| self.fitting.check()) {
+            Err(error) if error.kind() == ErrorKind::Time && self.found.theorem.is_some() => {}
             Err(error) if error.kind() == ErrorKind::Time => {
-                notes.push("The time ran out before the search was complete.".to_owned())
+                notes.push("The time ran out before the search was complete, so another run may find more.".to_owned())
             }
             other => other?,
         }
         self.retest();
+        self.note_period()?;
+        let [value, losing] = self.refuted;
         if self.found.is_empty() {
-            notes.extend(self.refuted);
+            self.found.failure = value.or(losing);
+        } else if self.found.value.is_none() && self.rejected.iter().any(|rejected| rejected.0 == Target::Value) {
+            self.found.failure = value;
         }
+        notes.extend(self.found.failure.clone());
         Ok(Discovery::new(solver, &self.sample, self.found, notes))
     }
 
-    fn share(&self, percent: f64) -> Duration {
-        self.time.mul_f64(percent / 100.0)
+    fn share(&self, percent: f64) -> Work {
+        self.allowance.share(percent)
     }
 
     /// How many times larger than its fitted part the sample is at least.
@@ -175,51 +118,70 @@ impl Inquiry {
         for (effort, percent) in [(Effort::Glance, 4.0), (Effort::Usual, 6.0), (Effort::Thorough, 12.0)] {
             self.count = self.count.max(self.goal(effort));
             self.sample.grow(self.count * self.margin(), self.share(percent))?;
-            let has_values = self.sample.rows().all(|row| row.answer >= 0);
-            if effort == Effort::Thorough {
-                // The time may not suffice for both, and the losing positions are the likelier to have a formula.
-                self.retest();
-                if self.found.losing.is_none() {
-                    self.found.losing = self.attempt(Target::Losing, effort)?;
-                }
+            if self.round(effort)? || self.is_quick {
+                return Ok(());
             }
-            // With three numbers or more, values that have resisted so far are almost always irregular.
-            let is_hopeless = effort == Effort::Thorough
-                && self.found.losing.is_some()
-                && self.sample.arity.is_none_or(|arity| arity > 2);
-            if has_values && !is_hopeless {
-                self.found.value = self.attempt(Target::Value, effort)?;
+        }
+        // With nothing to show, what is left goes into larger tables, in which a long pattern may appear.
+        for percent in [12.0, 20.0] {
+            let before = self.sample.len();
+            if self.says_something() || !self.rejected.is_empty() && self.found.is_empty() {
+                break;
             }
-            self.retest();
-            if self.found.losing.is_none() && (effort < Effort::Thorough || self.found.value.is_some()) {
-                let effort = if self.found.value.is_some() { Effort::Glance } else { effort };
-                self.found.losing = self.attempt(Target::Losing, effort)?;
-            }
-            self.retest();
-            let is_enough = self.found.losing.is_some() && !(has_values && self.needs_value);
-            if self.found.value.is_some() || is_enough || self.is_quick {
+            self.count *= 3;
+            self.sample.grow(self.count * self.margin(), self.share(percent))?;
+            if self.sample.len() > before + before / 4 && self.round(Effort::Usual)? {
                 break;
             }
         }
         Ok(())
     }
 
+    /// Tries for both formulas, and tells whether enough has been found.
+    fn round(&mut self, effort: Effort) -> Result<bool> {
+        let has_values = self.sample.rows().all(|row| row.answer >= 0);
+        if effort == Effort::Thorough {
+            // The time may not suffice for both, and the losing positions are the likelier to have a formula.
+            self.retest();
+            if self.found.losing.is_none() {
+                self.attempt(Target::Losing, effort)?;
+            }
+        }
+        // With three numbers or more, values that have resisted so far are almost always irregular.
+        let is_hopeless =
+            effort == Effort::Thorough && self.says_something() && self.sample.arity.is_none_or(|arity| arity > 2);
+        if has_values && !is_hopeless {
+            self.attempt(Target::Value, effort)?;
+        }
+        self.retest();
+        if self.found.losing.is_none() && (effort < Effort::Thorough || self.found.value.is_some()) {
+            self.attempt(Target::Losing, if self.found.value.is_some() { Effort::Glance } else { effort })?;
+        }
+        self.retest();
+        Ok(self.found.value.is_some() || self.found.losing.is_some() && !(has_values && self.needs_value))
+    }
+
+    /// Whether there is a condition for the losing positions that says more than that a few small ones lose.
+    fn says_something(&self) -> bool {
+        let whole = self.found.losing.as_ref().map(|_| self.sample.whole(Target::Losing));
+        whole.is_some_and(|whole| whole.changes(whole.extent / 8 + 1) > 0)
+    }
+
     /// Takes the formulas from a theorem about the game, if it has one.
     fn prove(&mut self) -> Result<bool> {
-        let budget = slice(&self.budget, self.share(10.0));
+        let work = self.share(10.0);
         let [part] = &mut self.sample.parts[..] else { return Ok(false) };
         if part.solver.convention() != Convention::Normal || self.sample.arity != Some(1) {
             return Ok(false);
         }
         let rules = &mut part.solver.rules;
-        let proof =
-            rules.heap_formula(&budget).and_then(|formula| match formula.as_ref().and_then(Formulas::of_theorem) {
-                Some(formulas) => Ok(Some(formulas)),
-                None => {
-                    let proved = rules.proved_period(LONGEST_PROOF, &budget)?;
-                    proved.map(|(period, values)| Formulas::of_period(&period, &values, &self.budget)).transpose()
-                }
-            });
+        let (proof, _) = within(&self.fitting, work, |short| {
+            if let Some(formulas) = rules.heap_formula(short)?.as_ref().and_then(Formulas::of_theorem) {
+                return Ok(Some(formulas));
+            }
+            let proved = rules.proved_period(LONGEST_PROOF, short)?;
+            proved.map(|(period, values)| Formulas::of_period(&period, &values, &self.budget)).transpose()
+        });
         match proof {
             Ok(Some(formulas)) => self.found = formulas,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -228,27 +190,46 @@ impl Inquiry {
         Ok(!self.found.is_empty())
     }
 
-    /// The simplest formula for the smaller positions, if it also holds for the larger ones.
-    fn attempt(&mut self, target: Target, effort: Effort) -> Result<Option<Expr>> {
+    /// Finds the simplest formula for the smaller positions, and keeps it if it also holds for the larger ones.
+    fn attempt(&mut self, target: Target, effort: Effort) -> Result<()> {
         for _ in 0..3 {
             let (count, margin) = (self.count, self.margin());
             let longest = self.sample.arity.unwrap_or(self.sample.longest().saturating_sub(1).min(LONGEST_FITTED));
             let fitted = self.sample.data(target, self.settings, longest, |part| count.min(part.rows.len() / margin));
             self.budget.report("rounds of the search", effort as u64, Some(3));
-            let Some(formula) = search::best(&fitted, effort, &self.budget)? else { break };
+            let Some(formula) = search::best(&fitted, effort, &self.fitting)? else { break };
 
-            let Some(wrong) = self.test(&formula, target)? else {
-                if !self.was_challenged(&formula, target, fitted.extent) {
-                    self.sample.grow(1 << 17, self.share(15.0))?;
-                    if !self.was_challenged(&formula, target, fitted.extent)
-                        || refute(&formula, &self.sample.whole(target)).is_some()
-                    {
-                        break;
+            let mut wrong = self.test(&formula, target)?;
+            if wrong.is_none() && !self.was_challenged(&formula, target, fitted.extent) {
+                self.sample.grow(MOST_TESTED, self.share(15.0))?;
+                wrong = refute(&formula, &self.sample.whole(target));
+                if wrong.is_none() && !self.was_challenged(&formula, target, fitted.extent) {
+                    break;
+                }
+            }
+            if wrong.is_none() {
+                let mut judgement = self.judge(&formula, target)?;
+                // A position that the table can reach teaches the next fit, or dispels the doubt.
+                if let Judgement::Rejected(Some((numbers, constants))) = &judgement
+                    && self.reach(numbers, constants)?
+                {
+                    wrong = refute(&formula, &self.sample.whole(target));
+                    self.rejected.pop();
+                    if wrong.is_none() {
+                        judgement = self.judge(&formula, target)?;
                     }
                 }
-                self.found.fitted = self.found.fitted.max((fitted.rows.len(), fitted.extent));
-                return Ok(Some(formula));
-            };
+                if matches!(judgement, Judgement::Accepted) && self.found.far[target as usize].coverage.is_thin() {
+                    self.sample.grow(MOST_TESTED, self.share(if formula.size() <= 7 { 1.0 } else { 5.0 }))?;
+                    wrong = refute(&formula, &self.sample.whole(target));
+                }
+                if matches!(judgement, Judgement::Accepted) && wrong.is_none() {
+                    self.found.fitted = self.found.fitted.max((fitted.rows.len(), fitted.extent));
+                    *self.found.of(target) = Some(formula);
+                    break;
+                }
+            }
+            let Some(wrong) = wrong else { break };
             self.note_refutation(&formula, target, &wrong);
             let index = self.sample.parts[wrong.setting].rows.iter().position(|row| row.numbers == wrong.numbers);
             let needed = 2 * index.unwrap_or(0);
@@ -262,15 +243,74 @@ impl Inquiry {
                 break;
             }
         }
-        Ok(None)
+        Ok(())
+    }
+
+    /// The one place where a formula that agrees with the table is accepted, or turned down for what lies beyond.
+    fn judge(&mut self, formula: &Expr, target: Target) -> Result<Judgement> {
+        if self.rejected.iter().any(|rejected| rejected.0 == target && rejected.1 == *formula) {
+            return Ok(Judgement::Rejected(None));
+        }
+        let far = match &mut self.far {
+            Some(far) => far,
+            none => none.insert(FarTest::new(&self.sample, &self.budget)?),
+        };
+        let evaluate = far::answers_of(formula);
+        let answers = &mut |_, constants: &[i64], numbers: &[i64], steps: &mut u64| evaluate(constants, numbers, steps);
+        let (failure, position) =
+            match far.run(&self.sample, target, answers, self.allowance.far_share(), &self.budget)? {
+                Trial::Passed(grounds) => {
+                    self.found.far[target as usize] = grounds;
+                    return Ok(Judgement::Accepted);
+                }
+                Trial::Contradicted(constants, wrong) => {
+                    let position = self.sample.describe_numbers(&wrong.numbers, &constants);
+                    (format!("the moves from {position} contradict that"), Some((wrong.numbers, constants)))
+                }
+                Trial::Doubted(doubt, _) => {
+                    let constants = self.sample.parts[0].constants.clone();
+                    (far::in_words(&self.sample, &doubt), doubt.numbers.map(|numbers| (numbers, constants)))
+                }
+            };
+        self.note_failure(formula, target, &failure);
+        self.rejected.push((target, formula.clone()));
+        Ok(Judgement::Rejected(position))
+    }
+
+    /// Tries to solve every position up to this one, and tells whether that was done.
+    fn reach(&mut self, numbers: &[i64], constants: &[i64]) -> Result<bool> {
+        let Some(part) = self.sample.parts.iter().position(|part| part.constants == constants) else {
+            return Ok(false);
+        };
+        let top = numbers.iter().copied().max().unwrap_or(0) as u64;
+        let count = (top + 1).checked_pow(numbers.len() as u32).filter(|&count| count <= MOST_TESTED as u64);
+        let Some(count) = count else { return Ok(false) };
+        let goal = if self.sample.arity.is_some() { count as usize + count as usize / 4 } else { MOST_TESTED };
+        let is_solved = |sample: &Sample| top < far::solved(sample, part).level(numbers.len());
+        let was_solved = is_solved(&self.sample);
+        self.sample.grow(goal, self.share(10.0))?;
+        Ok(!was_solved && is_solved(&self.sample))
+    }
+
+    /// Adds the period of the values that the table suggests, if it holds beyond the table as well.
+    fn note_period(&mut self) -> Result<()> {
+        let (Some(formula), Some(far), None) = (&self.found.value, &mut self.far, &self.found.theorem) else {
+            return Ok(());
+        };
+        match far.period(&self.sample, formula, &self.budget) {
+            Ok(period) => self.found.period = period,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            Err(_) => {}
+        }
+        Ok(())
     }
 
     /// The first position that refutes `formula`, after solving as many more as it deserves.
     fn test(&mut self, formula: &Expr, target: Target) -> Result<Option<Row>> {
         // The longer a formula, the more it could owe to chance.
-        let percent = if formula.size() <= 7 { 0.4 } else { 4.0 };
+        let percent = if formula.size() <= 7 { 0.3 } else { 1.0 };
         let percent = if self.found.value.is_some() { 0.0 } else { percent };
-        for (goal, percent) in [(0, 0.0), (2 * self.count * self.margin(), percent * 2.0), (1 << 17, percent)] {
+        for (goal, percent) in [(0, 0.0), (2 * self.count * self.margin(), percent * 4.0), (MOST_TESTED, percent)] {
             self.sample.grow(goal, self.share(percent))?;
             if let Some(wrong) = refute(formula, &self.sample.whole(target)) {
                 return Ok(Some(wrong));
@@ -310,12 +350,15 @@ impl Inquiry {
     }
 
     fn note_refutation(&mut self, formula: &Expr, target: Target, wrong: &Row) {
+        self.note_failure(formula, target, &format!("that fails at {}", self.sample.describe(wrong)));
+    }
+
+    fn note_failure(&mut self, formula: &Expr, target: Target, failure: &str) {
         let mut sentences = Sentences::new(&self.sample.names);
         let claim = if target == Target::Value { sentences.value(formula) } else { sentences.losing(formula) };
-        if sentences.definitions().is_empty() && formula.size() <= 30 {
-            let position = self.sample.describe(wrong);
-            self.refuted = Some(format!("In small positions {claim}, but that fails at {position}."));
-        }
+        let is_short = sentences.definitions().is_empty() && formula.size() <= 30;
+        let claim = if is_short { &claim } else { "a longer formula holds" };
+        self.refuted[target as usize] = Some(format!("In small positions {claim}, but {failure}."));
     }
 }
 

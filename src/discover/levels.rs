@@ -1,13 +1,13 @@
 //! Walks through the positions of one length, in order of their largest number.
 
-use std::time::Duration;
-
 use smallvec::{SmallVec, smallvec};
 
+use super::work::Work;
 use crate::theory::Error;
 
 /// Tables of one pile end here, however few of the sizes are valid.
 const LARGEST_LEVEL: u32 = 1 << 22;
+const MOVES_PER_WORK: u64 = 2000;
 
 /// Which positions can be valid, so that the others need not be walked through.
 #[derive(Clone, Copy, Default)]
@@ -24,9 +24,9 @@ pub(super) struct LevelWalk {
     pub(super) level: u32,
     /// How many valid positions there were.
     pub(super) found: usize,
-    /// An estimate of the moves that they took, which decides whose turn it is unless the clock says much more.
-    pub(super) work: u64,
-    pub(super) elapsed: Duration,
+    /// An estimate of the moves that they took, which decides whose turn it is unless the work says much more.
+    pub(super) moves: u64,
+    pub(super) work: Work,
     /// What stopped it for good.
     pub(super) failure: Option<Error>,
 }
@@ -34,15 +34,15 @@ pub(super) struct LevelWalk {
 impl LevelWalk {
     pub(super) fn new(length: usize, layout: Layout) -> Self {
         let numbers = smallvec![layout.least; length];
-        Self { layout, numbers, level: layout.least, found: 0, work: 0, elapsed: Duration::ZERO, failure: None }
+        Self { layout, numbers, level: layout.least, found: 0, moves: 0, work: 0, failure: None }
     }
 
     pub(super) fn is_open(&self) -> bool {
         self.failure.is_none() && self.level <= LARGEST_LEVEL
     }
 
-    pub(super) fn spent(&self) -> Duration {
-        self.elapsed.max(Duration::from_nanos(200 * self.work))
+    pub(super) fn spent(&self) -> u64 {
+        self.moves.max(self.work.saturating_mul(MOVES_PER_WORK))
     }
 
     pub(super) fn advance(&mut self) {

@@ -16,20 +16,23 @@ mod check;
 mod data;
 mod discovery;
 mod emit;
+mod far;
 mod formula;
 mod inquiry;
 mod levels;
+mod request;
 mod sample;
 mod search;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod views;
+mod work;
 
 pub use assume::assume;
 pub use check::{Check, Counterexample};
 pub use discovery::Discovery;
 pub use emit::Language;
 pub(crate) use emit::{Code, Target as CodeTarget};
-pub(crate) use inquiry::Aim;
-pub use inquiry::Search;
+pub(crate) use request::Aim;
+pub use request::Search;

@@ -1,14 +1,15 @@
 //! The positions that have been solved so far, for every setting of the constants. It grows on request, within a
-//! share of the time, and makes do with what it has when a rule gets slow or fails.
+//! share of the work, and makes do with what it has when a rule gets slow or fails.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use smallvec::SmallVec;
 
 use super::data::{Data, Row, Target};
 use super::emit::Names;
 use super::levels::{Layout, LevelWalk};
+use super::work::{Work, within};
+use crate::engine::explain::brief;
 use crate::solver::Solver;
 use crate::text::{plural, quoted};
 use crate::theory::{Arity, Budget, Component, Convention, Error, ErrorKind, Outcome, Result, threads};
@@ -25,6 +26,9 @@ const BYTES_PER_ROW: u64 = 400;
 const MOST_SETTINGS: u64 = 1000;
 /// With fewer positions than this, a failure of the rule is the answer.
 const LEAST_ROWS: usize = 16;
+/// Positions are solved so many at a time. However quick they are, so many batches count as a unit of work.
+const BATCH: usize = 16;
+const BATCHES_PER_WORK: u64 = 32;
 
 pub(super) type Sweep = [(String, RangeInclusive<i64>)];
 
@@ -35,6 +39,7 @@ pub(super) struct Part {
     pub(super) walks: Vec<LevelWalk>,
     /// Each answer is a value, or `WIN`, `LOSS` or `DRAW`.
     pub(super) rows: Vec<Row>,
+    batches: u64,
 }
 
 pub(super) struct Sample {
@@ -43,16 +48,13 @@ pub(super) struct Sample {
     pub(super) parts: Vec<Part>,
     /// How many of the parts the user asked for. The others have larger constants, and only test formulas.
     pub(super) asked: usize,
+    /// Whether a formula is meant for larger constants too, as opposed to the given ones alone.
+    pub(super) is_open_ended: bool,
     pub(super) budget: Budget,
 }
 
 pub(super) fn is_losing(answer: i64) -> bool {
     answer == 0 || answer == LOSS
-}
-
-/// `budget` with at most `time` left.
-pub(super) fn slice(budget: &Budget, time: Duration) -> Budget {
-    budget.clone().with_time(budget.time_left().map_or(time, |left| left.min(time)))
 }
 
 fn combinations(sweep: &Sweep) -> Result<Vec<Vec<i64>>> {
@@ -79,7 +81,8 @@ impl Sample {
             let above = |end: i64| end.max(0).saturating_mul(factor).saturating_add(shift);
             settings.push(sweep.iter().map(|(_, range)| above(*range.end())).collect());
         }
-        Self::with_settings(solver, sweep, settings, asked, budget)
+        let is_open_ended = settings.len() > asked;
+        Ok(Self { is_open_ended, ..Self::with_settings(solver, sweep, settings, asked, budget)? })
     }
 
     /// An empty sample for these values of the constants in `sweep`, of which the first `asked` must work.
@@ -106,23 +109,31 @@ impl Sample {
             budget.check()?;
             let given = sweep.iter().zip(&constants);
             let own = given.fold(solver.settings.clone(), |own, ((name, _), value)| own.with_constant(name, value));
-            match solver.reopen(&own.with_budget(slice(&share, Duration::MAX))) {
+            match solver.reopen(&own.with_budget(share.slice(std::time::Duration::MAX))) {
                 Ok(solver) => parts.push(Part::new(constants, solver, arity, budget)),
                 Err(error) if parts.len() < asked => return Err(error),
                 Err(_) => break,
             }
         }
-        Ok(Self { arity, names: names(solver, sweep, arity, budget)?, parts, asked, budget: share })
+        Ok(Self {
+            arity,
+            names: names(solver, sweep, arity, budget)?,
+            parts,
+            asked,
+            is_open_ended: false,
+            budget: share,
+        })
     }
 
-    /// Solves positions until each setting has `goal` of them, for at most `time`.
-    pub(super) fn grow(&mut self, goal: usize, time: Duration) -> Result<()> {
+    /// Solves positions until each setting has `goal` of them, within `work`.
+    pub(super) fn grow(&mut self, goal: usize, work: Work) -> Result<()> {
         let count = self.parts.len();
         let room = (self.budget.bytes() / BYTES_PER_ROW) as usize;
         let (goal, threads) = (goal.min((MOST_ROWS / count).max(1024)).min(room.max(64)), self.budget.threads());
         let wanting: Vec<_> = self.parts.iter_mut().enumerate().filter(|(_, part)| part.rows.len() < goal).collect();
-        let (budget, turns) = (&self.budget, wanting.len().div_ceil(threads).max(1) as u32);
-        let grow = |(setting, part): (usize, &mut Part)| part.grow(setting, goal, &slice(budget, time / turns));
+        // The plan is for two threads, however many there are.
+        let (budget, work) = (&self.budget, work / wanting.len().div_ceil(2).max(1) as u64);
+        let grow = |(setting, part): (usize, &mut Part)| part.grow(setting, goal, work, budget);
         let grown: Result<()> = threads::map(wanting, threads, grow).into_iter().collect();
         grown.map_err(|error| error.after(format!("{} had been solved", plural(self.len() as u64, "position"))))?;
         for part in self.parts[..self.asked].iter().filter(|part| part.rows.len() < LEAST_ROWS) {
@@ -152,6 +163,14 @@ impl Sample {
         self.parts[..self.asked].iter().filter_map(reach).min().unwrap_or(0).saturating_sub(1).into()
     }
 
+    /// The largest size up to which every setting that was asked for has all its positions of this length, if any.
+    fn complete_to(&self, length: usize) -> Option<u32> {
+        let level = |part: &Part| {
+            part.walks.iter().find(|walk| walk.numbers.len() == length && walk.found > 0).map(|walk| walk.level)
+        };
+        self.parts[..self.asked].iter().filter_map(level).min()?.checked_sub(1)
+    }
+
     /// The first `count(part)` rows of the first `settings` parts, without lists longer than `longest`.
     pub(super) fn data(&self, target: Target, settings: usize, longest: usize, count: impl Fn(&Part) -> usize) -> Data {
         let parts = &self.parts[..settings];
@@ -174,14 +193,17 @@ impl Sample {
 
     /// A position in words, such as "a = 3, b = 5, K = 2".
     pub(super) fn describe(&self, row: &Row) -> String {
-        let numbers = row.numbers.iter().map(u32::to_string);
-        let numbers = if self.arity.is_some() {
-            numbers.collect()
-        } else {
-            vec![format!("({})", Vec::from_iter(numbers).join(", "))]
-        };
+        let numbers = Vec::from_iter(row.numbers.iter().map(|&number| number.into()));
+        self.describe_numbers(&numbers, &self.parts[row.setting].constants)
+    }
+
+    /// The same for any numbers and values of the constants.
+    pub(super) fn describe_numbers(&self, numbers: &[i64], constants: &[i64]) -> String {
+        let numbers = Vec::from_iter(numbers.iter().map(i64::to_string));
+        let numbers = if self.arity.is_some() { numbers } else { vec![format!("({})", brief(&numbers.join(", ")))] };
         let own = self.names.parameters.iter().zip(numbers).map(|(name, number)| format!("{name} = {number}"));
-        own.chain(self.describe_setting(row.setting)).collect::<Vec<_>>().join(", ")
+        let swept = self.names.constants.iter().zip(constants).map(|((name, _), value)| format!("{name} = {value}"));
+        own.chain(swept).collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn describe_setting(&self, setting: usize) -> Option<String> {
@@ -196,14 +218,13 @@ impl Sample {
         let extent = match self.arity {
             Some(_) => format!("every {} up to {reach}", names.join(", ")),
             None => {
-                let walks = self.parts[0]
-                    .walks
-                    .iter()
-                    .filter(|walk| walk.found > 0)
-                    .map(|walk| (walk.numbers.len(), walk.level));
-                let (shortest, level) = walks.min().unwrap_or_default();
-                let longest = plural(self.longest() as u64, "number");
-                format!("lists of up to {longest}, with sizes up to {} in lists of {shortest}", level.saturating_sub(1))
+                let levels =
+                    Vec::from_iter((1..=LONGEST_LIST).filter_map(|length| Some((length, self.complete_to(length)?))));
+                let run = |run: &[(usize, u32)]| match run {
+                    [(first, size), .., (last, _)] => format!("{size} in lists of {first} to {last}"),
+                    _ => format!("{} in lists of {}", run[0].1, run[0].0),
+                };
+                format!("all sizes up to {}", Vec::from_iter(levels.chunk_by(|a, b| a.1 == b.1).map(run)).join(", "))
             }
         };
         let used = self.parts.iter().filter(|part| !part.rows.is_empty());
@@ -259,20 +280,20 @@ impl Part {
         let walks = match arity {
             Some(width) => vec![LevelWalk::new(width, Layout::default())],
             None => {
-                let layout = layout(&solver, &slice(budget, Duration::from_millis(500)));
+                let (layout, _) = within(budget, 1000, |short| layout(&solver, short));
                 (1..=LONGEST_LIST).map(|length| LevelWalk::new(length, layout)).collect()
             }
         };
-        Self { constants, solver, walks, rows: Vec::new() }
+        Self { constants, solver, walks, rows: Vec::new(), batches: 0 }
     }
 
     fn failure(&self) -> Option<&Error> {
         self.walks.iter().find_map(|walk| walk.failure.as_ref())
     }
 
-    fn grow(&mut self, setting: usize, goal: usize, budget: &Budget) -> Result<()> {
+    fn grow(&mut self, setting: usize, goal: usize, mut work: Work, budget: &Budget) -> Result<()> {
         let shared = self.walks.len() > 1;
-        while self.rows.len() < goal {
+        while self.rows.len() < goal && work > 0 {
             match budget.check() {
                 Err(error) if error.kind() == ErrorKind::Time => break,
                 other => other?,
@@ -280,21 +301,23 @@ impl Part {
             let Some(walk) = self.walks.iter_mut().filter(|walk| walk.is_open()).min_by_key(|walk| walk.spent()) else {
                 break;
             };
-            // One costly list must leave time for the other lengths.
-            let turn = slice(budget, budget.time_left().unwrap_or(Duration::MAX) / if shared { 3 } else { 1 });
-            self.solver.set_budget(turn.clone());
-            let started = budget.now();
-            let walked = (0..16).try_for_each(|_| {
-                if let Some(answer) = solve(&mut self.solver, &walk.numbers, &turn)? {
-                    walk.found += 1;
-                    walk.work += walk.numbers.iter().map(|&number| u64::from(number) + 1).sum::<u64>();
-                    self.rows.push(Row { numbers: walk.numbers.clone(), setting, answer });
-                }
-                walk.work += 1;
-                walk.advance();
-                Ok::<(), Error>(())
+            // One costly list must leave work for the other lengths.
+            let (walked, spent) = within(budget, if shared { work.div_ceil(3) } else { work }, |turn| {
+                self.solver.set_budget(turn.clone());
+                (0..BATCH).try_for_each(|_| {
+                    if let Some(answer) = solve(&mut self.solver, &walk.numbers, turn)? {
+                        walk.found += 1;
+                        walk.moves += walk.numbers.iter().map(|&number| u64::from(number) + 1).sum::<u64>();
+                        self.rows.push(Row { numbers: walk.numbers.clone(), setting, answer });
+                    }
+                    walk.moves += 1;
+                    walk.advance();
+                    Ok::<(), Error>(())
+                })
             });
-            walk.elapsed += budget.since(started);
+            self.batches += 1;
+            walk.work += spent;
+            work = work.saturating_sub(spent + u64::from(self.batches.is_multiple_of(BATCHES_PER_WORK)));
             match walked {
                 Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
                 Err(error) if error.kind() != ErrorKind::Time => walk.failure = Some(error),

@@ -32,6 +32,11 @@ pub(crate) trait Moves {
         Ok(named)
     }
 
+    /// The numbers in the definition of the game, beyond which its moves may be of a new kind.
+    fn landmarks(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
     /// Independent parts that add up to `component` under either convention, if moves do not already leave them apart.
     fn parts(&self, _component: &Component) -> Option<Vec<Component>> {
         None

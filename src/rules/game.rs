@@ -76,7 +76,7 @@ impl<S: State, K: Options<S>> Host for Relay<'_, S, K> {
 }
 
 #[inline(always)]
-fn sequel(header: i64) -> Sequel {
+pub(super) fn sequel(header: i64) -> Sequel {
     match header & (AGAIN | ENDS) {
         0 => Sequel::Opponent,
         AGAIN => Sequel::Again,

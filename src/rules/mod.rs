@@ -20,6 +20,7 @@ mod machine;
 mod naming;
 mod oracle;
 mod plan;
+pub(crate) mod probe;
 mod question;
 mod readers;
 mod rule;

@@ -16,10 +16,11 @@ use crate::theory::{
     Result, Stop, Values, until_stopped,
 };
 
-/// How long slow exact answers may take, all together, before a formula is sought.
-const PATIENCE: Duration = Duration::from_millis(500);
-/// An answer that is quicker than this does not count against the patience.
-const QUICK: Duration = Duration::from_micros(100);
+/// The work that slow exact answers may take, all together, before a formula is sought. It is counted in looks at the
+/// budget, so that the load of the machine does not decide between a proof and a conjecture.
+const PATIENCE: u64 = 1500;
+/// The work of an answer that does not count against the patience.
+const QUICK: u64 = 2;
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// How long the moves of a huge position are searched for a winning one.
 const MOVE_TIME: Duration = Duration::from_secs(1);
@@ -31,8 +32,11 @@ pub(crate) trait Guess: Send {
     /// What its answers rest on, unless nothing was found.
     fn evidence(&self) -> Option<Evidence>;
 
-    /// Whether it speaks of components of so many numbers.
-    fn takes(&self, count: usize) -> bool;
+    /// Whether it may be used for this valid component.
+    fn covers(&self, numbers: &[u64]) -> bool;
+
+    /// A sentence on why a formula that fits small components is not used for others, if that is so.
+    fn objection(&self) -> Option<String>;
 
     /// Whether the search solved this component exactly, which is therefore cheap.
     fn has_solved(&self, numbers: &[u64]) -> bool;
@@ -65,7 +69,7 @@ type Numbers = SmallVec<[u64; 4]>;
 
 pub(super) struct Fallback {
     seek: Box<Seeker>,
-    patience: Duration,
+    patience: u64,
     found: Option<Box<dyn Guess>>,
     /// Formulas speak of what a user names. Where `start` makes another state of that, this leads back.
     named: RefCell<HashMap<Component, Component>>,
@@ -118,11 +122,11 @@ impl Fallback {
         if self.found.is_some() {
             return Ok(None);
         }
-        let started = budget.now();
-        let quarter = budget.time_left().unwrap_or(Duration::MAX) / 4;
-        match answer(&budget.slice(self.patience.min(quarter))) {
+        let time = budget.time().unwrap_or(Duration::MAX);
+        let short = budget.slice(time / 4).with_checks(self.patience + QUICK);
+        match answer(&short) {
             Ok(answer) => {
-                self.patience = self.patience.saturating_sub(budget.since(started).saturating_sub(QUICK));
+                self.patience = self.patience.min(short.checks_left());
                 return Ok(Some(answer));
             }
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -130,7 +134,7 @@ impl Fallback {
             Err(_) => {}
         }
         budget.check()?;
-        self.found = Some((self.seek)(budget.slice(SEARCH_TIME.min(quarter * 2)))?);
+        self.found = Some((self.seek)(budget.slice(SEARCH_TIME.min(time / 2)))?);
         Ok(None)
     }
 
@@ -146,8 +150,11 @@ impl Fallback {
 
     fn applies_to(&self, exact: &Exact, numbers: &[u64], budget: &Budget) -> bool {
         !numbers.is_empty()
-            && self.found.as_ref().is_some_and(|found| found.takes(numbers.len()))
-            && exact.rules.valid(numbers, budget).unwrap_or(false)
+            && !matches!(exact.rules.facts().arity, Arity::Fixed(width) if width != numbers.len())
+            && self
+                .found
+                .as_ref()
+                .is_some_and(|found| exact.rules.valid(numbers, budget).unwrap_or(false) && found.covers(numbers))
     }
 
     fn is_small(&self, numbers: &[u64]) -> bool {
@@ -176,7 +183,7 @@ impl Fallback {
         }
         match self.name_of(exact, state, budget).and_then(|numbers| self.guess(&numbers)) {
             Some(value) => Ok(Some(value.into())),
-            None => exact.rules.value(state, budget),
+            None => exact.rules.value(state, budget).map_err(|error| self.unaided(error)),
         }
     }
 
@@ -188,7 +195,7 @@ impl Fallback {
         match self.applies_to(exact, named, budget).then(|| self.guess(named)).flatten() {
             Some(value) => Ok(Some(value)),
             None if prefers_outcomes() && !self.is_small(named) => Ok(None),
-            None => exact.rules.small_value(named, budget),
+            None => exact.rules.small_value(named, budget).map_err(|error| self.unaided(error)),
         }
     }
 
@@ -303,10 +310,17 @@ impl Fallback {
         {
             return Ok(finding);
         }
-        exact.solve(position, question, budget).map_err(|error| match error.kind() {
-            ErrorKind::Time | ErrorKind::Memory => error.with_hint("no discovered formula covers this position"),
-            _ => error,
-        })
+        exact.solve(position, question, budget).map_err(|error| self.unaided(error))
+    }
+
+    /// The failure of an exact answer, with the reason that no formula stood in for it.
+    fn unaided(&self, error: Error) -> Error {
+        if !matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) {
+            return error;
+        }
+        let objection = self.found.as_ref().and_then(|found| found.objection());
+        let reason = objection.map(|sentence| format!(". {}", sentence.trim_end_matches('.'))).unwrap_or_default();
+        error.with_hint(format!("no discovered formula covers this position{reason}"))
     }
 
     fn by_values(

@@ -1,5 +1,6 @@
 //! A game under one convention, and the questions that it answers.
 
+pub(crate) mod consistency;
 mod custom;
 mod exact;
 mod fallback;

@@ -35,6 +35,13 @@ impl Expr {
         self.evaluate_with(point, None)
     }
 
+    /// The same within `most` turns of a recurrence, and how many it took.
+    pub(crate) fn evaluate_within(&self, point: Point<'_>, most: u32) -> (Option<i128>, u32) {
+        let first = MOST_STEPS.saturating_sub(most);
+        let mut evaluation = Evaluation { whole: self, table: None, steps: first, depth: 0, item: 0 };
+        (evaluation.number(self, point), evaluation.steps - first)
+    }
+
     /// The same with smaller piles looked up in `table`, if there is one.
     pub(crate) fn evaluate_with(&self, point: Point<'_>, table: Option<&[Option<i64>]>) -> Option<i128> {
         Evaluation { whole: self, table, steps: 0, depth: 0, item: 0 }.number(self, point)

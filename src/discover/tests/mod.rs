@@ -1,4 +1,5 @@
 mod emitted;
 mod families;
 mod formulas;
+mod traps;
 mod updates;

@@ -35,6 +35,16 @@ impl Moves for HeapGame {
     fn moves(&self, from: &Component, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
         moves::all(self.table.rules(), &from.numbers()[0], budget, sink)
     }
+
+    fn landmarks(&self) -> Vec<u64> {
+        match self.table.rules() {
+            Rules::Only(amounts) | Rules::AllBut(amounts) => {
+                amounts.ranges().iter().flat_map(|&(first, last)| [first, last]).collect()
+            }
+            Rules::Code(code) => vec![code.head.len() as u64],
+            Rules::Series(_) | Rules::UnequalSplit => Vec::new(),
+        }
+    }
 }
 
 impl Theory for HeapGame {

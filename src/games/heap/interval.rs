@@ -69,6 +69,10 @@ fn emit(size: &Number, takes: impl Iterator<Item = i128>, budget: &Budget, sink:
 }
 
 impl Moves for Interval {
+    fn landmarks(&self) -> Vec<u64> {
+        vec![self.least, self.most]
+    }
+
     fn facts(&self) -> Facts {
         Facts { is_misere_nim: true, ..Facts::PILE }
     }

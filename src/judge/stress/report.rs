@@ -54,6 +54,8 @@ pub struct Fault {
     pub stderr: String,
     /// Why the first answer that it missed is right, in paragraphs.
     pub explanation: Vec<String>,
+    /// Whether `expected` rests on a conjectured formula, because even this input is too large to solve exactly.
+    pub is_conjectured: bool,
     /// The known mistakes that its output matches.
     pub hints: Vec<String>,
     /// For each hint, the setting that it speaks of, if any.

@@ -9,11 +9,11 @@ use super::hints;
 use super::process::{self, Allowance};
 use super::report::{Fault, FaultKind, Origin, StressReport};
 use super::samples::Sample;
-use super::strategy::{Hint, Next, Stage, Strategy};
+use super::strategy::{Confirmation, Hint, Next, Stage, Strategy};
 use super::trial::{Bench, Trial};
 use crate::judge::generate::{Level, Limits, Random};
 use crate::text::{decode, quoted};
-use crate::theory::{Error, ErrorKind, Result};
+use crate::theory::{Error, ErrorKind, Result, Setting};
 
 const SHRINK_TIME: Duration = Duration::from_secs(12);
 const EVIDENCE_TIME: Duration = Duration::from_secs(4);
@@ -235,8 +235,10 @@ impl<S: Strategy> Search<'_, S> {
         let kind = trial.fault.expect("only a failure is diagnosed");
         let limits = if let Origin::Limits(limits) = &origin { limits.clone() } else { Limits::default() };
         let mut hints = Vec::from_iter(hints::redirection(&trial, self.bench.command).map(|hint| (hint, None)));
+        let mut is_conjectured = false;
         if kind != FaultKind::Timeout {
             trial = S::shrink(&mut self.bench, trial, SHRINK_TIME)?;
+            (trial, is_conjectured) = self.confirm(trial)?;
             if hints.is_empty() && kind != FaultKind::Memory {
                 hints = self.mistakes(&trial)?;
             }
@@ -256,11 +258,31 @@ impl<S: Strategy> Search<'_, S> {
             input: trial.text,
             expected: trial.expected,
             got: trial.got,
+            is_conjectured,
             hints,
             settings,
             limits,
             origin,
         })
+    }
+
+    /// The trial against an exact answer, or else as it is, with whether its answer rests on a conjecture.
+    fn confirm(&mut self, trial: Trial<S::Input>) -> Result<(Trial<S::Input>, bool)> {
+        if !trial.run.has_succeeded() || self.schedule.samples.iter().any(|sample| sample.input == trial.text) {
+            return Ok((trial, false));
+        }
+        let exact = match self.bench.subject.confirm(&trial.text)? {
+            Confirmation::Exact(exact) if trial.expected.as_ref() != Some(&exact) => exact,
+            confirmation => return Ok((trial, matches!(confirmation, Confirmation::OutOfReach))),
+        };
+        let trial = self.bench.trial_against(trial.input, trial.text, Some(exact))?;
+        if trial.fault.is_some() {
+            return Ok((trial, false));
+        }
+        let message =
+            format!("the conjectured formula is wrong on {}, where the program is right", quoted(&trial.text));
+        let error = Error::new(ErrorKind::Undecided, message);
+        Err(error.with_hint("test the program on exact answers alone").with_setting(Setting::Conjecture))
     }
 
     /// Runs some more small inputs first, so that a hint does not rest on a coincidence.

@@ -37,6 +37,13 @@ pub(super) enum Next<I> {
     EndOfStage,
 }
 
+pub(super) enum Confirmation {
+    /// Every answer so far was exact.
+    Needless,
+    Exact(String),
+    OutOfReach,
+}
+
 pub(super) trait Strategy: Subject + Sized {
     /// Whether its inputs are valid for certain, so that they are tried beside those of the user's generator.
     const KNOWS_GUARANTEES: bool;
@@ -58,6 +65,11 @@ pub(super) trait Strategy: Subject + Sized {
 
     /// The smallest input that turns up within `time` and fails as `failing` does.
     fn shrink(bench: &mut Bench<'_, Self>, failing: Trial<Self::Input>, time: Duration) -> Result<Trial<Self::Input>>;
+
+    /// The right output for an input by exact search, where the usual answers may rest on a conjecture.
+    fn confirm(&mut self, _text: &str) -> Result<Confirmation> {
+        Ok(Confirmation::Needless)
+    }
 
     /// A small input that helps to tell one mistake from another.
     fn evidence(&mut self, index: u64, random: &mut Random) -> Result<Option<Self::Input>>;

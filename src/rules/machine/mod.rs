@@ -31,6 +31,7 @@ mod table;
 mod tier;
 #[cfg(feature = "native")]
 mod typing;
+mod watch;
 mod work;
 
 use self::heap::{Heap, Object};
@@ -40,6 +41,7 @@ use self::run::{Fuel, Run};
 pub(super) use self::session::Event;
 use self::session::Session;
 use self::stack::{Frame, Stack};
+pub(super) use self::watch::Watch;
 pub(crate) use self::work::Work;
 use super::code::{Code, Kind, Known, Program, Value};
 use super::datum::Datum;

@@ -9,6 +9,7 @@ use super::{Extent, Table};
 use crate::engine::heaps::HeapFormula;
 use crate::games::heap::recurrence;
 use crate::solver::Solver;
+use crate::solver::consistency::Examiner;
 use crate::theory::{Arity, Budget, Convention, Error, ErrorKind, Evidence, Period, Result, Values};
 
 /// Fewer repeated values than this suggest nothing.
@@ -55,10 +56,11 @@ impl Periodicity {
     /// Searches the heaps up to `to`, and stops as soon as a period is proved.
     pub fn up_to(solver: &mut Solver, to: u64) -> Result<Self> {
         solver.begin();
-        Self::within(solver, to)
+        Self::within(solver, to)?.tested(solver)
     }
 
-    /// The least period, if one was proved or the last half of the values suggests one.
+    /// The least period, if one was proved, or if the last half of the values suggests one that larger heaps do not
+    /// contradict.
     pub fn period(&self) -> Option<&Period> {
         self.period.as_ref()
     }
@@ -73,24 +75,37 @@ impl Periodicity {
         // A game with a table of its own is cheap to follow further, and may yet get its proof.
         let has_table = solver.convention() == Convention::Normal
             && solver.rules.heap_values(0, &solver.settings.budget)?.is_some();
+        let is_same = |one: &Period, other: &Period| (one.preperiod, one.length) == (other.preperiod, other.length);
+        let mut refuted = None;
         loop {
             let to = found.checked_to;
             let is_settled = |period: &Period| {
                 let is_convincing = to >= 10_000.max(16 * (period.preperiod + period.length));
                 is_convincing && !has_table
             };
-            let is_proved = |period: &Period| period.evidence == Evidence::Proved;
-            if to >= Self::USUAL_LIMIT || found.period().is_some_and(|period| is_proved(period) || is_settled(period)) {
-                return Ok(found);
+            let period = found.period.as_ref();
+            if to >= Self::USUAL_LIMIT || period.is_some_and(|period| period.evidence == Evidence::Proved) {
+                return found.tested(solver);
+            }
+            if period.is_some_and(|period| {
+                is_settled(period) && refuted.as_ref().is_none_or(|other| !is_same(period, other))
+            }) {
+                let tested = found.tested(solver)?;
+                if tested.period.is_some() {
+                    return Ok(tested);
+                }
+                refuted = found.period.clone();
             }
             match Self::within(solver, (to + to / 3).min(Self::USUAL_LIMIT)) {
-                Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => return Ok(found),
+                Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => {
+                    return found.tested(solver);
+                }
                 further => found = further?,
             }
         }
     }
 
-    fn within(solver: &mut Solver, to: u64) -> Result<Self> {
+    fn within(solver: &mut Solver, to: u64) -> Result<Pattern> {
         if !matches!(solver.arity(), Arity::Fixed(1) | Arity::OneOrTwo) {
             let message = format!("a period needs a game whose positions are one number, unlike {}", solver.name());
             return Err(Error::input(message).with_hint("`grundy discover` looks for patterns in other games"));
@@ -99,13 +114,13 @@ impl Periodicity {
             let message = format!("a period is one of Grundy values, and {} has none", solver.name());
             return Err(Error::input(message).with_hint("`grundy table` shows its outcomes or scores"));
         }
-        let found = |period| Ok(Self { period, checked_to: to });
         if solver.convention() == Convention::Normal {
             if let Some(period) = proved(solver, to)? {
-                return found(Some(period));
+                return Ok(Pattern { period: Some(period), checked_to: to, first: 0, values: None });
             }
             if let Some(values) = solver.rules.heap_values(to, &solver.settings.budget)? {
-                return found(conjectured_period(&values, &solver.settings.budget)?);
+                let period = conjectured_period(&values, &solver.settings.budget)?;
+                return Ok(Pattern { checked_to: to, first: 0, values: period.is_some().then_some(values), period });
             }
         }
         let table = Table::within(solver, &Extent::to(to))?;
@@ -118,7 +133,33 @@ impl Periodicity {
         let (period, checked_to) = (conjectured_period(&values, &solver.settings.budget)?, table.limits()[0]);
         let evidence = Evidence::Conjectured { checked_to };
         let period = period.map(|period| Period { preperiod: period.preperiod + first as u64, evidence, ..period });
-        Ok(Self { period, checked_to })
+        Ok(Pattern { checked_to, first: first as u64, values: period.is_some().then_some(values), period })
+    }
+}
+
+/// What the table alone shows.
+struct Pattern {
+    period: Option<Period>,
+    checked_to: u64,
+    /// The values from the heap `first` on, where they only suggest the period.
+    values: Option<Values>,
+    first: u64,
+}
+
+impl Pattern {
+    /// The result, without a period that larger heaps contradict or cast in doubt.
+    fn tested(&self, solver: &Solver) -> Result<Periodicity> {
+        let mut period = self.period.clone();
+        if let (Some(suggested), Some(values)) = (&self.period, &self.values) {
+            // The table may have taken all the time. The test has a limit of its own, in steps.
+            let budget = solver.settings.budget.clone().with_time(Duration::MAX);
+            let value = |heap: u64| Some(values.get(heap.checked_sub(self.first)? as usize));
+            let mut examiner = Examiner::new(solver, &solver.settings.clone().with_budget(budget.clone()))?;
+            if !examiner.supports(suggested, &value, 0..self.first + values.len() as u64, &budget)? {
+                period = None;
+            }
+        }
+        Ok(Periodicity { period, checked_to: self.checked_to })
     }
 }
 

@@ -8,14 +8,14 @@ mod timing;
 use std::time::{Duration, Instant};
 
 use super::report::{Origin, StressReport, Timing};
-use super::strategy::{Hint, Next, Stage, Strategy};
+use super::strategy::{Confirmation, Hint, Next, Stage, Strategy};
 use super::trial::Bench;
 use crate::engine::explain::brief;
 use crate::judge::generate::{Batch, Generator, Input, Level, Limits, Odometer, Random, is_beyond_budget};
 use crate::judge::{Format, Judge};
 use crate::solver::Solver;
 use crate::text::plural;
-use crate::theory::{Arity, Error, ErrorKind, Outcome, Result, Setting};
+use crate::theory::{Arity, Error, ErrorKind, Evidence, Outcome, Result, Setting};
 pub(super) use subject::Formatted;
 use subject::Trial;
 
@@ -28,7 +28,7 @@ impl<'a> Formatted<'a> {
         let count = (reach.limits.piles < full.limits.piles).then(|| format!(", {} at a time", reach.limits.piles));
         let checked_to = format!("numbers up to {}{}", reach.limits.top(), count.unwrap_or_default());
         let checked_to = (reach.limits != full.limits).then_some(checked_to);
-        Ok(Self { solver, judge, full, reach, checked_to, longest: 0 })
+        Ok(Self { solver, exact: None, judge, full, reach, checked_to, longest: 0 })
     }
 }
 
@@ -126,6 +126,16 @@ impl Strategy for Formatted<'_> {
         shrink::shrink(bench, &limits, failing, time)
     }
 
+    fn confirm(&mut self, text: &str) -> Result<Confirmation> {
+        if self.solver.evidence() == Evidence::Proved {
+            return Ok(Confirmation::Needless);
+        }
+        let mut exact = self.solver.reopen(&self.solver.settings)?;
+        let Some(output) = subject::output(self.judge, &mut exact, text)? else { return Ok(Confirmation::OutOfReach) };
+        self.exact = Some(exact);
+        Ok(Confirmation::Exact(output))
+    }
+
     fn evidence(&mut self, index: u64, random: &mut Random) -> Result<Option<Input>> {
         let mut limits = limits(Stage::Short, 1, &self.reach, random);
         if let step @ 1.. = index % 4 {
@@ -148,7 +158,7 @@ impl Strategy for Formatted<'_> {
     }
 
     fn explain(&mut self, trial: &Trial) -> Result<Vec<String>> {
-        explanation(self.solver, trial, self.judge.format)
+        explanation(self.exact.as_mut().unwrap_or(self.solver), trial, self.judge.format)
     }
 
     fn growth(bench: &mut Bench<'_, Self>, _: &Input, origin: &Origin) -> Result<(Vec<Timing>, Option<String>)> {

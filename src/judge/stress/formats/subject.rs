@@ -12,6 +12,8 @@ pub(super) type Trial = trial::Trial<Input>;
 
 pub(in crate::judge::stress) struct Formatted<'a> {
     pub(super) solver: &'a mut Solver,
+    /// The same game with no conjecture, once it has solved a failing input.
+    pub(super) exact: Option<Solver>,
     pub(super) judge: &'a Judge,
     pub(super) full: Generator,
     /// The largest part of the limits that the solver can answer in.
@@ -44,11 +46,16 @@ impl Formatted<'_> {
     }
 
     fn output(&mut self, text: &str) -> Result<Option<String>> {
-        let mut output = Vec::new();
-        match self.judge.run(self.solver, text.as_bytes(), &mut output) {
-            Err(error) if is_beyond_budget(&error) => Ok(None),
-            result => result.map(|()| Some(decode(&output))),
-        }
+        output(self.judge, self.solver, text)
+    }
+}
+
+/// The right output for an input, unless it is beyond the solver.
+pub(super) fn output(judge: &Judge, solver: &mut Solver, text: &str) -> Result<Option<String>> {
+    let mut output = Vec::new();
+    match judge.run(solver, text.as_bytes(), &mut output) {
+        Err(error) if is_beyond_budget(&error) => Ok(None),
+        result => result.map(|()| Some(decode(&output))),
     }
 }
 
