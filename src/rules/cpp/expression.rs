@@ -3,13 +3,12 @@
 use super::code::{Code, Level, listed, quoted};
 use super::printer::Printer;
 use super::types::{is_array, spelled};
-use crate::rules::typed::walk::{Root, count_mentions};
 use crate::rules::typed::*;
 
 /// Whether its plain spelling has another C++ type, such as `int` or `const char*`, which converts to its own.
 fn is_loose(expression: &Expression) -> bool {
     match &expression.term {
-        Term::Integer(_) => expression.ty == Type::Int,
+        Term::Integer(integer) => expression.ty == Type::Int && integer.unsigned_abs() != INFINITY.unsigned_abs(),
         Term::Text(_) => true,
         Term::None => matches!(expression.ty, Type::Optional(_)),
         Term::Choice(_, then, otherwise) => is_loose(then) && is_loose(otherwise),
@@ -35,11 +34,6 @@ pub(super) fn pieces_of(expression: &Expression) -> Option<Vec<Piece>> {
         (Term::Convert(inner), Type::Set(..)) if matches!(inner.ty, Type::Set(..)) => Some(items(inner)),
         _ => None,
     }
-}
-
-/// Whether a parameter is always `None` and never named, so that it is not printed.
-pub(super) fn is_omitted(function: &Function, parameter: VariableId) -> bool {
-    function.variables[parameter].ty == Type::None && count_mentions(&function.body, Root::Variable(parameter)) == 0
 }
 
 fn only_items(pieces: &[Piece]) -> Option<Vec<&Expression>> {
@@ -133,12 +127,16 @@ impl Printer<'_> {
                 Type::Bool => Code::atom((integer != 0).to_string()),
                 Type::Outcome => Code::atom(["LOSS", "DRAW", "WIN"][integer as usize]),
                 Type::Char => Code::atom(quoted(&expression.letters().unwrap_or_default(), '\'')),
-                _ if integer == i64::MIN => Code(format!("{} - 1", integer + 1), Level::Sum),
+                _ if integer == INFINITY => Code::atom("infinity"),
+_ if integer == -INFINITY => Code::atom("infinity").prefixed("-"),
+_ if integer == i64::MIN => Code(format!("{} - 1", integer + 1), Level::Sum),
                 _ => Code(integer.to_string(), if integer < 0 { Level::Prefix } else { Level::Atom }),
             },
             Term::Text(text) => Code::atom(quoted(text, '"')),
             Term::None => Code::atom(if is_loose(expression) { "std::nullopt".to_owned() } else { ty() + "()" }),
-            Term::Variable(variable) => Code::atom(&self.names[*variable]),
+            // A variable that is always `None` is not declared.
+Term::Variable(_) if expression.ty == Type::None => Code::atom(ty() + "()"),
+Term::Variable(variable) => Code::atom(&self.names[*variable]),
             Term::Global(global) => Code::atom(&self.top.globals[*global]),
             Term::Unary(operator, operand) => self.unary(*operator, operand),
             Term::Binary(operator, left, right) if expression.ty == Type::Int => {
@@ -201,9 +199,8 @@ impl Printer<'_> {
                 _ => Code::call(&ty(), [self.exact(inner)]),
             },
             Term::Call(function, arguments) => {
-                let given =
-                    arguments.iter().enumerate().filter(|it| !is_omitted(&self.program.functions[*function], it.0));
-                Code::call(&self.top.functions[*function], given.map(|it| self.code(it.1)))
+                let given = arguments.iter().filter(|argument| argument.ty != Type::None);
+                Code::call(&self.top.functions[*function], given.map(|argument| self.code(argument)))
             }
             Term::Move(made) => self.move_value(made),
             Term::Read(reader, _) => match &**reader {

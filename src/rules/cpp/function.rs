@@ -1,6 +1,6 @@
 //! Prints whole functions.
 
-use super::expression::is_omitted;
+
 use super::printer::Printer;
 use super::types::{is_flat, spelled};
 use crate::rules::typed::walk::any_statement;
@@ -21,7 +21,7 @@ impl Printer<'_> {
     pub(super) fn signature(&mut self, name: &str) -> String {
         let function = self.function;
         let parameters: Vec<String> = (0..function.parameters)
-            .filter(|&id| !is_omitted(function, id))
+            .filter(|&id| function.variables[id].ty != Type::None)
             .map(|id| format!("{}{} {}", self.attribute(id), self.parameter_type(id), self.introduce(id)))
             .collect();
         let result =
@@ -51,7 +51,7 @@ impl Printer<'_> {
         self.scratch = (self.own_name("next"), self.own_name("next_parts"), 0);
         let is_used = |this: &Self, id: VariableId| this.facts.usage[id].reads + this.facts.usage[id].assignments > 0;
         for id in 0..game.state.len() {
-            if is_used(&self, id) {
+            if is_used(&self, id) && game.state[id].1 != Type::None {
                 let ty = self.parameter_type(id);
                 let ty = if ty.starts_with("const") && !is_flat(&game.state[id].1) { "const auto&" } else { &ty };
                 let (attribute, name) = (self.attribute(id), self.introduce(id));

@@ -7,6 +7,7 @@ mod code;
 mod expression;
 mod facts;
 mod function;
+mod limits;
 mod names;
 mod printer;
 mod program;

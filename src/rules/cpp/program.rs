@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use ruff_text_size::TextRange;
 
+use super::limits::check;
 use super::names::{free_name, is_found_by_argument};
 use super::printer::{Printer, TopNames};
 use super::state::{move_player, move_struct, question_name, state_struct};
@@ -66,60 +67,6 @@ fn frame_calls(body: &[Statement]) -> Vec<&'static str> {
         _ => {}
     });
     names
-}
-
-/// Refuses what C++ would do otherwise than Python.
-fn check(program: &Program, questions: &[(Asks, bool)]) -> Result<(), Untyped> {
-    let lists_moves = questions.iter().any(|question| question.0 == Asks::WinningMoves);
-    if let Some(span) = program.set_order.or(program.move_order.filter(|_| lists_moves)) {
-        return refuse(
-            span,
-            "this may depend on the order of a set, which C++ does not share: write `sorted(...)` around the set",
-        );
-    }
-    // A `std::string` holds bytes, so other letters are safe only while no string is taken apart.
-    let (mut foreign, mut takes_apart) = (None, false);
-    let is_foreign = |each: &Expression| each.letters().is_some_and(|text| !text.is_ascii() || text.contains('\0'));
-    for function in &program.functions {
-        each_statement(&function.body, &mut |statement| {
-            fn is_only_printed(piece: &Expression) -> bool {
-                matches!(&piece.term, Term::Choice(test, then, otherwise)
-                    if !test.any(&|it| it.ty == Type::Text) && is_only_printed(then) && is_only_printed(otherwise))
-                    || piece.letters().is_some_and(|text| !text.contains('\0'))
-            }
-            let is_printed = matches!(statement.action, Action::Print(_));
-            if statement
-                .expressions()
-                .into_iter()
-                .any(|each| each.any(&is_foreign) && !(is_printed && is_only_printed(each)))
-            {
-                foreign.get_or_insert(statement.span);
-            }
-            takes_apart |= matches!(&statement.action, Action::For(_, _, Source::Items(text), _) | Action::Change(text, Change::Reverse) if text.ty == Type::Text);
-        });
-        each_expression(&function.body, &mut |each| {
-            let is_whole = matches!(
-                each.term,
-                Term::Choice(..)
-                    | Term::Compare(..)
-                    | Term::Tuple(_)
-                    | Term::Call(..)
-                    | Term::State(_)
-                    | Term::Convert(_)
-            );
-            takes_apart |= match &each.term {
-                Term::Build(pieces) => {
-                    each.ty != Type::Text
-                        && pieces.iter().any(|it| matches!(it, Piece::Items(text) if text.ty == Type::Text))
-                }
-                Term::Text(text) => text.contains('\0'),
-                _ => !is_whole && each.operands().first().is_some_and(|first| first.ty == Type::Text),
-            };
-        });
-    }
-    foreign
-        .filter(|_| takes_apart)
-        .map_or(Ok(()), |span| refuse(span, "C++ would take this string apart by bytes: use letters of ASCII"))
 }
 
 /// The functions that `root` reaches and `seen` lacks, each after those that it calls.

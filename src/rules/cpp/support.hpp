@@ -7,6 +7,9 @@
     std::exit(1);
 }
 
+//@ infinity
+const ll infinity = 9223372036854775806;
+
 //@ floor_div
 // Rounds down, as Python does.
 inline ll floor_div(ll a, ll b) {

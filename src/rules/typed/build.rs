@@ -102,7 +102,8 @@ impl Expression {
 
     /// On two integers.
     pub(super) fn binary(self, operator: Binary, right: Self) -> Self {
-        let folded = self.constant().zip(right.constant()).and_then(|(left, right)| match operator {
+        let is_finite = |integer: &i64| integer.unsigned_abs() != INFINITY.unsigned_abs();
+let folded = self.constant().filter(is_finite).zip(right.constant().filter(is_finite)).and_then(|(left, right)| match operator {
             Binary::Add => left.checked_add(right),
             Binary::Subtract => left.checked_sub(right),
             Binary::Multiply => left.checked_mul(right),
@@ -119,7 +120,9 @@ impl Expression {
         });
         match (folded, operator, self.constant(), right.constant()) {
             (Some(integer), ..) => Self::integer(integer),
-            (_, Binary::Add | Binary::Subtract, _, Some(0)) | (_, Binary::Multiply, _, Some(1)) => self,
+            // A sum is an integer, though its operand may be a boolean.
+_ if [&self, &right].iter().any(|operand| matches!(operand.term, Term::Convert(_))) => Term::Binary(operator, Box::new(self), Box::new(right)).of(Type::Int),
+(_, Binary::Add | Binary::Subtract, _, Some(0)) | (_, Binary::Multiply, _, Some(1)) => self,
             (_, Binary::Add, Some(0), _) => right,
             _ => Term::Binary(operator, Box::new(self), Box::new(right)).of(Type::Int),
         }

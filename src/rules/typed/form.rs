@@ -16,6 +16,9 @@ use ruff_text_size::TextRange;
 
 use super::types::Type;
 
+/// Stands for infinity, and its negation for minus infinity. The form spells out what follows from that.
+pub(crate) const INFINITY: i64 = i64::MAX - 1;
+
 /// A place in [`Program::functions`].
 pub(crate) type FunctionId = usize;
 /// A place in [`Program::globals`].

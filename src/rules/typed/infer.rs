@@ -3,7 +3,7 @@
 use ruff_python_ast::{Expr, ModModule};
 use ruff_text_size::TextRange;
 
-use super::aliases;
+use super::{aliases, disguises};
 use super::form::{Program, Untyped};
 use super::translate::{Goal, translate};
 use super::types::Type;
@@ -44,7 +44,8 @@ fn infer(source: &Source, goal: &Goal<'_>) -> Result<Program, Untyped> {
                 "{name} may share a container that is changed through another name: copy it where it is shared"
             ),
         })?;
-        Ok(program)
+        disguises::resolve(&mut program)?;
+Ok(program)
     };
     on_large_stack(|| source.parse().map(typed))
         .unwrap_or_else(|error| Err(Untyped { span: TextRange::default(), reason: error.to_string() }))

@@ -5,6 +5,7 @@
 
 mod aliases;
 mod build;
+mod disguises;
 mod form;
 mod infer;
 mod module;

@@ -50,6 +50,36 @@ pub(super) fn comprehension(expression: &Expr) -> Option<(&[ast::Comprehension],
     })
 }
 
+/// The names that a comprehension binds, each with whether its value is used at most once.
+pub(super) fn comprehension_names<'a>(clauses: &'a [ast::Comprehension], elements: &[&'a Expr]) -> Vec<(&'a str, bool)> {
+    /// Counts a use that may be repeated as two.
+    struct Uses<'n>(&'n str, usize);
+    impl<'a> Visitor<'a> for Uses<'_> {
+        fn visit_expr(&mut self, expression: &'a Expr) {
+            let before = self.1;
+            visitor::walk_expr(self, expression);
+            self.1 += usize::from(is_name(expression, self.0));
+            let first = comprehension(expression).map(|inner| &inner.0[0].iter);
+            self.1 += usize::from(self.1 > before && (expression.is_lambda_expr() || first.is_some_and(|it| !is_name(it, self.0))));
+        }
+    }
+    fn is_name(expression: &Expr, name: &str) -> bool {
+        expression.as_name_expr().is_some_and(|own| own.id == name && own.ctx.is_load())
+    }
+    let of_clause = |(place, clause): (usize, &'a ast::Comprehension)| {
+        let (near, far) = clauses[place..].split_at(1);
+        let is_used_once = |name: &str| {
+            let (mut once, mut repeated) = (Uses(name, 0), Uses(name, 0));
+            near[0].ifs.iter().chain(far.first().map(|next| &next.iter)).for_each(|it| once.visit_expr(it));
+            let later = far.iter().flat_map(|it| &it.ifs).chain(far.iter().skip(1).map(|it| &it.iter));
+            later.chain(elements.iter().copied()).for_each(|it| repeated.visit_expr(it));
+            once.1 + repeated.1 * if far.is_empty() { 1 } else { 2 } <= 1
+        };
+        target_names(&clause.target).into_iter().map(|name| (name, is_used_once(name))).collect::<Vec<_>>()
+    };
+    clauses.iter().enumerate().flat_map(of_clause).collect()
+}
+
 /// The names that some code uses, and that no function or comprehension within it binds.
 #[derive(Default)]
 pub(super) struct FreeNames<'a> {

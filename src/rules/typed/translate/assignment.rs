@@ -271,16 +271,7 @@ impl<'a> Translator<'a> {
         }
         if is_mutable(&current.ty) {
             let right = self.after_place(&mut current, |this| this.value(&it.value))?;
-            let method = match (it.op, &current.ty) {
-                (Operator::Add, Type::Sequence(..)) => "extend",
-                (Operator::Mult, Type::Sequence(..)) => "repeat",
-                (Operator::BitOr, Type::Set(..) | Type::Dict(Missing::Fails, ..)) => "update",
-                (Operator::BitAnd, Type::Set(..)) => "intersection_update",
-                (Operator::Sub, Type::Set(..)) => "difference_update",
-                (Operator::BitXor, Type::Set(..)) => "symmetric_difference_update",
-                _ => return self.refuse(format!("this operator on {} is not translated", current.ty)),
-            };
-            return self.method(current, method, super::value::Arguments::of([right])).map(drop);
+            return self.combine_into(it.op, current, right);
         }
         if matches!(current.ty, Type::Sequence(Kind::Either, _) | Type::Set(Kind::Either, _)) {
             return self.refuse(format!("this {} is sometimes changed in place and sometimes replaced", current.ty));

@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, Expr, Operator};
 
 use super::translator::*;
-use super::value::{Argument, Arguments, Stream, Value, View};
+use super::value::{Argument, Arguments, Stream, Value, View, key};
 use crate::rules::typed::form::*;
 use crate::rules::typed::types::{Kind, Missing, Type, WIDEST};
 
@@ -22,7 +22,7 @@ impl<'a> Translator<'a> {
             "ascii_lowercase" => Expression::text(LOWER_CASE),
             "ascii_uppercase" => Expression::text(&LOWER_CASE.to_uppercase()),
             "ascii_letters" => Expression::text(&(LOWER_CASE.to_owned() + &LOWER_CASE.to_uppercase())),
-            "inf" => return self.refuse("infinity is not an integer: write a large one, such as `10**18`"),
+            "inf" => Expression::integer(INFINITY),
             _ => return Ok(Value::Library(name)),
         }))
     }
@@ -227,7 +227,8 @@ impl<'a> Translator<'a> {
             ("Counter", []) => Expression::empty(Type::dictionary(Missing::Zero, Type::Int)),
             ("defaultdict", [factory]) => self.default_dictionary(factory.clone())?,
             ("_emptied", [Value::Data(like)]) => Expression::empty(like.ty.clone()),
-            ("_is_known", [Value::Data(test)]) => Expression::truth(test.constant() == Some(1)),
+            
+("_is_known", [Value::Data(test)]) => Expression::truth(test.constant() == Some(1)),
             ("_is_frozen", [Value::Data(data)]) => Expression::truth(!data.ty.holds_mutable()),
             ("_is_dictionary", [value]) => {
                 Expression::truth(value.as_data().is_some_and(|it| matches!(it.ty, Type::Dict(..))))
@@ -243,7 +244,9 @@ impl<'a> Translator<'a> {
             ("format", [value, Value::Data(layout)]) if let Some(layout) = layout.letters() => {
                 self.data(value.clone()).and_then(|value| self.formatted(value, &layout))?
             }
-            ("write", [_]) => {
+            ("flush", []) => Expression::none(),
+("exit" | "quit", [] | [_]) if self.draft.key == key("main") => return self.leave(Action::Return(Expression::none())),
+("write", [_]) => {
                 let end = vec![("end", Expression::text("").into())];
                 self.print(Arguments { keywords: end, ..Arguments::of([items]) }).map(|()| Expression::none())?
             }
@@ -289,7 +292,7 @@ impl<'a> Translator<'a> {
             "sub" => Some(Operator::Sub),
             "mul" => Some(Operator::Mult),
             "floordiv" => Some(Operator::FloorDiv),
-            "mod" => Some(Operator::Mod),
+            "mod" => Some(Operator::Mod), "lshift" => Some(Operator::LShift), "rshift" => Some(Operator::RShift),
             "pow" => Some(Operator::Pow),
             "and_" => Some(Operator::BitAnd),
             "or_" => Some(Operator::BitOr),
@@ -316,7 +319,11 @@ impl<'a> Translator<'a> {
                 let number = self.integers(values)?.pop().unwrap_or(Expression::integer((name == "lcm").into()));
                 number.unary(Unary::Abs, Type::Int)
             }
-            ("int", []) => Expression::integer(0),
+            ("float", [Value::Data(text)]) => match text.letters().map(|text| text.to_lowercase()).as_deref() {
+ Some("inf" | "+inf" | "infinity") => Expression::integer(INFINITY),
+ Some("-inf" | "-infinity") => Expression::integer(-INFINITY),
+ _ => return Ok(None), },
+("int", []) => Expression::integer(0),
             ("int" | "round", [Value::Data(truth)]) if are_truths => {
                 truth.clone().choice(Expression::integer(1), Expression::integer(0))
             }

@@ -9,10 +9,31 @@ use crate::rules::typed::form::*;
 use crate::rules::typed::syntax::{Body, comprehension};
 use crate::rules::typed::types::{Kind, Missing, Type, WIDEST};
 
+/// Whether `test` coming out as `truth` shows that `operator` does not hold of `value`.
+fn rules_out(test: &Expression, truth: bool, operator: Unary, value: &Expression) -> bool {
+    match (&test.term, truth) {
+        (Term::Unary(Unary::Not, inner), _) => rules_out(inner, !truth, operator, value),
+        (Term::Unary(own, operand), false) => *own == operator && **operand == *value,
+        (Term::And(left, right), true) | (Term::Or(left, right), false) => [left, right].iter().any(|part| rules_out(part, truth, operator, value)),
+        _ => false,
+    }
+}
+
+/// The value on one side of a choice, at the type that its test has shown it to have.
+fn narrowed(value: Expression, test: &Expression, truth: bool) -> Expression {
+    let is_not = |operator| rules_out(test, truth, operator, &value);
+    match value.ty.clone() {
+        Type::Optional(inner) if is_not(Unary::IsNone) => value.convert(*inner),
+        Type::Nested if is_not(Unary::IsNone) && is_not(Unary::IsTuple) => value.convert(Type::Int),
+        _ => value,
+    }
+}
+
 impl<'a> Translator<'a> {
     fn at<T>(&mut self, node: &'a Expr, work: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         self.within(self.frame, node.range(), |this| {
-            (this.site, this.any_order) = (address(node), false);
+            this.site = address(node);
+this.any_order &= this.here().is_library;
             work(this)
         })
     }
@@ -93,7 +114,7 @@ impl<'a> Translator<'a> {
                 let side = |side: bool| if side { &*it.body } else { &*it.orelse };
                 match test.constant() {
                     Some(truth) => return self.value(side(truth != 0)),
-                    None => self.choose(test, &mut |this, truth| this.expression(side(truth)))?,
+                    None => self.choose(test.clone(), &mut |this, truth| Ok(narrowed(this.expression(side(truth))?, &test, truth)))?,
                 }
             }
             Expr::Tuple(it) => {

@@ -7,7 +7,7 @@ use super::translator::*;
 use super::value::{Stream, Value, View, address, key};
 use crate::rules::typed::form::*;
 use crate::rules::typed::order::Order;
-use crate::rules::typed::syntax::{comprehension, target_names};
+use crate::rules::typed::syntax::{comprehension, comprehension_names};
 use crate::rules::typed::types::{Kind, Type, WIDEST};
 
 impl<'a> Translator<'a> {
@@ -35,7 +35,7 @@ impl<'a> Translator<'a> {
             Stream::Generator(closure, arguments, key, caller) => self.expand(*closure, arguments, *key, *caller, body),
             Stream::Comprehension(node, first, creator) => {
                 let (clauses, elements) = comprehension(node).ok_or(Dead)?;
-                let names = clauses.iter().flat_map(|clause| target_names(&clause.target)).collect();
+                let names = comprehension_names(clauses, &elements);
                 let own = key((self.pass.frames[*creator].key, address(*node), first.key()));
                 let frame = self.open_frame(own, *creator, 0, Names::Comprehension(names));
                 self.pass.frames[frame].caller = *creator;
@@ -168,16 +168,18 @@ impl<'a> Translator<'a> {
 
     fn judge_order(&mut self, body: &[Statement], first: VariableId, first_frame: usize) {
         let is_local = |variable: VariableId| {
-            variable >= first
+// A reader that does not care about the order may keep what it likes.
+self.any_order && self.draft.variables[variable].is_temporary || variable >= first
                 && self.draft.notes[variable].home.is_none_or(|(frame, extent)| {
                     frame >= first_frame || frame == self.frame && extent.is_some_and(|it| self.span.contains_range(it))
                 })
         };
-        match Order::of(body, self.surroundings(), &is_local) {
+        match Order::of(first, body, self.surroundings(), &is_local) {
             Order::Hidden => {}
             Order::OfMoves => drop(self.pass.move_order.get_or_insert(self.span)),
-            Order::OfItems => self.note_set_order(self.any_order),
-            Order::Matters => self.note_set_order(self.any_order && self.pass.frames[self.frame].is_library),
+            
+            Order::OfKeys => drop(self.pass.key_order.get_or_insert(self.span)),
+Order::Matters => self.note_set_order(false),
         }
     }
 

@@ -46,7 +46,7 @@ impl<'a> Translator<'a> {
     fn resolve(&self, mut frame: usize, name: &'a str, place: TextSize) -> Result<Slot<'a>, usize> {
         while frame > FILE {
             match &self.pass.frames[frame].names {
-                Names::Comprehension(names) if names.contains(&name) => return Ok((frame, name, 0)),
+                Names::Comprehension(names) if names.iter().any(|own| own.0 == name) => return Ok((frame, name, 0)),
                 Names::Comprehension(_) => {}
                 Names::Function(webs) if webs.globals.contains(name) => return Err(FILE),
                 Names::Function(webs) if webs.locals.contains(name) => {
@@ -178,7 +178,10 @@ impl<'a> Translator<'a> {
             Err(_) => return self.bind_global(name, value),
         };
         let is_library = self.pass.frames[slot.0].is_library;
-        if value.is_iterator() && !is_library && !self.web(slot).is_some_and(|web| web.is_used_once) {
+        let is_used_once = match &self.pass.frames[slot.0].names {
+ Names::Comprehension(names) => names.contains(&(name, true)),
+ Names::Function(_) => self.web(slot).is_some_and(|web| web.is_used_once), };
+if value.is_iterator() && !is_library && !is_used_once {
             return self.refuse(format!("`{name}` is an iterator that may be read more than once: make it a list"));
         }
         if let Some(variable) = self.slot_variable(slot) {

@@ -77,6 +77,9 @@ impl<'a> Translator<'a> {
             Expr::Yield(_) => yielded(self, Expression::none().into()),
             Expr::YieldFrom(it) => self.yield_items(&it.value, yielded),
             Expr::EllipsisLiteral(_) | Expr::StringLiteral(_) => Ok(()),
+// The values are not used, so they need no common type.
+Expr::If(it) => { let test = self.condition(&it.test)?; self.branch(test, &mut |this, side| this.evaluate(if side { &it.body } else { &it.orelse }, yielded)) }
+Expr::BoolOp(_) => self.condition(expression).map(|truth| self.discard(&truth.into())),
             _ => self.value(expression).map(|value| self.discard(&value)),
         }
     }

@@ -52,7 +52,8 @@ pub(super) struct Frame<'a> {
 
 pub(super) enum Names<'a> {
     Function(Rc<Webs<'a>>),
-    Comprehension(Vec<&'a str>),
+    /// Each name, with whether its value is used at most once.
+Comprehension(Vec<(&'a str, bool)>),
 }
 
 /// What `return` does.
@@ -127,7 +128,9 @@ pub(super) struct Pass<'a> {
     pub(super) refusal: Option<Untyped>,
     pub(super) move_order: Option<TextRange>,
     pub(super) set_order: Option<TextRange>,
-    pub(super) work: usize,
+    /// The first place where the order of a set becomes that of a dictionary.
+pub(super) key_order: Option<TextRange>,
+pub(super) work: usize,
     /// The function that runs the module's statements again, with the constants that it leaves alone.
     pub(super) rerun: Option<(FunctionId, Vec<&'a str>)>,
     /// Whether the module's statements are being translated, and whether for the first run.

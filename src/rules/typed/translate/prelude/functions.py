@@ -420,22 +420,57 @@ def itemgetter(index):
     return lambda items: items[index]
 
 
-def bisect_left(a, x, lo=0, hi=None):
+@inline
+def eq(a, b):
+    return a == b
+
+
+@inline
+def ne(a, b):
+    return a != b
+
+
+@inline
+def lt(a, b):
+    return a < b
+
+
+@inline
+def le(a, b):
+    return a <= b
+
+
+@inline
+def gt(a, b):
+    return a > b
+
+
+@inline
+def ge(a, b):
+    return a >= b
+
+
+@inline
+def not_(a):
+    return not a
+
+
+def bisect_left(a, x, lo=0, hi=None, *, key=None):
     stop = len(a) if hi is None else hi
     while lo < stop:
         middle = (lo + stop) // 2
-        if a[middle] < x:
+        if (a[middle] if key is None else key(a[middle])) < x:
             lo = middle + 1
         else:
             stop = middle
     return lo
 
 
-def bisect_right(a, x, lo=0, hi=None):
+def bisect_right(a, x, lo=0, hi=None, *, key=None):
     stop = len(a) if hi is None else hi
     while lo < stop:
         middle = (lo + stop) // 2
-        if x < a[middle]:
+        if x < (a[middle] if key is None else key(a[middle])):
             stop = middle
         else:
             lo = middle + 1
@@ -443,8 +478,8 @@ def bisect_right(a, x, lo=0, hi=None):
 
 
 @inline
-def bisect(a, x, lo=0, hi=None):
-    return bisect_right(a, x, lo, hi)
+def bisect(a, x, lo=0, hi=None, *, key=None):
+    return bisect_right(a, x, lo, hi, key=key)
 
 
 @inline

@@ -247,6 +247,49 @@ def _counter_most_common(counts, n=None):
     return ordered if n is None else ordered[: max(n, 0)]
 
 
+def _keep_positive(counts):
+    for key in list(counts):
+        if counts[key] <= 0:
+            del counts[key]
+
+
+@inline
+def _counter_add_counts(counts, other):
+    counts.update(other.copy())
+    _keep_positive(counts)
+
+
+@inline
+def _counter_subtract_counts(counts, other):
+    counts.subtract(other.copy())
+    _keep_positive(counts)
+
+
+@inline
+def _counter_greater_counts(counts, other):
+    for key, amount in other.copy().items():
+        if amount > counts[key]:
+            counts[key] = amount
+    _keep_positive(counts)
+
+
+@inline
+def _counter_lesser_counts(counts, other):
+    for key in list(counts):
+        counts[key] = min(counts[key], other[key])
+    _keep_positive(counts)
+
+
+@inline
+def _dict___getitem__(table, key):
+    return table[key]
+
+
+@inline
+def _list___getitem__(items, index):
+    return items[index]
+
+
 def _same_counts(left, right):
     return all(left[key] == right[key] for key in left) and all(left[key] == right[key] for key in right)
 

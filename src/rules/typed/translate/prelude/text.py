@@ -7,7 +7,7 @@ def ord(text):
 
 
 def int(text, base=10):
-    written = text.strip()
+    written = text.strip().replace("_", "")
     sign, start = (-1 if written[0] == "-" else 1), (1 if written[0] in "+-" else 0)
     if base != 10 and written[start : start + 2].lower() == {2: "0b", 8: "0o", 16: "0x"}.get(base):
         start += 2
@@ -76,7 +76,7 @@ def _nested_text(value):
 
 
 def _ascii(letter):
-    assert ord(letter) < 128, "this character is not in ASCII"
+    assert ord(letter) >> 7 == 0, "this character is not in ASCII"
     return letter
 
 
