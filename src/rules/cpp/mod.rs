@@ -14,6 +14,8 @@ mod program;
 mod state;
 mod statement;
 mod support;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub(crate) use self::program::Translation;

@@ -54,7 +54,7 @@ impl Default for Tier {
 impl Machine {
     /// Hands `host` the moves from a position by machine code. `None` leaves the position to the interpreter.
     #[inline]
-    pub(super) fn compiled_moves(
+    pub(in crate::rules) fn compiled_moves(
         &mut self,
         position: &[i64],
         player: u8,

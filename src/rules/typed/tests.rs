@@ -21,7 +21,7 @@ fn a_state_holds_all_that_is_yielded() {
         state("def moves(n, seen=()):\n yield n - 1, seen + ((n, n > 1),)", number),
         "int; tuple[tuple[int, int], ...]"
     );
-    assert_eq!(state("def moves(n, tree=()):\n yield n - 1, (tree, n)", number), "int; nested tuple");
+    assert_eq!(state("def moves(n, tree=()):\n yield n - 1, (tree, n)", number), "int; tuple[nested tuple, ...]");
     assert_eq!(state("def moves(*a):\n b = []\n b += a[1:]\n yield b", number), "tuple[int, ...]");
 }
 
