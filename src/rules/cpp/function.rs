@@ -1,6 +1,5 @@
 //! Prints whole functions.
 
-
 use super::printer::Printer;
 use super::types::{is_flat, spelled};
 use crate::rules::typed::walk::any_statement;

@@ -16,7 +16,11 @@ pub(super) fn check(program: &Program, questions: &[(Asks, bool)]) -> Result<(),
         each_statement(&function.body, &mut |statement| {
             let is_printed = matches!(statement.action, Action::Print(_));
             let has_zero = |each: &Expression| matches!(&each.term, Term::Text(text) if text.contains('\0'));
-            if statement.expressions().into_iter().any(|it| it.any(&has_zero) || is_unsafe && keeps_foreign(it, is_printed)) {
+            if statement
+                .expressions()
+                .into_iter()
+                .any(|it| it.any(&has_zero) || is_unsafe && keeps_foreign(it, is_printed))
+            {
                 let reason = "C++ would take this string apart by bytes: use the printable letters of ASCII";
                 refusal.get_or_insert(Untyped { span: statement.span, reason: reason.to_owned() });
             }
@@ -39,7 +43,9 @@ fn keeps_foreign(value: &Expression, is_printed: bool) -> bool {
 fn takes_apart(statement: &Statement) -> bool {
     let is_text = |value: &Expression| value.ty == Type::Text;
     let spreads = |each: &Expression| match &each.term {
-        Term::Build(pieces) => !is_text(each) && pieces.iter().any(|it| matches!(it, Piece::Items(text) if is_text(text))),
+        Term::Build(pieces) => {
+            !is_text(each) && pieces.iter().any(|it| matches!(it, Piece::Items(text) if is_text(text)))
+        }
         Term::Unary(_, text) | Term::Index(text, _) | Term::Slice(text, ..) => is_text(text),
         _ => false,
     };

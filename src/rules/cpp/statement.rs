@@ -34,7 +34,11 @@ impl Printer<'_> {
     }
 
     pub(super) fn attribute(&self, id: VariableId) -> &'static str {
-        if self.facts.usage[id].reads == 0 || self.function.variables[id].ty == Type::None { "[[maybe_unused]] " } else { "" }
+        if self.facts.usage[id].reads == 0 || self.function.variables[id].ty == Type::None {
+            "[[maybe_unused]] "
+        } else {
+            ""
+        }
     }
 
     /// Whether a place keeps its value for as long as a variable that is declared now.
@@ -84,7 +88,7 @@ impl Printer<'_> {
 
     fn statement(&mut self, statement: &Statement) {
         let mut declared = self.facts.declared_at(statement);
-declared.retain(|&id| self.function.variables[id].ty != Type::None);
+        declared.retain(|&id| self.function.variables[id].ty != Type::None);
         if let Action::Assign(Expression { term: Term::Variable(id), .. }, value) = &statement.action {
             let is_first = declared.contains(id) && !value.mentions(Root::Variable(*id));
             declared.retain(|other| !is_first || other != id);
@@ -99,7 +103,7 @@ declared.retain(|&id| self.function.variables[id].ty != Type::None);
         declared.into_iter().for_each(|id| self.declare(id, None));
         match &statement.action {
             Action::Assign(Expression { ty: Type::None, term: Term::Variable(_) }, _) => {}
-Action::Assign(target, value) => self.assign(target, value),
+            Action::Assign(target, value) => self.assign(target, value),
             Action::Change(container, change) => self.line(format!("{};", self.change(container, change))),
             Action::Evaluate(value) if self.has_effects(value) => self.line(format!("{};", self.code(value))),
             Action::Evaluate(value) => self.line(format!("static_cast<void>({});", self.code(value))),

@@ -10,87 +10,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use ruff_text_size::TextRange;
 
 use super::form::*;
+use super::references::{can_copy, propose_references};
+use super::sharing::{Location, Owner, Sharing, Step, merge};
 use super::types::Type;
-use super::walk::{Root, count_mentions, each_statement};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Owner {
-    Named(Root),
-    /// The value of the present statement, or the result of the function.
-    Value,
-    /// An argument that is not a place, or the source of a loop.
-    Scratch(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
-    Item,
-    Field(usize),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Location(Owner, Vec<Step>);
-
-impl Location {
-    fn whole(owner: Owner) -> Self {
-        Self(owner, Vec::new())
-    }
-
-    fn then(&self, steps: &[Step]) -> Self {
-        /// Deeper than any type, so that only paths which the analysis has imagined are cut.
-        const LONGEST: usize = 8;
-        Self(self.0, self.1.iter().chain(steps).copied().take(LONGEST).collect())
-    }
-
-    /// The steps from here down to `inner`, if it may lie here.
-    fn down_to<'l>(&self, inner: &'l Self) -> Option<&'l [Step]> {
-        let agree = |(one, other): (&Step, &Step)| one == other || *one == Step::Item || *other == Step::Item;
-        inner.1.get(self.1.len()..).filter(|_| self.0 == inner.0 && self.1.iter().zip(&inner.1).all(agree))
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Sharing {
-    /// Each pair is here both ways round.
-    pairs: BTreeSet<(Location, Location)>,
-    stale: BTreeSet<Owner>,
-}
-
-impl Sharing {
-    fn pair(&mut self, one: Location, other: Location) {
-        if one != other || one.1.contains(&Step::Item) {
-            self.pairs.insert((other.clone(), one.clone()));
-            self.pairs.insert((one, other));
-        }
-    }
-
-    /// Notes that `to` now holds what `from` does.
-    fn link(&mut self, to: &Location, from: &Location) {
-        let mut new = vec![(to.clone(), from.clone())];
-        for (one, other) in &self.pairs {
-            if let Some(steps) = from.down_to(one) {
-                new.push((to.then(steps), other.clone()));
-                new.extend(from.down_to(other).map(|others| (to.then(steps), to.then(others))));
-            } else if let Some(steps) = one.down_to(from) {
-                new.push((to.clone(), other.then(steps)));
-            }
-        }
-        new.into_iter().for_each(|(one, other)| self.pair(one, other));
-    }
-
-    fn forget(&mut self, owner: Owner) {
-        self.pairs.retain(|(one, other)| one.0 != owner && other.0 != owner);
-        self.stale.remove(&owner);
-    }
-}
-
-fn merge(into: &mut Option<Sharing>, other: Option<Sharing>) {
-    if let Some(other) = other {
-        let into = into.get_or_insert_default();
-        into.pairs.extend(other.pairs);
-        into.stale.extend(other.stale);
-    }
-}
+use super::walk::Root;
 
 /// What a function does to its parameters and to the globals.
 #[derive(Clone, Default, PartialEq)]
@@ -162,41 +85,6 @@ fn name(program: &Program, function: FunctionId, owner: Owner) -> String {
         Owner::Named(Root::Variable(id)) if !variables[id].is_temporary => format!("`{}`", variables[id].name),
         Owner::Named(Root::Global(id)) => format!("`{}`", program.globals[id].name),
         _ => "a value here".to_owned(),
-    }
-}
-
-fn can_copy(function: &Function, variable: VariableId) -> bool {
-    let mut is_loop = false;
-    each_statement(&function.body, &mut |it| {
-        is_loop |= matches!(it.action, Action::For(_, own, ..) if own == variable)
-    });
-    function.variables[variable].is_reference && !is_loop
-}
-
-/// Marks each variable that is given a mutable place once, and used only in the rest of that block.
-fn propose_references(function: &mut Function) {
-    let mut blocks = vec![&function.body];
-    each_statement(&function.body, &mut |statement| blocks.extend(statement.blocks()));
-    let mut assignments: HashMap<Root, usize> = HashMap::new();
-    for statement in blocks.iter().copied().flatten() {
-        if let Action::Assign(target, _) = &statement.action {
-            target.as_root().inspect(|&root| *assignments.entry(root).or_default() += 1);
-        }
-    }
-    for (block, place) in blocks.iter().flat_map(|block| (0..block.len()).map(move |place| (block, place))) {
-        let variable = match &block[place].action {
-            Action::For(_, variable, Source::Items(items), _) if items.place().is_some() => *variable,
-            Action::Assign(Expression { term: Term::Variable(variable), ty }, value) if ty.holds_mutable() => {
-                let root = Root::Variable(*variable);
-                let is_local = || count_mentions(&block[place..], root) == count_mentions(&function.body, root);
-                if value.place().is_none() || *variable < function.parameters || assignments[&root] > 1 || !is_local() {
-                    continue;
-                }
-                *variable
-            }
-            _ => continue,
-        };
-        function.variables[variable].is_reference = function.variables[variable].ty.holds_mutable();
     }
 }
 
@@ -441,9 +329,17 @@ impl<'p> Analysis<'p> {
 
     /// Whether control goes on after the block.
     fn block(&mut self, block: &[Statement]) -> Result<bool, Conflict> {
-        for statement in block {
+        for (place, statement) in block.iter().enumerate() {
             if !self.statement(statement)? {
                 return Ok(false);
+            }
+            // An item that has been popped is no longer in its container.
+            if let Action::Change(container, Change::Remove(removed)) = &statement.action
+                && let Some(Action::Assign(target, item)) = block[..place].last().map(|before| &before.action)
+                && matches!(&item.term, Term::Index(items, index) if **items == *container && **index == *removed)
+                && let Some((root, items)) = target.as_root().zip(self.locate(item))
+            {
+                self.now.separate(Owner::Named(root), &items);
             }
         }
         Ok(true)

@@ -103,26 +103,31 @@ impl Expression {
     /// On two integers.
     pub(super) fn binary(self, operator: Binary, right: Self) -> Self {
         let is_finite = |integer: &i64| integer.unsigned_abs() != INFINITY.unsigned_abs();
-let folded = self.constant().filter(is_finite).zip(right.constant().filter(is_finite)).and_then(|(left, right)| match operator {
-            Binary::Add => left.checked_add(right),
-            Binary::Subtract => left.checked_sub(right),
-            Binary::Multiply => left.checked_mul(right),
-            Binary::Power => left.checked_pow(right.try_into().ok()?),
-            Binary::ShiftLeft => left.checked_mul(2_i64.checked_pow(right.try_into().ok()?)?),
-            Binary::Divide if right > 0 => Some(left.div_euclid(right)),
-            Binary::Remainder if right > 0 => Some(left.rem_euclid(right)),
-            Binary::And => Some(left & right),
-            Binary::Or => Some(left | right),
-            Binary::Xor => Some(left ^ right),
-            Binary::Min => Some(left.min(right)),
-            Binary::Max => Some(left.max(right)),
-            _ => None,
-        });
+        let folded =
+            self.constant().filter(is_finite).zip(right.constant().filter(is_finite)).and_then(|(left, right)| {
+                match operator {
+                    Binary::Add => left.checked_add(right),
+                    Binary::Subtract => left.checked_sub(right),
+                    Binary::Multiply => left.checked_mul(right),
+                    Binary::Power => left.checked_pow(right.try_into().ok()?),
+                    Binary::ShiftLeft => left.checked_mul(2_i64.checked_pow(right.try_into().ok()?)?),
+                    Binary::Divide if right > 0 => Some(left.div_euclid(right)),
+                    Binary::Remainder if right > 0 => Some(left.rem_euclid(right)),
+                    Binary::And => Some(left & right),
+                    Binary::Or => Some(left | right),
+                    Binary::Xor => Some(left ^ right),
+                    Binary::Min => Some(left.min(right)),
+                    Binary::Max => Some(left.max(right)),
+                    _ => None,
+                }
+            });
         match (folded, operator, self.constant(), right.constant()) {
             (Some(integer), ..) => Self::integer(integer),
             // A sum is an integer, though its operand may be a boolean.
-_ if [&self, &right].iter().any(|operand| matches!(operand.term, Term::Convert(_))) => Term::Binary(operator, Box::new(self), Box::new(right)).of(Type::Int),
-(_, Binary::Add | Binary::Subtract, _, Some(0)) | (_, Binary::Multiply, _, Some(1)) => self,
+            _ if [&self, &right].iter().any(|operand| matches!(operand.term, Term::Convert(_))) => {
+                Term::Binary(operator, Box::new(self), Box::new(right)).of(Type::Int)
+            }
+            (_, Binary::Add | Binary::Subtract, _, Some(0)) | (_, Binary::Multiply, _, Some(1)) => self,
             (_, Binary::Add, Some(0), _) => right,
             _ => Term::Binary(operator, Box::new(self), Box::new(right)).of(Type::Int),
         }

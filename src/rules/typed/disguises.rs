@@ -54,13 +54,18 @@ impl Spread {
                 owner(value).into_iter().for_each(&mut *reach);
             }
         };
-        let is_reference = |function: FunctionId, variable: VariableId| program.functions[function].variables[variable].is_reference;
+        let is_reference =
+            |function: FunctionId, variable: VariableId| program.functions[function].variables[variable].is_reference;
         each_statement(body, &mut |statement| match &statement.action {
             Action::Assign(place, value) => {
                 flow(owner(place), value, matches!(place.term, Term::Variable(variable) if is_reference(id, variable)));
             }
-            Action::Change(place, Change::Push(value) | Change::Extend(value) | Change::Insert(_, value)) => flow(owner(place), value, false),
-            Action::For(_, variable, Source::Items(items), _) => flow(Some(Holder::Variable(id, *variable)), items, is_reference(id, *variable)),
+            Action::Change(place, Change::Push(value) | Change::Extend(value) | Change::Insert(_, value)) => {
+                flow(owner(place), value, false)
+            }
+            Action::For(_, variable, Source::Items(items), _) => {
+                flow(Some(Holder::Variable(id, *variable)), items, is_reference(id, *variable))
+            }
             Action::Return(value) => flow(Some(Holder::Result(id)), value, false),
             _ => {}
         });
@@ -131,10 +136,14 @@ pub(super) fn resolve(program: &mut Program) -> Result<(), Untyped> {
     let mut refusal = None;
     for (id, function) in program.functions.iter_mut().enumerate() {
         each_statement_mut(&mut function.body, &mut |statement| {
-            let mut refuse = |reason: &str, span| _ = refusal.get_or_insert(Untyped { span, reason: reason.to_owned() });
+            let mut refuse =
+                |reason: &str, span| _ = refusal.get_or_insert(Untyped { span, reason: reason.to_owned() });
             let (span, mut sums) = (statement.span, 0);
             if written(statement).iter().any(|number| truths.is_in(id, number)) {
-                refuse("this may be a boolean or an integer, which print differently: write `int(...)` around it", span);
+                refuse(
+                    "this may be a boolean or an integer, which print differently: write `int(...)` around it",
+                    span,
+                );
             }
             let may_be_infinite = |number: &Expression| number.ty == Type::Int && infinities.is_in(id, number);
             for expression in statement.expressions_mut() {
@@ -146,7 +155,12 @@ pub(super) fn resolve(program: &mut Program) -> Result<(), Untyped> {
                             Binary::Min | Binary::Max => return sums -= 1,
                             Binary::Add if sums <= MOST_SUMS => (**right).clone(),
                             Binary::Subtract if sums <= MOST_SUMS => (**right).clone().unary(Unary::Negate, Type::Int),
-                            _ => return refuse("this may compute with infinity: use a large integer, such as `10**18`", span),
+                            _ => {
+                                return refuse(
+                                    "this may compute with infinity: use a large integer, such as `10**18`",
+                                    span,
+                                );
+                            }
                         };
                         let mut sum = each.clone();
                         for (operand, result) in [(right, other), (left, (**left).clone())] {

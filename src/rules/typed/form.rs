@@ -146,7 +146,7 @@ pub(crate) enum Action {
     Yield(Expression),
     /// Writes each `Int`, `Char` or `Text` with nothing in between. Spaces and line ends are among them.
     Print(Vec<Expression>),
-    /// `constants(...)` has just changed a global, so remembered answers no longer hold.
+    /// A global that the rule reads has just changed, so remembered answers no longer hold.
     Forget,
     /// A failed `assert`, a `raise`, or another error, with its reason.
     Fail(String),

@@ -3,10 +3,10 @@
 use ruff_python_ast::{Expr, ModModule};
 use ruff_text_size::TextRange;
 
-use super::{aliases, disguises};
 use super::form::{Program, Untyped};
 use super::translate::{Goal, translate};
 use super::types::Type;
+use super::{aliases, disguises, forgetting};
 use crate::rules::source::{Source, on_large_stack};
 
 /// The type of the present value of a variable of the module, if it has one.
@@ -45,7 +45,8 @@ fn infer(source: &Source, goal: &Goal<'_>) -> Result<Program, Untyped> {
             ),
         })?;
         disguises::resolve(&mut program)?;
-Ok(program)
+        forgetting::insert(&mut program);
+        Ok(program)
     };
     on_large_stack(|| source.parse().map(typed))
         .unwrap_or_else(|error| Err(Untyped { span: TextRange::default(), reason: error.to_string() }))

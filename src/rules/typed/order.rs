@@ -13,7 +13,7 @@ pub(super) enum Order {
     /// It shows only in the order of the moves.
     OfMoves,
     /// It shows in the order of the keys of a dictionary.
-OfKeys,
+    OfKeys,
     Matters,
 }
 
@@ -22,7 +22,9 @@ OfKeys,
 enum Update<'b> {
     Constant(&'b Term),
     Fold(Binary),
-    Own, Add, Remove,
+    Own,
+    Add,
+    Remove,
 }
 
 fn is_constant(value: &Expression) -> bool {
@@ -45,7 +47,9 @@ fn update<'b>(target: &Expression, value: &'b Expression) -> Option<(Update<'b>,
 
 impl Order {
     /// `is_local` tells the variables that carry nothing from one turn to the next, or out of the loop.
-    pub(super) fn of(item: VariableId, body: &[Statement],
+    pub(super) fn of(
+        item: VariableId,
+        body: &[Statement],
         surroundings: Surroundings<'_>,
         is_local: &dyn Fn(VariableId) -> bool,
     ) -> Self {
@@ -62,12 +66,18 @@ impl Order {
                 Action::Break(label) | Action::Continue(label) if labels.contains(label) => return,
                 Action::Return(value) if !is_constant(value) => return order = Self::Matters,
                 exit @ (Action::Break(_) | Action::Continue(_) | Action::Return(_)) => return exits.push(exit),
-                Action::Yield(_) => return order = order.max(if order == Self::OfKeys { Self::Matters } else { Self::OfMoves }),
+                Action::Yield(_) => {
+                    return order = order.max(if order == Self::OfKeys { Self::Matters } else { Self::OfMoves });
+                }
                 Action::If(..) | Action::Fail(_) => return,
                 _ if !writes().talks && !writes().roots().any(is_outside) => return,
                 // Each turn stores under its own key.
-Action::Assign(target @ Expression { term: Term::Index(_, key), .. }, _) if key.term == Term::Variable(item) && target.place().is_some_and(|it| it.1 == 1) => (target, Some((Update::Own, 1))),
-Action::Assign(target, value) => (target, update(target, value)),
+                Action::Assign(target @ Expression { term: Term::Index(_, key), .. }, _)
+                    if key.term == Term::Variable(item) && target.place().is_some_and(|it| it.1 == 1) =>
+                {
+                    (target, Some((Update::Own, 1)))
+                }
+                Action::Assign(target, value) => (target, update(target, value)),
                 Action::Change(items, Change::Push(_) | Change::Extend(_)) => (items, Some((Update::Add, 1))),
                 Action::Change(items, Change::Remove(_)) if matches!(items.ty, Type::Set(..)) => {
                     (items, Some((Update::Remove, 1)))
@@ -76,7 +86,9 @@ Action::Assign(target, value) => (target, update(target, value)),
             };
             let root = place.place().map(|place| place.0).filter(|&root| is_outside(root));
             let Some((root, (how, mentions))) = root.zip(found) else { return order = Self::Matters };
-            if how == Update::Add && !matches!(place.ty, Type::Set(..)) { order = Self::Matters; } else if matches!(&place.term, Term::Index(outer, _) if matches!(outer.ty, Type::Dict(..))) {
+            if how == Update::Add && !matches!(place.ty, Type::Set(..)) {
+                order = Self::Matters;
+            } else if matches!(&place.term, Term::Index(outer, _) if matches!(outer.ty, Type::Dict(..))) {
                 order = order.max(if order == Self::OfMoves { Self::Matters } else { Self::OfKeys });
             }
             match updates.get_mut(&root) {

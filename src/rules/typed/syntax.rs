@@ -51,7 +51,10 @@ pub(super) fn comprehension(expression: &Expr) -> Option<(&[ast::Comprehension],
 }
 
 /// The names that a comprehension binds, each with whether its value is used at most once.
-pub(super) fn comprehension_names<'a>(clauses: &'a [ast::Comprehension], elements: &[&'a Expr]) -> Vec<(&'a str, bool)> {
+pub(super) fn comprehension_names<'a>(
+    clauses: &'a [ast::Comprehension],
+    elements: &[&'a Expr],
+) -> Vec<(&'a str, bool)> {
     /// Counts a use that may be repeated as two.
     struct Uses<'n>(&'n str, usize);
     impl<'a> Visitor<'a> for Uses<'_> {
@@ -60,7 +63,9 @@ pub(super) fn comprehension_names<'a>(clauses: &'a [ast::Comprehension], element
             visitor::walk_expr(self, expression);
             self.1 += usize::from(is_name(expression, self.0));
             let first = comprehension(expression).map(|inner| &inner.0[0].iter);
-            self.1 += usize::from(self.1 > before && (expression.is_lambda_expr() || first.is_some_and(|it| !is_name(it, self.0))));
+            self.1 += usize::from(
+                self.1 > before && (expression.is_lambda_expr() || first.is_some_and(|it| !is_name(it, self.0))),
+            );
         }
     }
     fn is_name(expression: &Expr, name: &str) -> bool {

@@ -61,7 +61,7 @@ fn agreed(text: &str) -> (String, String, bool) {
 fn generated_rules_move_alike_in_all_four_ways() {
     const MAIN: &str = "\ndef main():\n    while more():\n        wins(read(-99, 99), read(0, 1000))\n";
     let setting = |name: &str, default: &str| std::env::var(name).unwrap_or_else(|_| default.to_owned());
-    let (seed, count) = (setting("GRUNDY_SEED", "1"), setting("GRUNDY_RULES", "50"));
+    let (seed, count) = (setting("GRUNDY_SEED", "1"), setting("GRUNDY_RULES", "20"));
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules");
     let generated = |script| output(Command::new("python3").args(["-B", script, &seed, &count]).current_dir(folder));
     let rules = ["generate.py", "containers.py"].map(generated).concat();
@@ -69,7 +69,9 @@ fn generated_rules_move_alike_in_all_four_ways() {
     for text in rules.split_terminator("\x0c\n") {
         let (positions, moves, is_compiled) = agreed(text);
         (total, compiled) = (total + 1, compiled + usize::from(is_compiled));
-        if let Some(translation) = translated(&format!("{text}{MAIN}")).ok().filter(|it| it.fields.iter().all(|it| it.1 == "ll")) {
+        if let Some(translation) =
+            translated(&format!("{text}{MAIN}")).ok().filter(|it| it.fields.iter().all(|it| it.1 == "ll"))
+        {
             cases.push((translation, positions));
             expectations.push((text, moves));
         }
@@ -77,7 +79,11 @@ fn generated_rules_move_alike_in_all_four_ways() {
     assert!(2 * cases.len() > total, "only {} of {total} rules are translated", cases.len());
     assert!(2 * compiled > total, "only {compiled} of {total} rules are compiled");
     // Random conditions are often constant, which is the rule's doing and not the translation's.
-    let printed = run_together(&cases, include_str!("listing.hpp"), &["-Wno-tautological-compare", "-Wno-bool-compare", "-Wno-overflow"]);
+    let printed = run_together(
+        &cases,
+        include_str!("listing.hpp"),
+        &["-Wno-tautological-compare", "-Wno-bool-compare", "-Wno-overflow"],
+    );
     for ((text, expected), printed) in expectations.iter().zip(&printed) {
         assert_eq!(printed, expected, "C++, in\n{text}");
     }

@@ -9,10 +9,10 @@ use std::process::Command;
 use super::Translation;
 use super::names::free_name;
 use super::support::support;
-use crate::rules::Rule;
-use crate::theory::Result;
 use crate::Settings;
 use crate::judge::Problem;
+use crate::rules::Rule;
+use crate::theory::Result;
 
 const CONTEST: &str = include_str!("../../../../tests/rules/contest.py");
 
@@ -92,7 +92,8 @@ fn what_could_differ_from_python_is_refused_with_its_line() {
 fn no_name_is_a_macro_of_the_headers() {
     let folder = tempfile::tempdir().unwrap();
     let source = folder.path().join("headers.cpp");
-    std::fs::write(&source, support("bit_count isqrt comb Dict std::deque std::set std::monostate std::optional")).unwrap();
+    std::fs::write(&source, support("bit_count isqrt comb Dict std::deque std::set std::monostate std::optional"))
+        .unwrap();
     let definitions = output(Command::new("g++").args(["-std=gnu++17", "-dM", "-E"]).arg(&source));
     let macros: BTreeSet<&str> = definitions.lines().filter_map(|line| line.split([' ', '(']).nth(1)).collect();
     let kept: Vec<_> = macros.iter().filter(|name| macros.contains(&*free_name(name, |_| false))).collect();
@@ -104,9 +105,9 @@ fn no_name_is_a_macro_of_the_headers() {
 fn problems_print_in_cpp_what_they_print_here() {
     let cases: Vec<_> = contest().map(|(text, input)| (translated(text).unwrap(), input.to_owned())).collect();
     for ((text, input), printed) in contest().zip(run_together(&cases, include_str!("search.hpp"), &[])) {
-        let (mut problem, mut expected) = (Problem::new(&Rule::new("problem.py", text), &Settings::default()).unwrap(), Vec::new());
+        let (mut problem, mut expected) =
+            (Problem::new(&Rule::new("problem.py", text), &Settings::default()).unwrap(), Vec::new());
         problem.judge(input.as_bytes(), &mut expected).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!(printed, String::from_utf8(expected).unwrap(), "{text}");
     }
 }
-

@@ -35,13 +35,17 @@ impl<'a> Translator<'a> {
                 let value = self.value(value)?;
                 self.is_instance(value, class)?.into()
             }
-            // The list would be thrown away, so it need not be made, and its order is lost in all but the first two.
+            // The list would be thrown away, so it need not be made.
             (
                 "tuple" | "list" | "set" | "frozenset" | "sorted" | "sum" | "min" | "max",
                 [items @ Expr::ListComp(_)],
             ) if is_simple => {
                 let items = self.stream(items)?;
                 self.builtin(name, Arguments::of([items]))?
+            }
+            ("print", nodes) if nodes.iter().any(Expr::is_if_expr) && !nodes.iter().any(Expr::is_starred_expr) => {
+                self.print_choices(call)?;
+                Expression::none().into()
             }
             ("read" | "read_list" | "read_word" | "read_tree" | "read_edges" | "more", _) => {
                 self.reader(name, call)?.into()
@@ -227,8 +231,8 @@ impl<'a> Translator<'a> {
             ("Counter", []) => Expression::empty(Type::dictionary(Missing::Zero, Type::Int)),
             ("defaultdict", [factory]) => self.default_dictionary(factory.clone())?,
             ("_emptied", [Value::Data(like)]) => Expression::empty(like.ty.clone()),
-            
-("_is_known", [Value::Data(test)]) => Expression::truth(test.constant() == Some(1)),
+
+            ("_is_known", [Value::Data(test)]) => Expression::truth(test.constant() == Some(1)),
             ("_is_frozen", [Value::Data(data)]) => Expression::truth(!data.ty.holds_mutable()),
             ("_is_dictionary", [value]) => {
                 Expression::truth(value.as_data().is_some_and(|it| matches!(it.ty, Type::Dict(..))))
@@ -245,8 +249,10 @@ impl<'a> Translator<'a> {
                 self.data(value.clone()).and_then(|value| self.formatted(value, &layout))?
             }
             ("flush", []) => Expression::none(),
-("exit" | "quit", [] | [_]) if self.draft.key == key("main") => return self.leave(Action::Return(Expression::none())),
-("write", [_]) => {
+            ("exit" | "quit", [] | [_]) if self.draft.key == key("main") => {
+                return self.leave(Action::Return(Expression::none()));
+            }
+            ("write", [_]) => {
                 let end = vec![("end", Expression::text("").into())];
                 self.print(Arguments { keywords: end, ..Arguments::of([items]) }).map(|()| Expression::none())?
             }
@@ -292,13 +298,17 @@ impl<'a> Translator<'a> {
             "sub" => Some(Operator::Sub),
             "mul" => Some(Operator::Mult),
             "floordiv" => Some(Operator::FloorDiv),
-            "mod" => Some(Operator::Mod), "lshift" => Some(Operator::LShift), "rshift" => Some(Operator::RShift),
+            "mod" => Some(Operator::Mod),
+            "lshift" => Some(Operator::LShift),
+            "rshift" => Some(Operator::RShift),
             "pow" => Some(Operator::Pow),
             "and_" => Some(Operator::BitAnd),
             "or_" => Some(Operator::BitOr),
             "xor" => Some(Operator::BitXor),
             _ => None,
         };
+        let may_be_tuples = matches!(name, "min" | "max")
+            && values.iter().all(|value| value.as_data().is_some_and(|data| data.ty == Type::Nested));
         let are_truths = values.iter().all(|value| value.as_data().is_some_and(|data| data.ty == Type::Bool));
         Ok(Some(match (name, values) {
             (_, [value]) if let Some((unary, ty)) = unary => self.integer(value.clone())?.unary(unary, ty),
@@ -309,7 +319,7 @@ impl<'a> Translator<'a> {
                     left.clone().or(right.clone())
                 }
             }
-            _ if let Some(fold) = fold.filter(|_| values.iter().all(is_number)) => {
+            _ if let Some(fold) = fold.filter(|_| values.iter().all(is_number) && !may_be_tuples) => {
                 self.integers(values)?.into_iter().reduce(|all, next| all.binary(fold, next)).ok_or(Dead)?
             }
             (_, [left, right]) if let Some(operator) = operator => {
@@ -320,10 +330,11 @@ impl<'a> Translator<'a> {
                 number.unary(Unary::Abs, Type::Int)
             }
             ("float", [Value::Data(text)]) => match text.letters().map(|text| text.to_lowercase()).as_deref() {
- Some("inf" | "+inf" | "infinity") => Expression::integer(INFINITY),
- Some("-inf" | "-infinity") => Expression::integer(-INFINITY),
- _ => return Ok(None), },
-("int", []) => Expression::integer(0),
+                Some("inf" | "+inf" | "infinity") => Expression::integer(INFINITY),
+                Some("-inf" | "-infinity") => Expression::integer(-INFINITY),
+                _ => return Ok(None),
+            },
+            ("int", []) => Expression::integer(0),
             ("int" | "round", [Value::Data(truth)]) if are_truths => {
                 truth.clone().choice(Expression::integer(1), Expression::integer(0))
             }

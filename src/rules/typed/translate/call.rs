@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::translator::*;
-use super::value::{Arguments, Closure, Key, Stream, Value, key};
+use super::value::{Argument, Arguments, Closure, Key, Stream, Value, key};
 use crate::rules::typed::form::*;
 use crate::rules::typed::module::Meaning;
 use crate::rules::typed::syntax::{Body, parameter_names};
@@ -64,12 +64,17 @@ impl<'a> Translator<'a> {
 
     pub(super) fn arguments(&mut self, call: &'a ast::ExprCall, any_order: bool) -> Step<Arguments<'a>> {
         let mut arguments = self.listed(&call.arguments.args, any_order && call.arguments.keywords.is_empty())?;
+        self.add_keywords(call, &mut arguments)?;
+        Ok(arguments)
+    }
+
+    pub(super) fn add_keywords(&mut self, call: &'a ast::ExprCall, arguments: &mut Arguments<'a>) -> Step {
         for keyword in &call.arguments.keywords {
             let Some(name) = &keyword.arg else { return self.refuse("`**` arguments are not translated") };
             let value = self.after(arguments.data_mut(), |this| this.value(&keyword.value))?;
             arguments.keywords.push((name, value));
         }
-        Ok(arguments)
+        Ok(())
     }
 
     pub(super) fn call(&mut self, callee: Value<'a>, mut arguments: Arguments<'a>) -> Step<Value<'a>> {
@@ -77,9 +82,7 @@ impl<'a> Translator<'a> {
             Value::Function(closure) => self.call_closure(closure, arguments),
             Value::Library(name) => self.builtin(name, arguments),
             Value::Method(Some(object), name) => self.method(object, name, arguments),
-            Value::Method(None, name)
-                if let Some(super::value::Argument::One(object)) = arguments.positional.first().cloned() =>
-            {
+            Value::Method(None, name) if let Some(Argument::One(object)) = arguments.positional.first().cloned() => {
                 arguments.positional.remove(0);
                 let object = self.data(object)?;
                 self.method(object, name, arguments)

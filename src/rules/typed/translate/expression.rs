@@ -14,7 +14,9 @@ fn rules_out(test: &Expression, truth: bool, operator: Unary, value: &Expression
     match (&test.term, truth) {
         (Term::Unary(Unary::Not, inner), _) => rules_out(inner, !truth, operator, value),
         (Term::Unary(own, operand), false) => *own == operator && **operand == *value,
-        (Term::And(left, right), true) | (Term::Or(left, right), false) => [left, right].iter().any(|part| rules_out(part, truth, operator, value)),
+        (Term::And(left, right), true) | (Term::Or(left, right), false) => {
+            [left, right].iter().any(|part| rules_out(part, truth, operator, value))
+        }
         _ => false,
     }
 }
@@ -33,7 +35,7 @@ impl<'a> Translator<'a> {
     fn at<T>(&mut self, node: &'a Expr, work: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         self.within(self.frame, node.range(), |this| {
             this.site = address(node);
-this.any_order &= this.here().is_library;
+            this.any_order &= this.here().is_library;
             work(this)
         })
     }
@@ -50,8 +52,11 @@ this.any_order &= this.here().is_library;
     pub(super) fn expressions(&mut self, nodes: &[&'a Expr]) -> Step<Vec<Expression>> {
         let mut all = Vec::new();
         for node in nodes {
-            let next = self.after(all.iter_mut().collect(), |this| this.expression(node))?;
-            all.push(next);
+            let (block, next) = self.capture(|this| this.expression(node));
+            if !block.is_empty() {
+                self.place_after(all.iter_mut().collect(), block)?;
+            }
+            all.push(next.ok_or(Dead)?);
         }
         Ok(all)
     }
@@ -114,7 +119,9 @@ this.any_order &= this.here().is_library;
                 let side = |side: bool| if side { &*it.body } else { &*it.orelse };
                 match test.constant() {
                     Some(truth) => return self.value(side(truth != 0)),
-                    None => self.choose(test.clone(), &mut |this, truth| Ok(narrowed(this.expression(side(truth))?, &test, truth)))?,
+                    None => self.choose(test.clone(), &mut |this, truth| {
+                        Ok(narrowed(this.expression(side(truth))?, &test, truth))
+                    })?,
                 }
             }
             Expr::Tuple(it) => {
@@ -179,15 +186,19 @@ this.any_order &= this.here().is_library;
     pub(super) fn listed(&mut self, nodes: &'a [Expr], any_order: bool) -> Step<Arguments<'a>> {
         let mut all = Arguments::default();
         for node in nodes {
-            let next = self.after(all.data_mut(), |this| {
+            let (block, next) = self.capture(|this| {
                 let Expr::Starred(starred) = node else { return Ok(vec![Argument::One(this.value(node)?)]) };
                 let items = this.value(&starred.value)?;
                 this.at(node, |this| {
                     this.any_order = any_order;
                     this.spread(items)
                 })
-            })?;
-            all.positional.extend(next);
+            });
+            // Most items need no statements, and a long table would take quadratic time if each looked at those before it.
+            if !block.is_empty() {
+                self.place_after(all.data_mut(), block)?;
+            }
+            all.positional.extend(next.ok_or(Dead)?);
         }
         Ok(all)
     }

@@ -168,18 +168,20 @@ impl<'a> Translator<'a> {
 
     fn judge_order(&mut self, body: &[Statement], first: VariableId, first_frame: usize) {
         let is_local = |variable: VariableId| {
-// A reader that does not care about the order may keep what it likes.
-self.any_order && self.draft.variables[variable].is_temporary || variable >= first
-                && self.draft.notes[variable].home.is_none_or(|(frame, extent)| {
-                    frame >= first_frame || frame == self.frame && extent.is_some_and(|it| self.span.contains_range(it))
-                })
+            // A reader that does not care about the order may keep what it likes.
+            self.any_order && self.draft.variables[variable].is_temporary
+                || variable >= first
+                    && self.draft.notes[variable].home.is_none_or(|(frame, extent)| {
+                        frame >= first_frame
+                            || frame == self.frame && extent.is_some_and(|it| self.span.contains_range(it))
+                    })
         };
         match Order::of(first, body, self.surroundings(), &is_local) {
             Order::Hidden => {}
             Order::OfMoves => drop(self.pass.move_order.get_or_insert(self.span)),
-            
+
             Order::OfKeys => drop(self.pass.key_order.get_or_insert(self.span)),
-Order::Matters => self.note_set_order(false),
+            Order::Matters => self.note_set_order(false),
         }
     }
 

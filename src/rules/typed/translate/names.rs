@@ -179,9 +179,10 @@ impl<'a> Translator<'a> {
         };
         let is_library = self.pass.frames[slot.0].is_library;
         let is_used_once = match &self.pass.frames[slot.0].names {
- Names::Comprehension(names) => names.contains(&(name, true)),
- Names::Function(_) => self.web(slot).is_some_and(|web| web.is_used_once), };
-if value.is_iterator() && !is_library && !is_used_once {
+            Names::Comprehension(names) => names.contains(&(name, true)),
+            Names::Function(_) => self.web(slot).is_some_and(|web| web.is_used_once),
+        };
+        if value.is_iterator() && !is_library && !is_used_once {
             return self.refuse(format!("`{name}` is an iterator that may be read more than once: make it a list"));
         }
         if let Some(variable) = self.slot_variable(slot) {

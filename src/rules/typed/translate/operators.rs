@@ -53,11 +53,12 @@ impl<'a> Translator<'a> {
                 self.combine(binary, left, right)
             }
             (_, Type::Dict(one, ..), Type::Dict(other, ..)) if one == other => {
- let copy = self.use_library("_dict_copy", vec![left])?;
- let copy = self.pin(copy)?;
- self.combine_into(operator, copy.clone(), right.into())?;
- Ok(self.refreshed(copy)) }
-(Binary::And, Type::Bool, Type::Bool) => Ok(left.and(right)),
+                let copy = self.use_library("_dict_copy", vec![left])?;
+                let copy = self.pin(copy)?;
+                self.combine_into(operator, copy.clone(), right.into())?;
+                Ok(self.refreshed(copy))
+            }
+            (Binary::And, Type::Bool, Type::Bool) => Ok(left.and(right)),
             (Binary::Or, Type::Bool, Type::Bool) => Ok(left.or(right)),
             (Binary::Xor, Type::Bool, Type::Bool) => Ok(left.compare(Comparison::NotEqual, right)),
             _ => Ok(self.integer(left.into())?.binary(binary, self.integer(right.into())?)),
@@ -75,24 +76,24 @@ impl<'a> Translator<'a> {
     }
 
     /// An operator such as `+=` on a mutable container.
-pub(super) fn combine_into(&mut self, operator: Operator, container: Expression, right: Value<'a>) -> Step {
- let method = match (operator, &container.ty) {
-   (Operator::Add, Type::Sequence(..)) => "extend",
-   (Operator::Mult, Type::Sequence(..)) => "repeat",
-   (Operator::Add, Type::Dict(Missing::Zero, ..)) => "add_counts",
-   (Operator::Sub, Type::Dict(Missing::Zero, ..)) => "subtract_counts",
-   (Operator::BitOr, Type::Dict(Missing::Zero, ..)) => "greater_counts",
-   (Operator::BitAnd, Type::Dict(Missing::Zero, ..)) => "lesser_counts",
-   (Operator::BitOr, Type::Set(..) | Type::Dict(..)) => "update",
-   (Operator::BitAnd, Type::Set(..)) => "intersection_update",
-   (Operator::Sub, Type::Set(..)) => "difference_update",
-   (Operator::BitXor, Type::Set(..)) => "symmetric_difference_update",
-   _ => return self.refuse(format!("this operator on {} is not translated", container.ty)),
- };
- self.method(container, method, Arguments::of([right])).map(drop)
-}
+    pub(super) fn combine_into(&mut self, operator: Operator, container: Expression, right: Value<'a>) -> Step {
+        let method = match (operator, &container.ty) {
+            (Operator::Add, Type::Sequence(..)) => "extend",
+            (Operator::Mult, Type::Sequence(..)) => "repeat",
+            (Operator::Add, Type::Dict(Missing::Zero, ..)) => "add_counts",
+            (Operator::Sub, Type::Dict(Missing::Zero, ..)) => "subtract_counts",
+            (Operator::BitOr, Type::Dict(Missing::Zero, ..)) => "greater_counts",
+            (Operator::BitAnd, Type::Dict(Missing::Zero, ..)) => "lesser_counts",
+            (Operator::BitOr, Type::Set(..) | Type::Dict(..)) => "update",
+            (Operator::BitAnd, Type::Set(..)) => "intersection_update",
+            (Operator::Sub, Type::Set(..)) => "difference_update",
+            (Operator::BitXor, Type::Set(..)) => "symmetric_difference_update",
+            _ => return self.refuse(format!("this operator on {} is not translated", container.ty)),
+        };
+        self.method(container, method, Arguments::of([right])).map(drop)
+    }
 
-/// An operator on two sets.
+    /// An operator on two sets.
     pub(super) fn combine(&mut self, operator: Binary, left: Expression, right: Expression) -> Step<Expression> {
         let item = self.item_of(&[Piece::Items(left.clone()), Piece::Items(right.clone())])?;
         let ty = left.ty.map(|_| item.clone());

@@ -113,9 +113,12 @@ impl<'a> Translator<'a> {
         functions.iter_mut().for_each(settle);
         self.facts.globals.iter_mut().for_each(|global| global.ty = global.ty.settled());
         game.iter_mut().flat_map(|game| &mut game.state).for_each(|field| field.1 = field.1.settled());
-        let lists_keys = |statement: &Statement| statement.expressions().iter().any(|it| it.any(&|it| matches!(it.term, Term::Unary(Unary::Keys, _))));
-let key_order = self.pass.key_order.filter(|_| functions.iter().any(|function| any_statement(&function.body, &lists_keys)));
-let (set_order, move_order) = (self.pass.set_order.or(key_order), self.pass.move_order);
+        let lists_keys = |statement: &Statement| {
+            statement.expressions().iter().any(|it| it.any(&|it| matches!(it.term, Term::Unary(Unary::Keys, _))))
+        };
+        let key_order =
+            self.pass.key_order.filter(|_| functions.iter().any(|function| any_statement(&function.body, &lists_keys)));
+        let (set_order, move_order) = (self.pass.set_order.or(key_order), self.pass.move_order);
         Ok(Program { functions, globals: self.facts.globals, game, problem, set_order, move_order })
     }
 }

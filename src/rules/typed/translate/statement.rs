@@ -7,6 +7,7 @@ use super::translator::*;
 use super::value::{Closure, Value, address};
 use crate::rules::compile::survey::{is_main_guard, only_imports};
 use crate::rules::typed::form::*;
+use crate::rules::typed::syntax::Body;
 
 impl<'a> Translator<'a> {
     /// `yielded` takes what the statements yield.
@@ -77,9 +78,12 @@ impl<'a> Translator<'a> {
             Expr::Yield(_) => yielded(self, Expression::none().into()),
             Expr::YieldFrom(it) => self.yield_items(&it.value, yielded),
             Expr::EllipsisLiteral(_) | Expr::StringLiteral(_) => Ok(()),
-// The values are not used, so they need no common type.
-Expr::If(it) => { let test = self.condition(&it.test)?; self.branch(test, &mut |this, side| this.evaluate(if side { &it.body } else { &it.orelse }, yielded)) }
-Expr::BoolOp(_) => self.condition(expression).map(|truth| self.discard(&truth.into())),
+            // The values are not used, so they need no common type.
+            Expr::If(it) => {
+                let test = self.condition(&it.test)?;
+                self.branch(test, &mut |this, side| this.evaluate(if side { &it.body } else { &it.orelse }, yielded))
+            }
+            Expr::BoolOp(_) => self.condition(expression).map(|truth| self.discard(&truth.into())),
             _ => self.value(expression).map(|value| self.discard(&value)),
         }
     }
@@ -160,7 +164,7 @@ Expr::BoolOp(_) => self.condition(expression).map(|truth| self.discard(&truth.in
 
     /// Keeps of an expression only what it reads, prints or changes.
     pub(super) fn for_effects(&mut self, expression: &'a Expr) -> Step {
-        let names = crate::rules::typed::syntax::Body::Expression(expression).bindings().assigned;
+        let names = Body::Expression(expression).bindings().assigned;
         let (first, before) = (self.draft.variables.len(), (self.pass.refusal.take(), self.pass.set_order));
         let (mut block, value) = self.capture(|this| this.value(expression));
         let matters = !names.is_empty() || self.surroundings().writes(&block).reaches_before(first);

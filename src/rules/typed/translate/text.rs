@@ -1,6 +1,6 @@
 //! Values as text: `str`, `join`, the three ways to format, and `print`.
 
-use ruff_python_ast::{self as ast, ConversionFlag, FStringPart, InterpolatedStringElement as Element};
+use ruff_python_ast::{self as ast, ConversionFlag, Expr, FStringPart, InterpolatedStringElement as Element};
 
 use super::translator::*;
 use super::value::{Argument, Arguments, Value};
@@ -108,7 +108,8 @@ impl<'a> Translator<'a> {
         let Some(layout) = layout.filter(|_| field.debug_text.is_none()) else {
             return self.refuse("this field of an f-string is not translated");
         };
-        let mut value = self.expression(&field.expression)?;
+        let is_plain = layout.is_empty() && field.conversion == ConversionFlag::None;
+        let mut value = if is_plain { self.shown(&field.expression)? } else { self.expression(&field.expression)? };
         if field.conversion != ConversionFlag::None {
             value = self.text_of(value, field.conversion != ConversionFlag::Str)?;
         }
@@ -204,6 +205,27 @@ impl<'a> Translator<'a> {
         }
         parts.push(Expression::text(rest));
         self.joined(parts)
+    }
+
+    /// A value that is only written out, so that the sides of a choice need no common type but text.
+    fn shown(&mut self, node: &'a Expr) -> Step<Expression> {
+        let Expr::If(choice) = node else { return self.expression(node) };
+        let test = self.condition(&choice.test)?;
+        self.choose(test, &mut |this, side| {
+            let value = this.shown(if side { &choice.body } else { &choice.orelse })?;
+            this.text_of(value, false)
+        })
+    }
+
+    /// `print`, where some arguments are choices and none is spread.
+    pub(super) fn print_choices(&mut self, call: &'a ast::ExprCall) -> Step {
+        let mut arguments = Arguments::default();
+        for node in &call.arguments.args {
+            let value = self.after(arguments.data_mut(), |this| this.shown(node))?;
+            arguments.positional.push(Argument::One(value.into()));
+        }
+        self.add_keywords(call, &mut arguments)?;
+        self.print(arguments)
     }
 
     pub(super) fn print(&mut self, mut arguments: Arguments<'a>) -> Step {

@@ -53,7 +53,7 @@ pub(super) struct Frame<'a> {
 pub(super) enum Names<'a> {
     Function(Rc<Webs<'a>>),
     /// Each name, with whether its value is used at most once.
-Comprehension(Vec<(&'a str, bool)>),
+    Comprehension(Vec<(&'a str, bool)>),
 }
 
 /// What `return` does.
@@ -129,8 +129,8 @@ pub(super) struct Pass<'a> {
     pub(super) move_order: Option<TextRange>,
     pub(super) set_order: Option<TextRange>,
     /// The first place where the order of a set becomes that of a dictionary.
-pub(super) key_order: Option<TextRange>,
-pub(super) work: usize,
+    pub(super) key_order: Option<TextRange>,
+    pub(super) work: usize,
     /// The function that runs the module's statements again, with the constants that it leaves alone.
     pub(super) rerun: Option<(FunctionId, Vec<&'a str>)>,
     /// Whether the module's statements are being translated, and whether for the first run.
@@ -394,7 +394,7 @@ impl<'a> Translator<'a> {
         result.ok_or(Dead)
     }
 
-    fn place_after(&mut self, earlier: Vec<&mut Expression>, mut block: Vec<Statement>) -> Step {
+    pub(super) fn place_after(&mut self, earlier: Vec<&mut Expression>, mut block: Vec<Statement>) -> Step {
         let writes = self.surroundings().writes(if earlier.is_empty() { &[] } else { &block });
         for expression in earlier {
             if !writes.is_empty() && self.surroundings().disturbs(&writes, expression) {
