@@ -10,6 +10,7 @@ mod heaps;
 mod judge;
 mod lists;
 mod measure;
+mod problems;
 mod rules;
 mod serve;
 mod stress;
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("graphs", graphs::run),
     ("rules", rules::run),
     ("lists", lists::run),
+    ("problems", problems::run),
     ("discover", discover::run),
     ("emit", emit::run),
     ("stress", stress::run),

@@ -68,7 +68,8 @@ fn generated_rules_move_as_in_cpython() {
     python(&["language.py"]);
     let count = std::env::var("GRUNDY_RULES").unwrap_or_else(|_| "200".to_owned());
     let (mut compared, mut overflowed) = (0, 0);
-    for text in python(&["generate.py", "1", &count]).split_terminator("\x0c\n") {
+    let rules = ["generate.py", "aliasing.py"].map(|script| python(&[script, "1", &count])).concat();
+    for text in rules.split_terminator("\x0c\n") {
         for mut machine in machines(text) {
             for (position, expected) in text.lines().filter_map(|line| line.strip_prefix("#> ")?.split_once(": ")) {
                 let position: Vec<i64> = position.split(' ').map(|number| number.parse().unwrap()).collect();

@@ -13,6 +13,7 @@ mod judge;
 mod kinds;
 mod live;
 mod play;
+mod problems;
 mod rules;
 mod serve;
 mod solve;

@@ -2,6 +2,8 @@
 
 pub(crate) mod draw;
 pub(crate) mod input;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::io::{self, Read, Write};

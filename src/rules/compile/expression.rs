@@ -172,7 +172,8 @@ impl<'a> Compiler<'a> {
         Ok(emits)
     }
 
-    /// Compiles a `yield from` whose value is used, which is what the generator returns.
+    /// Compiles a `yield from` whose value is used, which is what the generator returns, or whose generator may have
+    /// other readers.
     fn delegating(&mut self, items: &'a ast::ExprYieldFrom) -> Result<Register> {
         let (emits, source) = (self.emits(items)?, self.expression(&items.value)?);
         let source = self.function.copy(source);
@@ -182,7 +183,13 @@ impl<'a> Compiler<'a> {
         self.repeat(&stream, |this, item, _| {
             let from = this.built(item);
             let emit = Instruction::Emit { points: None, again: false, parts: [Part::Whole(from)].into() };
-            this.function.push(if emits { emit } else { Instruction::Yield { from } });
+            if emits {
+                this.function.push(emit);
+            } else {
+                this.function.builtin(Builtin::Lend, &[source]);
+                this.function.push(Instruction::Yield { from });
+                this.function.builtin(Builtin::Returned, &[source]);
+            }
             Ok(())
         })?;
         Ok(self.function.builtin(Builtin::Returned, &[source]))
@@ -193,6 +200,9 @@ impl<'a> Compiler<'a> {
         let emits = self.emits(expression)?;
         match expression {
             Expr::YieldFrom(items) if emits => self.emit_all(&items.value)?,
+            Expr::YieldFrom(items) if !self.is_library() && matches!(*items.value, Expr::Name(_) | Expr::Subscript(_)) => {
+                self.delegating(items)?;
+            }
             Expr::YieldFrom(items) => {
                 self.each_value(&items.value, &mut |this, from| this.function.push(Instruction::Yield { from }))?;
             }

@@ -58,7 +58,9 @@ pub(in crate::rules) enum Builtin {
     Concatenate,
     /// The dictionary of a function under `@cache`.
     Memo,
-    /// Takes what a finished generator returned.
+    /// Marks a generator as that of a `yield from` which is waiting for its own reader.
+    Lend,
+    /// Clears that mark, and takes what the generator returned if it has finished.
     Returned,
     /// Sorts a list by a list of keys, perhaps in reverse.
     SortBy,

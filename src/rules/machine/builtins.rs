@@ -88,9 +88,12 @@ impl Run<'_> {
             (Builtin::Choices(selection), &[pool, count]) => {
                 self.choices(selection, pool, self.integer(count)? as usize)
             }
-            (Builtin::Returned, &[source]) if !self.is_lazy(source) => Ok(Value::None),
-            (Builtin::Returned, &[source]) => match self.heap.get_mut(source) {
-                Some(Object::Generator(inner)) => Ok(inner.result.take().unwrap_or(Value::None)),
+            (Builtin::Lend | Builtin::Returned, &[source]) if !self.is_lazy(source) => Ok(Value::None),
+            (Builtin::Lend | Builtin::Returned, &[source]) => match self.heap.get_mut(source) {
+                Some(Object::Generator(inner)) => {
+                    inner.is_lent = builtin == Builtin::Lend;
+                    Ok(inner.result.take().unwrap_or(Value::None))
+                }
                 _ => Ok(Value::None),
             },
             (Builtin::Bind, &[Value::Builtin(Builtin::Method(method)), this]) => {

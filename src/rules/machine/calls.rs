@@ -254,6 +254,10 @@ impl Run<'_> {
 
     pub(super) fn resume(&mut self, place: usize, link: Link) -> Result<()> {
         let generator = self.generator(place);
+        if generator.is_lent {
+            return Err(Error::input("another generator has stopped within a `yield from` of this one")
+                .with_hint("there, write `for item in items: yield item`, which leaves it open"));
+        }
         if generator.registers.is_empty() {
             return Err(Error::input("the generator is already running"));
         }

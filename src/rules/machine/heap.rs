@@ -117,6 +117,9 @@ pub(super) struct Generator {
     /// Empty while it runs and once it has finished.
     pub(super) registers: Vec<Value>,
     pub(super) finished: bool,
+    /// Whether a waiting generator yields from it. Python closes it as soon as nothing refers to that one any more,
+    /// which cannot be known here.
+    pub(super) is_lent: bool,
     /// What it returned, until a `yield from` takes that.
     pub(super) result: Option<Value>,
     /// What it has yielded ahead of its reader.
