@@ -8,7 +8,7 @@ use std::sync::Arc;
 use ruff_text_size::TextRange;
 
 pub(super) use super::integer::{Binary, Unary};
-use super::library::{Builtin, Method};
+use super::library::{Builtin, BuiltinNumber, Method};
 use super::plan::Plan;
 use crate::theory::Outcome;
 
@@ -16,7 +16,7 @@ pub(super) type Register = u32;
 /// The place of an instruction in its function.
 pub(super) type Address = u32;
 
-/// What a register holds. Native code relies on the layout.
+/// What a register holds. Every variant's contents are one word, so that a value travels in two machine registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u64)]
 pub(super) enum Value {
@@ -26,9 +26,9 @@ pub(super) enum Value {
     None = 2,
     /// A place in the heap.
     Object(usize) = 3,
-    Builtin(Builtin) = 4,
-    /// `WIN`, `LOSS` or `DRAW`.
-    Ending(Outcome) = 5,
+    Builtin(BuiltinNumber) = 4,
+    /// `WIN`, `LOSS` or `DRAW`, by its place in [`ENDINGS`].
+    Ending(usize) = 5,
     /// A variable before its first assignment, or an argument that was left out.
     Unset = 6,
     /// `float("inf")`, with its sign: 1 or -1.
@@ -58,6 +58,20 @@ impl Value {
 impl From<bool> for Value {
     fn from(truth: bool) -> Self {
         Self::Bool(truth.into())
+    }
+}
+
+impl From<Builtin> for Value {
+    fn from(builtin: Builtin) -> Self {
+        Self::Builtin(BuiltinNumber::of(builtin))
+    }
+}
+
+pub(super) const ENDINGS: [Outcome; 3] = [Outcome::Win, Outcome::Loss, Outcome::Draw];
+
+impl From<Outcome> for Value {
+    fn from(outcome: Outcome) -> Self {
+        Self::Ending(ENDINGS.iter().position(|&ending| ending == outcome).unwrap_or_default())
     }
 }
 

@@ -58,6 +58,15 @@ impl Binary {
         self as u8 >= Self::Equal as u8
     }
 
+    /// Whether a comparison holds, found with no jump on the operator.
+    #[inline(always)]
+    pub(super) fn holds(self, left: i64, right: i64) -> bool {
+        // For each comparison in turn, a bit for less, one for equal and one for greater.
+        const TRUTHS: u32 = 0b110_100_011_001_101_010;
+        let order = u32::from(left >= right) + u32::from(left > right);
+        TRUTHS >> (3 * (self as u32 - Self::Equal as u32) + order) & 1 == 1
+    }
+
     /// Whether it gives a boolean for two booleans.
     pub(super) fn is_bitwise(self) -> bool {
         matches!(self, Self::And | Self::Or | Self::Xor)
@@ -226,6 +235,10 @@ mod tests {
         #[test]
         fn operators_agree_with_unbounded_integers(a in edgy(), b in edgy()) {
             let (x, y) = (BigInt::from(a), BigInt::from(b));
+            use Binary::*;
+            for operator in [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual] {
+                prop_assert_eq!(Some(operator.holds(a, b).into()), operator.apply(a, b));
+            }
             let small = u32::try_from(b).ok().filter(|&b| b < 200);
             for (operator, exact) in [
                 (Binary::Divide, (b != 0).then(|| x.div_floor(&y))),

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::process::Command;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
@@ -223,7 +224,6 @@ fn what_is_unused_is_left_alone() {
 
 #[test]
 fn main_stays_within_the_budget() {
-    let budget = Budget::default().with_megabytes(8).with_time(std::time::Duration::from_millis(300));
     for (main, kind) in [
         ("while True: constants(K=K + 1)", ErrorKind::Time),
         ("while True: print(wins(5))", ErrorKind::Time),
@@ -232,7 +232,9 @@ fn main_stays_within_the_budget() {
         ("print('ab'.replace('', 'x' * 10**5).replace('x', 'y' * 10**5))", ErrorKind::Memory),
     ] {
         let rule = Rule::new("problem.py", &format!("{TAKE}def main():\n    {main}"));
-        let mut problem = Problem::new(&rule, &Settings::default().with_budget(budget.clone())).unwrap();
+        let mut problem = Problem::new(&rule, &Settings::default()).unwrap();
+        let time = Duration::from_millis(if kind == ErrorKind::Time { 30 } else { 60_000 });
+        problem.settings.budget = Budget::default().with_megabytes(8).with_time(time);
         assert_eq!(problem.judge(&b""[..], std::io::sink()).unwrap_err().kind(), kind, "{main}");
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct Variable {
     /// Whether the register holds a cell, which holds the value.
     pub(super) shared: bool,
     pub(super) volatile: bool,
+    /// Whether a `del` may have taken its value away.
+    pub(super) is_deleted: bool,
 }
 
 /// The variables of a function or a comprehension.
@@ -64,6 +66,8 @@ pub(super) struct Builder<'a> {
     pub(super) exit: Exit,
     /// The functions that are being inlined.
     pub(super) inlining: Vec<u32>,
+    /// The register that the last instruction was the first to write, while nothing can jump in after that.
+    fresh: Option<Register>,
     labels: Vec<Address>,
     constants: HashMap<Value, Register>,
 }
@@ -91,6 +95,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn push(&mut self, instruction: Instruction) {
+        self.fresh = None;
         self.code.instructions.push(instruction);
         self.code.spans.push(self.span);
     }
@@ -99,7 +104,20 @@ impl Builder<'_> {
     pub(super) fn produce(&mut self, instruction: impl FnOnce(Register) -> Instruction) -> Register {
         let to = self.register();
         self.push(instruction(to));
+        self.fresh = Some(to);
         to
+    }
+
+    /// Has the last instruction write `variable` in place of `temporary`, which nothing else reads, if it can.
+    pub(super) fn redirect(&mut self, temporary: Register, variable: Register) -> bool {
+        use Instruction::*;
+        let to = match self.code.instructions.last_mut().filter(|_| self.fresh == Some(temporary)) {
+            Some(Binary { to, .. } | Unary { to, .. } | Index { to, .. } | Slice { to, .. } | Build { to, .. }) => to,
+            Some(Count { to, .. } | Next { to, .. } | Pick { to, .. } | Builtin { to, .. } | Method { to, .. }) => to,
+            _ => return false,
+        };
+        (*to, self.fresh) = (variable, None);
+        true
     }
 
     pub(super) fn copy(&mut self, from: Register) -> Register {
@@ -140,6 +158,7 @@ impl Builder<'_> {
 
     /// Makes `label` stand for the next instruction.
     pub(super) fn place(&mut self, label: Label) {
+        self.fresh = None;
         self.labels[label as usize] = self.code.instructions.len() as Address;
     }
 

@@ -135,7 +135,7 @@ impl<'a> Compiler<'a> {
 
     /// Compiles a function that reads an iterable as a loop over it, where that saves making a generator.
     fn consume(&mut self, member: Member, iterable: &'a Expr) -> Result<Option<Register>> {
-        if let Member::Prelude(name @ ("any" | "all")) = member {
+        if let (Member::Prelude(name @ ("any" | "all")), true) = (member, self.is_lazy(iterable)?) {
             let [decided, undecided] = [name == "any", name != "any"].map(|truth| self.function.constant(truth.into()));
             let (to, end, when) = (self.function.copy(decided), self.function.label(), name == "any");
             match iterable {

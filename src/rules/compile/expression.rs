@@ -152,14 +152,14 @@ impl<'a> Compiler<'a> {
             return self.load_member(member);
         }
         if let Some(operator) = self.integer_method(attribute)? {
-            return Ok(self.function.constant(Value::Builtin(Builtin::Unary(operator))));
+            return Ok(self.function.constant(Builtin::Unary(operator).into()));
         }
         let this = self.expression(&attribute.value)?;
         let Some(method) = Method::named(&attribute.attr) else {
             let what = format!("the attribute {}", quoted(&attribute.attr));
             return Err(self.lacks(&attribute.attr, &what, "values have methods, but no attributes; use a tuple"));
         };
-        let method = self.function.constant(Value::Builtin(Builtin::Method(method)));
+        let method = self.function.constant(Builtin::Method(method).into());
         Ok(self.function.builtin(Builtin::Bind, &[method, this]))
     }
 
@@ -186,9 +186,10 @@ impl<'a> Compiler<'a> {
             if emits {
                 this.function.push(emit);
             } else {
-                this.function.builtin(Builtin::Lend, &[source]);
+                let [lent, back] = [true, false].map(|truth| this.function.constant(truth.into()));
+                this.function.builtin(Builtin::Lend, &[source, lent]);
                 this.function.push(Instruction::Yield { from });
-                this.function.builtin(Builtin::Returned, &[source]);
+                this.function.builtin(Builtin::Lend, &[source, back]);
             }
             Ok(())
         })?;

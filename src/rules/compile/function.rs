@@ -6,8 +6,8 @@ use ruff_text_size::{Ranged, TextRange};
 use super::builder::{Builder, Exit};
 use super::compiler::Compiler;
 use super::definition::{Body, Definition};
-use crate::rules::code::{Call, Instruction, Kind, Known, Register, Value};
-use crate::rules::library::{Builtin, Member};
+use crate::rules::code::{Call, Instruction, Kind, Known, Register, Unary, Value};
+use crate::rules::library::{Builtin, Member, Method};
 use crate::text::quoted;
 use crate::theory::Result;
 
@@ -140,9 +140,13 @@ impl<'a> Compiler<'a> {
             &[(_, only)] => self.function.copy(only),
             _ => self.function.build(Kind::Tuple, &parameters.iter().map(|parameter| parameter.1).collect::<Vec<_>>()),
         };
+        let (arguments, seen) = ([memo, key].into(), self.function.label());
+        let from = self.function.produce(|to| Instruction::Method { method: Method::Get, spread: false, to, arguments });
+        let condition = self.function.unary(Unary::IsNone, from);
+        self.function.push(Instruction::Branch { condition, when: false, target: seen });
         let condition = self.function.produce(|to| Instruction::Contains { to, item: key, container: memo });
         self.function.push(Instruction::Branch { condition, when: false, target: unseen });
-        let from = self.function.produce(|to| Instruction::Index { to, container: memo, index: key });
+        self.function.place(seen);
         self.function.push(Instruction::Return { from });
         self.function.place(unseen);
         self.function.exit = Exit::Remember { memo, key };

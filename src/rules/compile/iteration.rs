@@ -225,7 +225,7 @@ impl<'a> Compiler<'a> {
             return Err(self.lacks(clause, "`async`", "leave it out"));
         }
         self.repeat(stream, |this, item, next| {
-            this.assign(&clause.target, item)?;
+            this.assign_once(&clause.target, item)?;
             clause.ifs.iter().try_for_each(|condition| this.branch(condition, false, next))?;
             let Some(following) = inner.first() else { return body(this) };
             let stream = this.stream(&following.iter)?;

@@ -5,6 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::builder::{Scope, Variable};
 use super::compiler::Compiler;
+use super::iteration::Item;
 use super::survey::{Bindings, bound_name};
 use crate::rules::code::{Instruction, Known, Register, Value};
 use crate::rules::library::{self, Builtin, IGNORED_MODULES, INTERNAL, MEMBERS, Member, Request};
@@ -59,7 +60,7 @@ impl<'a> Compiler<'a> {
                 self.function.assigned.extend(given);
                 given.unwrap_or_else(|| self.function.register())
             };
-            scope.variables.insert(name, Variable { register, shared, volatile: bindings.volatile.contains(name) });
+            scope.variables.insert(name, Variable { register, shared, volatile: bindings.volatile.contains(name), is_deleted: bindings.deleted.contains(name) });
         }
         self.function.scopes.push(scope);
     }
@@ -85,8 +86,8 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn load(&mut self, name: &'a ast::ExprName) -> Result<Register> {
         let cell = match self.find(&name.id) {
-            Place::Local(Variable { register, shared: false, volatile }, _) => {
-                if !self.function.assigned.contains(&register) {
+            Place::Local(Variable { register, shared: false, volatile, is_deleted }, _) => {
+                if is_deleted || !self.function.assigned.contains(&register) {
                     self.function.push(Instruction::Check { variable: register });
                 }
                 return Ok(if volatile { self.function.copy(register) } else { register });
@@ -104,6 +105,18 @@ impl<'a> Compiler<'a> {
             }
         };
         Ok(self.function.produce(|to| Instruction::LoadCell { to, cell }))
+    }
+
+    /// Assigns an item that is not needed afterwards, which spares a variable the copy.
+    pub(super) fn assign_once(&mut self, target: &'a Expr, item: Item) -> Result<()> {
+        if let (Expr::Name(name), &Item::One(from)) = (target, &item)
+            && let Place::Local(Variable { register, shared: false, .. }, _) = self.find(&name.id)
+            && self.function.redirect(from, register)
+        {
+            self.function.assigned.push(register);
+            return Ok(());
+        }
+        self.assign(target, item)
     }
 
     pub(super) fn store(&mut self, name: &'a str, from: Register) {
@@ -190,8 +203,8 @@ impl<'a> Compiler<'a> {
             Member::Builtin(Builtin::Request(Request::Constants)) => {
                 Err(self.lacks(self.function.span, "`constants` as a value", "call it: `constants(K=k)`"))
             }
-            Member::Ending(outcome) => Ok(self.function.constant(Value::Ending(outcome))),
-            Member::Builtin(builtin) => Ok(self.function.constant(Value::Builtin(builtin))),
+            Member::Ending(outcome) => Ok(self.function.constant(outcome.into())),
+            Member::Builtin(builtin) => Ok(self.function.constant(builtin.into())),
             Member::Prelude(name) => {
                 let slot = self.program.library_slot(name).unwrap_or_else(|| self.slots[name]);
                 Ok(self.function.produce(|to| Instruction::LoadGlobal { to, slot }))
@@ -244,7 +257,11 @@ impl<'a> Compiler<'a> {
             })
         };
         // Only a failure is passed over, since a `--check` may yet use a name that the rule does not.
-        let is_unreached = |alias: &ast::Alias| self.unreached.contains(bound_name(alias));
+        // A whole program often starts with the imports of a template, of which it uses few.
+        let is_program = self.slots.contains_key("main");
+        let is_unreached = |alias: &ast::Alias| {
+            self.unreached.contains(bound_name(alias)) || (is_program && !self.mentions.names.contains(bound_name(alias)))
+        };
         let mut names = Vec::new();
         match statement {
             Stmt::Import(import) => {
@@ -259,7 +276,7 @@ impl<'a> Compiler<'a> {
                 let (name, span) = import.module.as_ref().map_or((".", import.range), |name| (name, name.range()));
                 for alias in import.names.iter().filter(|_| !IGNORED_MODULES.contains(&name)) {
                     if alias.name == *"*" {
-                        library::members(module(name, span)?).for_each(|row| names.push(row));
+                        library::members(if is_program { name } else { module(name, span)? }).for_each(|row| names.push(row));
                         continue;
                     }
                     match module(name, span).and_then(|module| self.module_member(module, &alias.name)) {

@@ -39,8 +39,10 @@ impl<'a> Compiler<'a> {
             Stmt::AugAssign(assignment) => self.update(assignment)?,
             Stmt::Delete(deletion) => {
                 for target in &deletion.targets {
-                    if !target.is_subscript_expr() {
-                        return Err(self.lacks(target, "`del` on a variable", "leave the line out"));
+                    if target.is_name_expr() {
+                        self.expression(target)?;
+                    } else if !target.is_subscript_expr() {
+                        return Err(self.lacks(target, "this kind of `del`", "delete each variable or item by itself"));
                     }
                     let unset = self.function.constant(Value::Unset);
                     self.assign(target, Item::One(unset))?;
@@ -58,7 +60,7 @@ impl<'a> Compiler<'a> {
                 let (top, exit) = (self.function.label(), self.function.label());
                 self.function.place(top);
                 let item = self.advance(&stream, exit);
-                self.loop_body(top, exit, &repeat.body, &repeat.orelse, |this| this.assign(&repeat.target, item))?;
+                self.loop_body(top, exit, &repeat.body, &repeat.orelse, |this| this.assign_once(&repeat.target, item))?;
             }
             Stmt::Break(_) | Stmt::Continue(_) => {
                 let outside = || self.refuse(statement, "this is outside any loop", "check the indentation");
@@ -200,7 +202,7 @@ impl<'a> Compiler<'a> {
             }
         };
         for target in targets {
-            self.assign(target, item.clone())?;
+            if targets.len() == 1 { self.assign_once(target, item.clone())? } else { self.assign(target, item.clone())? }
             if self.function.scopes.is_empty() {
                 // In `S = sorted(S)` the setting has already taken effect.
                 let (assigned, read) = (Mentions::of(target).names, Mentions::of(value).names);
@@ -349,7 +351,7 @@ impl<'a> Compiler<'a> {
         let Expr::Subscript(subscript) = &*assignment.target else {
             let left = self.expression(&assignment.target)?;
             let result = combine(self, left)?;
-            return self.assign(&assignment.target, Item::One(result));
+            return self.assign_once(&assignment.target, Item::One(result));
         };
         let container = self.expression(&subscript.value)?;
         let store = if let Expr::Slice(slice) = &*subscript.slice {

@@ -14,6 +14,7 @@ pub(in crate::rules) struct Bindings<'a> {
     pub(in crate::rules) assigned: Vec<&'a str>,
     /// Bound by `:=`, so they may change in the middle of an expression.
     pub(in crate::rules) volatile: HashSet<&'a str>,
+    pub(super) deleted: HashSet<&'a str>,
     pub(super) imported: Vec<&'a str>,
     pub(in crate::rules) global: HashSet<&'a str>,
     pub(in crate::rules) nonlocal: HashSet<&'a str>,
@@ -39,6 +40,10 @@ impl<'a> Visitor<'a> for Bindings<'a> {
         match expression {
             Expr::Lambda(_) => return,
             Expr::Name(name) if name.ctx.is_store() => self.assigned.push(&name.id),
+            Expr::Name(name) if name.ctx.is_del() => {
+                self.assigned.push(&name.id);
+                self.deleted.insert(&name.id);
+            }
             Expr::Named(named) => self.volatile.extend(named.target.as_name_expr().map(|name| name.id.as_str())),
             Expr::Yield(_) | Expr::YieldFrom(_) => self.yields = true,
             _ => {}
@@ -58,7 +63,7 @@ pub(super) struct Mentions<'a> {
     pub(super) names: HashSet<&'a str>,
     /// Those that a `global` statement may assign after the module has run.
     pub(super) changing: HashSet<&'a str>,
-    /// Those that are called, directly or through `grundy.`.
+    /// Those that are called, directly or through a module.
     pub(super) called: HashSet<&'a str>,
     /// The functions, classes and type aliases of the module, which are only visited once they are mentioned.
     unvisited: HashMap<&'a str, Vec<&'a Stmt>>,
@@ -126,11 +131,12 @@ impl<'a> Visitor<'a> for Mentions<'a> {
     }
 }
 
-/// The name of a function that is called directly, or through `grundy.`.
+/// The name of a function that is called directly, or through a module.
 pub(super) fn callee(call: &ast::ExprCall) -> Option<&str> {
     match &*call.func {
         Expr::Name(name) => Some(&name.id),
-        Expr::Attribute(attribute) if attribute.value.as_name_expr()?.id == "grundy" => Some(&attribute.attr),
+        // Files have a `read` too, but the module may be imported under any name.
+        Expr::Attribute(attribute) if attribute.value.as_name_expr()?.id == "grundy" || attribute.attr != *"read" => Some(&attribute.attr),
         _ => None,
     }
 }

@@ -58,13 +58,19 @@ pub(in crate::rules) enum Builtin {
     Concatenate,
     /// The dictionary of a function under `@cache`.
     Memo,
-    /// Marks a generator as that of a `yield from` which is waiting for its own reader.
+    /// Says whether a generator is that of a `yield from` which is waiting for its own reader.
     Lend,
-    /// Clears that mark, and takes what the generator returned if it has finished.
+    /// Takes what a finished generator returned.
     Returned,
     /// Sorts a list by a list of keys, perhaps in reverse.
     SortBy,
     Choices(Selection),
+    /// `zip`, `chain` and `accumulate` over containers.
+    Zip,
+    Chain,
+    Sums,
+    /// Whether a tuple or a list has an item that is true, or one that is false.
+    Truths,
 }
 
 /// What `main` wants from outside the machine.

@@ -195,6 +195,10 @@ pub(super) const MEMBERS: &[(&str, &str, Member)] = &[
     ("sys", "exit", request(Request::Exit)),
     ("sys.stdout", "write", request(Request::Write)),
     ("sys.stdout", "flush", Member::Prelude("flush")),
+    (INTERNAL, "_zip", builtin(Builtin::Zip)),
+    (INTERNAL, "_chain", builtin(Builtin::Chain)),
+    (INTERNAL, "_sums", builtin(Builtin::Sums)),
+    (INTERNAL, "_has_truth", builtin(Builtin::Truths)),
     (INTERNAL, "_sort_by", builtin(Builtin::SortBy)),
     (INTERNAL, "_product", builtin(Builtin::Choices(Selection::Product))),
     (INTERNAL, "_combinations", builtin(Builtin::Choices(Selection::Combinations))),
@@ -275,5 +279,34 @@ impl Builtin {
             Self::Method(Method::SplitRight) => "_rsplit",
             _ => return None,
         })
+    }
+}
+
+/// A built-in function that is used as a value: its place among the members, the methods, and the methods of integers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct BuiltinNumber(usize);
+
+impl BuiltinNumber {
+    pub(super) fn of(builtin: Builtin) -> Self {
+        match builtin {
+            Builtin::Method(method) => Self(MEMBERS.len() + method as usize),
+            Builtin::Unary(Unary::BitLength) => Self(MEMBERS.len() + METHODS.len()),
+            _ => {
+                let place = MEMBERS.iter().position(|row| row.2 == Member::Builtin(builtin));
+                Self(place.unwrap_or(MEMBERS.len() + METHODS.len() + 1))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn builtin(self) -> Builtin {
+        match MEMBERS.get(self.0) {
+            Some(&(_, _, Member::Builtin(builtin))) => builtin,
+            _ => match METHODS.get(self.0 - MEMBERS.len()) {
+                Some(&(_, method)) => Builtin::Method(method),
+                None if self.0 == MEMBERS.len() + METHODS.len() => Builtin::Unary(Unary::BitLength),
+                None => Builtin::Unary(Unary::BitCount),
+            },
+        }
     }
 }

@@ -13,6 +13,9 @@ def _missing():
 
 
 def any(items):
+    found = _has_truth(items, True)
+    if found is not None:
+        return found
     for item in items:
         if item:
             return True
@@ -20,6 +23,9 @@ def any(items):
 
 
 def all(items):
+    found = _has_truth(items, False)
+    if found is not None:
+        return not found
     for item in items:
         if not item:
             return False
@@ -41,9 +47,11 @@ def enumerate(iterable, start=0):
 
 
 def zip(*iterables, strict=False):
-    if strict:
-        yield from _zip_strictly(iterables)
-    elif len(iterables) == 2:
+    return _zip_strictly(iterables) if strict else _zip(iterables) or _zip_lazily(iterables)
+
+
+def _zip_lazily(iterables):
+    if len(iterables) == 2:
         yield from zip(iterables[0], iterables[1])  # A loop over zip() is compiled in place.
     elif len(iterables) == 3:
         yield from zip(iterables[0], iterables[1], iterables[2])
@@ -167,15 +175,17 @@ def _sort(items, *, key=None, reverse=False):
 def _extreme(items, key, default, largest):
     found = False
     best = least = None
-    compare = key[1] if isinstance(key, tuple) else None
-    for item in items[0] if len(items) == 1 else items:
-        if compare is not None:
-            if not found or compare(item, best) * (1 if largest else -1) > 0:
+    if len(items) == 1:
+        items = items[0]
+    if isinstance(key, tuple):
+        for item in items:
+            if not found or key[1](item, best) * (1 if largest else -1) > 0:
                 found, best = True, item
-            continue
-        rank = item if key is None else key(item)
-        if not found or (rank > least if largest else rank < least):
-            found, best, least = True, item, rank
+    else:
+        for item in items:
+            rank = item if key is None else key(item)
+            if not found or (rank > least if largest else rank < least):
+                found, best, least = True, item, rank
     assert found or default is not _missing, "min() or max() was given nothing to choose from"
     return best if found else default
 
@@ -254,8 +264,7 @@ def _from_iterable(iterables):
 
 
 def chain(*iterables):
-    for items in iterables:
-        yield from items
+    return _chain(iterables) or _from_iterable(iterables)
 
 
 def count(start=0, step=1):
@@ -265,7 +274,11 @@ def count(start=0, step=1):
 
 
 def accumulate(iterable, func=None, *, initial=None):
-    total = initial
+    sums = func is None and _sums((iterable,) if initial is None else (iterable, (initial,)))
+    return sums or _accumulate(iterable, func, initial)
+
+
+def _accumulate(iterable, func, total):
     if total is not None:
         yield total
     for item in iterable:
@@ -334,6 +347,23 @@ def _group(shared, key, turn):
 
 
 def groupby(iterable, key=None):
+    return _runs(iterable) if key is None and isinstance(iterable, (str, tuple)) else _groups(iterable, key)
+
+
+def _runs(items):
+    start, size = 0, len(items)
+    while start < size:
+        first, end = items[start], start + 1
+        while end < size and items[end] == first:
+            end += 1
+        run = iter(items[start:end])
+        yield first, run
+        for _ in run:  # A run ends as soon as the next is asked for.
+            pass
+        start = end
+
+
+def _groups(iterable, key):
     shared = [iter(iterable), key, _missing, None, 0]
     last = _missing
     while True:

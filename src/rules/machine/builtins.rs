@@ -1,7 +1,5 @@
 //! The built-in functions.
 
-use smallvec::smallvec;
-
 use super::heap::{Items, Missing, Object, Range};
 use super::run::Run;
 use super::sequences::range;
@@ -83,34 +81,36 @@ impl Run<'_> {
                 self.new_dict(missing, arguments.get(1).copied())
             }
             (Builtin::Deque, [] | [_] | [_, _]) => self.new_deque(first, arguments.get(1).copied()),
+            (Builtin::Zip | Builtin::Chain | Builtin::Sums, &[sources]) => self.combined(builtin, sources),
+            (Builtin::Truths, &[items, wanted]) => self.has_truth(items, self.truth(wanted)),
             (Builtin::Iter, &[source]) => self.forwards(source),
             (Builtin::Reversed, &[source]) => self.backwards(source),
             (Builtin::Choices(selection), &[pool, count]) => {
                 self.choices(selection, pool, self.integer(count)? as usize)
             }
-            (Builtin::Lend | Builtin::Returned, &[source]) if !self.is_lazy(source) => Ok(Value::None),
-            (Builtin::Lend | Builtin::Returned, &[source]) => match self.heap.get_mut(source) {
+            (Builtin::Lend | Builtin::Returned, &[source, ..]) if !self.is_lazy(source) => Ok(Value::None),
+            (Builtin::Lend | Builtin::Returned, &[source, ..]) => match self.heap.get_mut(source) {
                 Some(Object::Generator(inner)) => {
-                    inner.is_lent = builtin == Builtin::Lend;
+                    inner.is_lent = arguments.get(1).map_or(inner.is_lent, |&lent| lent == true.into());
                     Ok(inner.result.take().unwrap_or(Value::None))
                 }
                 _ => Ok(Value::None),
             },
-            (Builtin::Bind, &[Value::Builtin(Builtin::Method(method)), this]) => {
+            (Builtin::Bind, &[Value::Builtin(number), this]) if let Builtin::Method(method) = number.builtin() => {
                 self.allocate(Object::Bound(method, this))
             }
             (Builtin::Copy, &[value]) => self.shallow_copy(value),
             (Builtin::DeepCopy, &[value]) => self.deep_copy(value),
             (Builtin::IsInstance, &[value, types]) => self.is_instance(value, types).map(Value::from),
-            (Builtin::Type, &[value]) => self.type_of(value).map(Value::Builtin).ok_or_else(|| {
+            (Builtin::Type, &[value]) => self.type_of(value).map(Value::from).ok_or_else(|| {
                 Error::input(format!("a rule has no name for the type of {}", self.noun(value)))
                     .with_hint("use `isinstance(x, int)`, or `x is None`")
             }),
             (Builtin::Gain, &[points] | &[points, _]) => {
-                self.integer(points).and_then(|_| self.sequence(Kind::Gain, arguments.into()))
+                self.integer(points).and_then(|_| self.sequence_of(Kind::Gain, arguments))
             }
-            (Builtin::Again, [_]) => self.sequence(Kind::Again, arguments.into()),
-            (Builtin::Split, _) => self.sequence(Kind::Split, arguments.into()),
+            (Builtin::Again, [_]) => self.sequence_of(Kind::Again, arguments),
+            (Builtin::Split, _) => self.sequence_of(Kind::Split, arguments),
             _ => match self.numeric_builtin(builtin, arguments)? {
                 Some(result) => Ok(result),
                 None => self.text_builtin(builtin, arguments)?.ok_or_else(|| {
@@ -127,7 +127,7 @@ impl Run<'_> {
             (Builtin::Divmod, &[left, right]) => {
                 let quotient = self.binary(Binary::Divide, false, left, right)?;
                 let remainder = self.binary(Binary::Remainder, false, left, right)?;
-                self.sequence(Kind::Tuple, smallvec![quotient, remainder])?
+                self.sequence_of(Kind::Tuple, &[quotient, remainder])?
             }
             (Builtin::Pow, &[base, exponent] | &[base, exponent, Value::None]) => {
                 self.binary(Binary::Power, false, base, exponent)?
@@ -237,13 +237,15 @@ impl Run<'_> {
     fn is_instance(&self, value: Value, types: Value) -> Result<bool> {
         use Builtin::*;
         let (own, several) = (self.type_of(value), self.slice_of(types));
+        let is_split = matches!(self.heap.get(value), Some(Object::Sequence(Kind::Split, _)));
+        let own = if is_split && self.stack.is_main { Some(Tuple) } else { own };
         let types = if self.type_of(types) == Some(Tuple) { several } else { &[types] };
-        types.iter().try_fold(false, |found, &class| match class {
-            Value::Builtin(Int) => Ok(found || matches!(own, Some(Int | BOOL))),
-            Value::Builtin(Dict) => Ok(found || matches!(own, Some(Dict | Counter | DefaultDict))),
-            Value::Builtin(
-                class @ (BOOL | Float | Tuple | List | Str | Set | FrozenSet | Counter | DefaultDict | Deque | Range),
-            ) => Ok(found || own == Some(class)),
+        types.iter().try_fold(false, |found, &class| match if let Value::Builtin(number) = class { number.builtin() } else { Is } {
+            Int => Ok(found || matches!(own, Some(Int | BOOL))),
+            Dict => Ok(found || matches!(own, Some(Dict | Counter | DefaultDict))),
+            class @ (BOOL | Float | Tuple | List | Str | Set | FrozenSet | Counter | DefaultDict | Deque | Range) => {
+                Ok(found || own == Some(class))
+            }
             _ => Err(self.expected("a type such as `int` or `tuple`", class)),
         })
     }

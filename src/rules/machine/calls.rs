@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::heap::{Generator, ITEM, Items, Object};
-use super::run::Run;
+use super::heap::{Generator, ITEM, Object};
+use super::run::{Arguments, Run};
 use super::stack::{Frame, Link, frame_bytes};
 use crate::rules::code::{Binary, Call, Kind, Register, Value};
 use crate::rules::library::{Builtin, Helper, Method, Request};
@@ -35,6 +35,7 @@ impl Run<'_> {
             self.stack.start(Frame { code: index, ..Frame::default() });
             let keywords = player.map(|player| ("player", player));
             self.stack.top = self.frame_of(index, function, &arguments, keywords.as_slice())?;
+            self.heap.keep(arguments);
             return self.spend(self.stack.top.registers.len());
         }
         let top = &mut self.stack.top;
@@ -48,7 +49,7 @@ impl Run<'_> {
         self.spend(code.registers.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, frame: Frame) -> Result<()> {
         if self.stack.callers.len() >= DEEPEST {
             return Err(Error::input(format!("the recursion is more than {DEEPEST} calls deep"))
@@ -61,6 +62,7 @@ impl Run<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn call(&mut self, call: &Call) -> Result<()> {
         let callee = self.get(call.callee);
         // Most calls give each parameter in its place.
@@ -70,16 +72,28 @@ impl Run<'_> {
             && !(call.spread || code.starred.is_some() || !call.keywords.is_empty())
         {
             let mut registers = self.stack.fresh(code);
-            registers.iter_mut().zip(&call.arguments).for_each(|(register, &from)| *register = self.get(from));
+            for (place, &from) in call.arguments.iter().enumerate() {
+                registers[place] = self.get(from);
+            }
             for (&register, &capture) in code.captures.iter().zip(&values[code.positional..]) {
                 registers[register as usize] = capture;
             }
             return self.start(Frame { code: *index, next: 0, registers, link: Link::Host }, call.to);
         }
-        let arguments =
-            if call.spread { self.items(self.get(call.arguments[0]))? } else { self.values(&call.arguments) };
+        self.call_slowly(callee, call)
+    }
+
+    #[inline(never)]
+    fn call_slowly(&mut self, callee: Value, call: &Call) -> Result<()> {
+        if let (Value::Builtin(number), false, []) = (callee, call.spread, &*call.keywords) {
+            return self.call_builtin(number.builtin(), &self.values(&call.arguments), call.to);
+        }
         let keywords: SmallVec<[_; 2]> = call.keywords.iter().map(|(name, from)| (&**name, self.get(*from))).collect();
-        self.invoke(callee, &arguments, &keywords, call.to)
+        if !call.spread {
+            return self.invoke(callee, &self.values(&call.arguments), &keywords, call.to);
+        }
+        let arguments = self.items(self.get(call.arguments[0]))?;
+        self.invoke(callee, &arguments, &keywords, call.to).map(|()| self.heap.keep(arguments))
     }
 
     /// Calls any kind of function. Its result goes to the register `to`, now or when it returns.
@@ -89,23 +103,26 @@ impl Run<'_> {
                 let frame = self.frame_of(code, callee, arguments, keywords)?;
                 self.start(frame, to)
             }
-            (Value::Builtin(Builtin::Request(request)), _) => self.request(request, arguments, keywords, to),
-            (Value::Builtin(builtin), _) if keywords.is_empty() => self.call_builtin(builtin, arguments, to),
-            (Value::Builtin(builtin), _) => {
+            (Value::Builtin(number), _) if keywords.is_empty() => self.call_builtin(number.builtin(), arguments, to),
+            (Value::Builtin(number), _) => {
+                let builtin = number.builtin();
+                if let Builtin::Request(request) = builtin {
+                    return self.request(request, arguments, keywords, to);
+                }
                 let slot = builtin.stand_in().and_then(|name| self.program.library_slot(name));
                 let slot = slot.ok_or_else(|| Error::input(format!("{}() takes no keywords", builtin.name())))?;
                 self.invoke(self.heap.globals[slot as usize], arguments, keywords, to)
             }
             (_, Some(&Object::Bound(method, this))) => {
-                let arguments: Items = [this].iter().chain(arguments).copied().collect();
-                self.invoke(Value::Builtin(Builtin::Method(method)), &arguments, keywords, to)
+                let arguments: Arguments = [this].iter().chain(arguments).copied().collect();
+                self.invoke(Builtin::Method(method).into(), &arguments, keywords, to)
             }
             _ => Err(self.expected("a function", callee)),
         }
     }
 
     /// Runs a frame, or if it is a generator's keeps it for later.
-    #[inline]
+    #[inline(always)]
     fn start(&mut self, frame: Frame, to: Register) -> Result<()> {
         if !self.program.codes[frame.code as usize].is_generator {
             return self.push(Frame { link: Link::Call { to }, ..frame });
@@ -211,7 +228,7 @@ impl Run<'_> {
         let (positional, surplus) = arguments.split_at(arguments.len().min(code.positional));
         registers[..positional.len()].copy_from_slice(positional);
         if code.starred.is_some() {
-            registers[code.parameters.len()] = self.sequence(Kind::Tuple, Items::from_slice(surplus))?;
+            registers[code.parameters.len()] = self.sequence_of(Kind::Tuple, surplus)?;
         } else if !surplus.is_empty() {
             let takes = plural(code.positional as u64, "argument");
             return Err(Error::input(format!("{}() takes {takes}, but was given {}", name(), arguments.len())));
@@ -252,6 +269,7 @@ impl Run<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn resume(&mut self, place: usize, link: Link) -> Result<()> {
         let generator = self.generator(place);
         if generator.is_lent {
@@ -279,6 +297,7 @@ impl Run<'_> {
         Ok(false)
     }
 
+    #[inline]
     pub(super) fn yield_value(&mut self, value: Value) -> Result<()> {
         match self.stack.top.link {
             Link::Drain { generator } => {
@@ -296,8 +315,9 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Returns from a frame other than the first, and says whether that completes its caller's instruction.
-    pub(super) fn leave(&mut self, value: Value) -> bool {
+    /// Returns from a frame other than the first.
+    #[inline(always)]
+    pub(super) fn leave(&mut self, value: Value) {
         let frame = self.stack.pop();
         self.stack.recycle(frame.registers);
         match frame.link {
@@ -313,6 +333,5 @@ impl Run<'_> {
                 self.stack.top.next -= 1;
             }
         }
-        !matches!(frame.link, Link::Drain { .. })
     }
 }

@@ -96,7 +96,7 @@ impl Run<'_> {
         Ok(match (&self.heap[left], &self.heap[right]) {
             (Object::Bound(method, left), Object::Bound(other, right)) => method == other && left == right,
             (Object::Sequence(kind, left), Object::Sequence(other, right)) => {
-                kind == other && left.len() == right.len() && self.difference(left, right, depth)?.is_none()
+                self.are_alike(*kind, *other) && left.len() == right.len() && self.difference(left, right, depth)?.is_none()
             }
             (
                 Object::Dict { missing: Missing::Zero, table: left },
@@ -123,6 +123,12 @@ impl Run<'_> {
             }
             _ => false,
         })
+    }
+
+    /// To `main`, a `split` among the winning moves is also the tuple of its parts.
+    #[inline]
+    fn are_alike(&self, kind: Kind, other: Kind) -> bool {
+        kind == other || (self.stack.is_main && matches!((kind, other), (Kind::Split, Kind::Tuple) | (Kind::Tuple, Kind::Split)))
     }
 
     /// The first items that differ.
@@ -172,7 +178,7 @@ impl Run<'_> {
         }
         let depth = deeper(depth)?;
         match (self.heap.get(left), self.heap.get(right)) {
-            (Some(Object::Sequence(kind, left)), Some(Object::Sequence(other, right))) if kind == other => {
+            (Some(Object::Sequence(kind, left)), Some(Object::Sequence(other, right))) if self.are_alike(*kind, *other) => {
                 match self.difference(left, right, depth)? {
                     Some((left, right)) => self.order(left, right, depth),
                     None => Ok(Some(left.len().cmp(&right.len()))),
@@ -240,7 +246,7 @@ impl Run<'_> {
             Value::Int(integer) => Ok(if integer % MODULUS == -1 { -2 } else { integer % MODULUS } as u64),
             Value::Object(place) => self.hash_object(place, depth),
             Value::Infinity(sign) => Ok((314_159 * sign) as u64),
-            Value::Ending(outcome) => Ok(outcome as u64),
+            Value::Ending(ending) => Ok(ending as u64),
             _ => Ok(PRIMES[0]),
         }
     }

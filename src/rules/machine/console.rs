@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use smallvec::smallvec;
-
 use super::compare::deeper;
-use super::heap::{self, ITEM, Items, Object};
+use super::heap::{ITEM, Object};
 use super::run::Run;
 use crate::rules::code::{Kind, Value};
 use crate::rules::encoding::Shape;
@@ -67,7 +65,7 @@ impl<'a> Run<'a> {
                 let list =
                     readers.list(&ReadList { site, length, low, high, distinct, ascending, end }).map_err(refused)?;
                 let list = list.into_iter().map(Value::Int);
-                self.sequence(Kind::List, if length <= 4 { list.collect() } else { Items::from_vec(list.collect()) })?
+                self.sequence(Kind::List, self.heap.collected(list))?
             }
             (Request::ReadWord, &[mut alphabet, shortest, longest, total, end]) => {
                 if self.type_of(alphabet) != Some(Builtin::Str) && self.length(alphabet).is_some() {
@@ -82,7 +80,7 @@ impl<'a> Run<'a> {
                 let call = ReadWord { site, alphabet, shortest, longest, total, end: &self.text_or(end, "\n")? };
                 let word = readers.word(&call).map_err(refused)?;
                 self.fit(word.len(), ITEM)?;
-                self.sequence(Kind::Text, heap::letters(&word))?
+                self.sequence(Kind::Text, self.heap.letters(&word))?
             }
             (Request::ReadTree, &[vertices, first]) | (Request::ReadEdges, &[vertices, _, _, first]) => {
                 let (vertices, first) = (self.count(vertices)?, self.optional(first)?.unwrap_or(1));
@@ -93,7 +91,7 @@ impl<'a> Run<'a> {
                 self.afford(edges, size_of::<Object>() + 2 * ITEM)?;
                 let call = ReadEdges { site, vertices, edges, acyclic, first };
                 let pairs = if request == Request::ReadTree { readers.tree(&call) } else { readers.edges(&call) };
-                let pair = |(from, to)| self.sequence(Kind::Tuple, smallvec![Value::Int(from), Value::Int(to)]);
+                let pair = |(from, to)| self.sequence_of(Kind::Tuple, &[Value::Int(from), Value::Int(to)]);
                 let pairs = pairs.map_err(refused)?.into_iter().map(pair).collect::<Result<_>>()?;
                 self.sequence(Kind::List, pairs)?
             }

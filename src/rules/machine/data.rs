@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::compare::deeper;
-use super::heap::{ITEM, Items, Missing, Object};
+use super::heap::{ITEM, Missing, Object};
 use super::run::Run;
-use crate::rules::code::{Kind, Value};
+use crate::rules::code::{ENDINGS, Kind, Value};
 use crate::theory::datum::Datum;
 use crate::theory::{Error, Result};
 
@@ -16,7 +16,7 @@ impl Run<'_> {
     pub(super) fn shallow_copy(&mut self, value: Value) -> Result<Value> {
         self.fit(self.heap.get(value).map_or(0, Object::bytes), 1)?;
         match self.heap.get(value) {
-            Some(Object::Sequence(Kind::List, items)) => self.sequence(Kind::List, Items::from_slice(items)),
+            Some(Object::Sequence(Kind::List, items)) => self.sequence(Kind::List, self.heap.copy(items)),
             Some(Object::Set { frozen: false, .. }) => self.new_set(false, Some(value)),
             Some(Object::Dict { missing, table }) => {
                 self.allocate(Object::Dict { missing: *missing, table: table.clone() })
@@ -85,7 +85,7 @@ impl Run<'_> {
             (Value::Int(integer), _) => return Ok(Datum::Int(integer)),
             (Value::Bool(truth), _) => return Ok(Datum::Bool(truth == 1)),
             (Value::None, _) => return Ok(Datum::None),
-            (Value::Ending(outcome), _) => return Ok(Datum::Ending(outcome)),
+            (Value::Ending(ending), _) => return Ok(Datum::Ending(ENDINGS[ending])),
             (_, Some(Object::Sequence(Kind::Text, _))) => {
                 return self.string(value).map(|text| Datum::Text(text.into()));
             }
@@ -121,7 +121,7 @@ impl Run<'_> {
             &Datum::Int(integer) => Ok(Value::Int(integer)),
             &Datum::Bool(truth) => Ok(truth.into()),
             Datum::None => Ok(Value::None),
-            &Datum::Ending(outcome) => Ok(Value::Ending(outcome)),
+            &Datum::Ending(outcome) => Ok(outcome.into()),
             Datum::Text(text) => self.text(text),
             Datum::Tuple(items) => sequence(Kind::Tuple, items),
             Datum::List(items) => sequence(Kind::List, items),

@@ -1,17 +1,15 @@
 //! Dictionaries, with `Counter` and `defaultdict`.
 
-use smallvec::smallvec;
-
 use super::heap::{ITEM, Items, Missing, Object, View};
 use super::run::Run;
-use super::table::Table;
+use super::table::SMALLEST;
 use crate::rules::code::{Binary, Kind, Value};
 use crate::rules::library::{Builtin, Method};
 use crate::theory::{Error, Result};
 
 impl Run<'_> {
     pub(super) fn new_dict(&mut self, missing: Missing, items: Option<Value>) -> Result<Value> {
-        let dictionary = self.allocate(Object::Dict { missing, table: Table::new(true) })?;
+        let dictionary = self.allocate(Object::Dict { missing, table: self.heap.table(SMALLEST, true) })?;
         let counting = matches!(missing, Missing::Zero).then_some(Binary::Add);
         items.map_or(Ok(()), |items| self.update(dictionary, items, counting))?;
         Ok(dictionary)
@@ -28,8 +26,13 @@ impl Run<'_> {
     fn update(&mut self, dictionary: Value, other: Value, counting: Option<Binary>) -> Result<()> {
         let put = |run: &mut Self, key: Value, value: Value| match counting {
             Some(operator) => {
-                let count = run.lookup(dictionary, key)?.unwrap_or(Value::Int(0));
-                run.binary(operator, false, count, value).and_then(|count| run.insert(dictionary, key, count))
+                let table = run.table(dictionary);
+                if let Ok(place) = run.find(table, key, run.hash(key, 0)?, 0)? {
+                    let count = table.slots[place].value;
+                    run.table_mut(dictionary).slots[place].value = run.binary(operator, false, count, value)?;
+                    return Ok(());
+                }
+                run.binary(operator, false, Value::Int(0), value).and_then(|count| run.insert(dictionary, key, count))
             }
             None => run.insert(dictionary, key, value),
         };
@@ -43,6 +46,9 @@ impl Run<'_> {
         self.for_each(other, |run, item| {
             if counting.is_some() {
                 return put(run, item, Value::Int(1));
+            }
+            if let (&[key, value], None) = (run.slice_of(item), run.type_of(item).filter(|&kind| kind == Builtin::Str)) {
+                return put(run, key, value);
             }
             match run.items(item)?[..] {
                 [key, value] => put(run, key, value),
@@ -112,7 +118,7 @@ impl Run<'_> {
             },
             (Method::PopItem, []) => {
                 let slot = self.table_mut(this).pop_last().ok_or_else(|| Error::input("the dictionary is empty"))?;
-                self.sequence(Kind::Tuple, smallvec![slot.key, slot.value])?
+                self.sequence_of(Kind::Tuple, &[slot.key, slot.value])?
             }
             (Method::Keys, []) => self.allocate(Object::View(View::Keys, this))?,
             (Method::Values, []) => self.allocate(Object::View(View::Values, this))?,

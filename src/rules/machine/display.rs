@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::compare::deeper;
-use super::heap::{self, ITEM, Items, Missing, Object, View};
+use super::heap::{ITEM, Missing, Object, View};
 use super::run::Run;
-use crate::rules::code::{Kind, Value};
+use crate::rules::code::{ENDINGS, Kind, Value};
 use crate::rules::library::Builtin;
 use crate::theory::datum::{Datum, ending_name};
 use crate::theory::{Error, Result};
@@ -46,7 +46,7 @@ impl Run<'_> {
             return Ok(Value::Object(code.into()));
         }
         self.fit(text.len(), ITEM)?;
-        self.sequence(Kind::Text, heap::letters(text))
+        self.sequence(Kind::Text, self.heap.letters(text))
     }
 
     /// What `str` gives, or with `quoted` what `repr` does.
@@ -62,7 +62,7 @@ impl Run<'_> {
             Value::Bool(truth) => out.push_str(if truth == 1 { "True" } else { "False" }),
             Value::None => out.push_str("None"),
             Value::Infinity(sign) => out.push_str(if sign > 0 { "inf" } else { "-inf" }),
-            Value::Ending(outcome) => out.push_str(ending_name(outcome)),
+            Value::Ending(ending) => out.push_str(ending_name(ENDINGS[ending])),
             Value::Object(place) if !quoted && let Some(constant) = self.program.texts.get(place) => {
                 out.push_str(constant)
             }
@@ -158,8 +158,14 @@ impl Run<'_> {
             (Builtin::Concatenate, _) => {
                 let length = arguments.iter().map(|&piece| self.slice_of(piece).len()).sum();
                 self.afford(length, ITEM)?;
-                let mut letters = Items::with_capacity(length);
+                let mut letters = self.heap.buffer(length);
                 arguments.iter().for_each(|&piece| letters.extend_from_slice(self.slice_of(piece)));
+                return self.sequence(Kind::Text, letters).map(Some);
+            }
+            (Builtin::Digits(2), &[Value::Int(number @ 0..)]) => {
+                let mut letters = self.heap.buffer(64 + 2 - (number | 1).leading_zeros() as usize);
+                letters.extend([b'0', b'b'].map(|letter| Value::Int(letter.into())));
+                letters.extend((0..=(number | 1).ilog2()).rev().map(|bit| Value::Int(i64::from(b'0') + (number >> bit & 1))));
                 return self.sequence(Kind::Text, letters).map(Some);
             }
             (Builtin::Digits(base), &[number]) => {

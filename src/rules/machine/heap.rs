@@ -3,22 +3,22 @@
 //! Values are plain words, so registers are copied without counting references, cycles are freed, and no
 //! structure is dropped recursively.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
-use smallvec::SmallVec;
-
+use super::pool::Pool;
 use super::table::Table;
 use crate::rules::code::{Kind, Program, Value};
-use crate::rules::library::{Method, Selection};
+use crate::rules::library::{Builtin, Method, Selection};
 use crate::rules::plan::{Globals, bit_of};
 
-pub(super) type Items = SmallVec<[Value; 4]>;
+pub(super) type Items = Vec<Value>;
 
 /// The bytes of one value.
 pub(super) const ITEM: usize = size_of::<Value>();
 /// The bytes to allocate between collections while little is alive: few enough to stay in the cache.
-const NURSERY: usize = 96 << 10;
+const NURSERY: usize = 192 << 10;
 
 pub(super) enum Object {
     Free,
@@ -80,6 +80,15 @@ pub(super) enum Iteration {
     Forwards { source: Value, cursor: i64 },
     Backwards { source: Value, left: usize },
     Choices(Box<Choices>),
+    Combined(Box<Combined>),
+}
+
+/// `zip`, `chain` or `accumulate` over containers.
+pub(super) struct Combined {
+    pub(super) builtin: Builtin,
+    /// Each container with its cursor. Unless they are zipped, they are in reverse, and are dropped as they end.
+    pub(super) sources: Vec<(Value, i64)>,
+    pub(super) sum: Option<Value>,
 }
 
 pub(super) struct Choices {
@@ -130,7 +139,7 @@ impl Object {
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
-                Self::Sequence(_, items) | Self::Function { values: items, .. } if items.spilled() => {
+                Self::Sequence(_, items) | Self::Function { values: items, .. } => {
                     items.capacity() * ITEM
                 }
                 Self::Set { table, .. } | Self::Dict { table, .. } => table.bytes(),
@@ -139,6 +148,7 @@ impl Object {
                 }
                 Self::Deque(deque) => size_of::<Deque>() + deque.items.capacity() * ITEM,
                 Self::Iterator(Iteration::Choices(choices)) => (4 + choices.pools.len() + choices.places.len()) * ITEM,
+                Self::Iterator(Iteration::Combined(combined)) => (4 + 2 * combined.sources.len()) * ITEM,
                 _ => 0,
             }
     }
@@ -160,16 +170,16 @@ impl Object {
             Self::Cell(value) | Self::View(_, value) | Self::Bound(_, value) => visit(value),
             Self::Iterator(Iteration::Forwards { source, .. } | Iteration::Backwards { source, .. }) => visit(source),
             Self::Iterator(Iteration::Choices(choices)) => choices.pools.iter().for_each(visit),
+            Self::Iterator(Iteration::Combined(combined)) => {
+                combined.sources.iter().map(|source| &source.0).chain(&combined.sum).for_each(visit);
+            }
             Self::Generator(inner) => inner.registers.iter().chain(&inner.ready).chain(&inner.result).for_each(visit),
         }
     }
 }
 
-/// The items of a string.
-pub(super) fn letters(text: &str) -> Items {
-    let mut items = Items::with_capacity(text.len());
-    items.extend(text.chars().map(|letter| Value::Int(letter as i64)));
-    items
+fn codes(text: &str) -> impl Iterator<Item = Value> {
+    text.chars().map(|letter| Value::Int(letter as i64))
 }
 
 #[derive(Default)]
@@ -178,6 +188,7 @@ pub(super) struct Heap {
     /// How many objects at the start are string constants, which are never freed.
     permanent: usize,
     free: Vec<usize>,
+    pool: RefCell<Pool>,
     marks: Vec<bool>,
     /// For each object, the bit of a global that [`claim`](Self::claim) found to reach it, or 0.
     owners: Vec<u8>,
@@ -195,7 +206,7 @@ pub(super) struct Heap {
 impl Heap {
     pub(super) fn new(program: &Program) -> Self {
         let objects: Vec<Object> =
-            program.texts.iter().map(|text| Object::Sequence(Kind::Text, letters(text))).collect();
+            program.texts.iter().map(|text| Object::Sequence(Kind::Text, codes(text).collect())).collect();
         Self {
             permanent: objects.len(),
             owners: vec![0; objects.len()],
@@ -206,8 +217,47 @@ impl Heap {
         }
     }
 
-    /// Stores an object whose bytes have been counted.
+    /// An empty vector with room for `length` items.
     #[inline]
+    pub(super) fn buffer(&self, length: usize) -> Items {
+        self.pool.borrow_mut().buffer(length)
+    }
+
+    #[inline]
+    pub(super) fn copy(&self, items: &[Value]) -> Items {
+        let mut copy = self.buffer(items.len());
+        copy.extend_from_slice(items);
+        copy
+    }
+
+    #[inline]
+    pub(super) fn collected(&self, items: impl ExactSizeIterator<Item = Value>) -> Items {
+        let mut buffer = self.buffer(items.len());
+        buffer.extend(items);
+        buffer
+    }
+
+    /// The items of a string.
+    pub(super) fn letters(&self, text: &str) -> Items {
+        if text.is_ascii() { self.collected(text.bytes().map(|code| Value::Int(code.into()))) } else { codes(text).collect() }
+    }
+
+    /// Takes back a vector that has served its purpose.
+    #[inline]
+    pub(super) fn keep(&mut self, buffer: Items) {
+        self.pool.get_mut().keep_buffer(buffer);
+    }
+
+    pub(super) fn table(&self, size: usize, ordered: bool) -> Box<Table> {
+        self.pool.borrow_mut().table(size, ordered)
+    }
+
+    pub(super) fn keep_table(&mut self, table: Box<Table>) {
+        self.pool.get_mut().keep_table(table);
+    }
+
+    /// Stores an object whose bytes have been counted.
+    #[inline(always)]
     pub(super) fn insert(&mut self, object: Object) -> usize {
         if let Some(place) = self.free.pop() {
             // A free place holds nothing to drop.
@@ -282,11 +332,17 @@ impl Heap {
             bytes += self.objects[place].bytes();
             self.objects[place].children(|&child| mark(child, &mut unvisited));
         }
-        self.objects.truncate(self.marks.iter().rposition(|&marked| marked).map_or(0, |last| last + 1));
+        // Some free places stay at the end, so that the memory of their objects goes to the pool.
+        self.objects.truncate(self.marks.iter().rposition(|&marked| marked).unwrap_or(0) + NURSERY / size_of::<Object>());
         self.owners.truncate(self.objects.len());
         self.free.clear();
         for (place, object) in self.objects.iter_mut().enumerate().rev().filter(|&(place, _)| !self.marks[place]) {
-            (*object, self.owners[place]) = (Object::Free, 0);
+            match std::mem::replace(object, Object::Free) {
+                Object::Sequence(_, items) | Object::Function { values: items, .. } => self.pool.get_mut().keep_buffer(items),
+                Object::Set { table, .. } | Object::Dict { table, .. } => self.pool.get_mut().keep_table(table),
+                _ => {}
+            }
+            self.owners[place] = 0;
             self.free.push(place);
         }
         // Waiting in proportion to the work keeps the cost of each allocation constant.

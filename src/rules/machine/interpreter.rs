@@ -1,7 +1,7 @@
 //! Runs register code.
 
 use super::heap::{Items, Object};
-use super::run::Run;
+use super::run::{Arguments, Run};
 use super::stack::Link;
 use crate::rules::code::{Address, Binary, FAILED_ASSERT, Instruction, Kind, Register, Value};
 use crate::rules::library::{Helper, Request};
@@ -11,6 +11,13 @@ use crate::theory::{Error, Result};
 fn unassigned() -> Error {
     Error::input("this variable has no value yet")
         .with_hint("assign it on every path to here; to change a variable of the file, declare it `global`")
+}
+
+/// Why the interpreter has stopped.
+pub(super) enum Halt {
+    Returned(Value),
+    Yielded(Value),
+    Requested,
 }
 
 impl Run<'_> {
@@ -24,54 +31,78 @@ impl Run<'_> {
         self.stack.top.registers[register as usize] = value;
     }
 
-    #[inline]
-    pub(super) fn values(&self, registers: &[Register]) -> Items {
+    #[inline(always)]
+    pub(super) fn values(&self, registers: &[Register]) -> Arguments {
         if registers.len() > 4 {
-            return Items::from_vec(registers.iter().map(|&register| self.get(register)).collect());
+            return Arguments::from_vec(registers.iter().map(|&register| self.get(register)).collect());
         }
-        let mut values = [Value::Unset; 4];
-        values.iter_mut().zip(registers).for_each(|(value, &register)| *value = self.get(register));
-        Items::from_buf_and_len(values, registers.len())
+        let value = |place: usize| registers.get(place).map_or(Value::Unset, |&register| self.get(register));
+        Arguments::from_buf_and_len([value(0), value(1), value(2), value(3)], registers.len())
+    }
+
+    #[inline(always)]
+    fn gathered(&self, registers: &[Register]) -> Items {
+        self.heap.collected(registers.iter().map(|&register| self.get(register)))
     }
 
     /// Runs the first frame until it returns.
+    #[inline]
     pub(super) fn finish(&mut self) -> Result<Value> {
+        match self.interpret()? {
+            Halt::Returned(value) => Ok(value),
+            Halt::Yielded(_) | Halt::Requested => unreachable!("the frame is neither a generator's nor that of `main`"),
+        }
+    }
+
+    /// Runs until the first frame returns or yields, or `main` makes a request.
+    pub(super) fn interpret(&mut self) -> Result<Halt> {
         loop {
             match self.quick_instructions() {
-                Instruction::Return { from } if self.stack.callers.is_empty() => return Ok(self.get(*from)),
-                instruction => drop(self.execute(instruction)?),
+                Instruction::Return { from } if self.stack.callers.is_empty() => return Ok(Halt::Returned(self.get(*from))),
+                Instruction::Yield { from } if self.stack.callers.is_empty() => return Ok(Halt::Yielded(self.get(*from))),
+                instruction => self.execute(instruction)?,
+            }
+            if self.stack.request.is_some() {
+                return Ok(Halt::Requested);
             }
         }
     }
 
-    /// Runs one instruction of any kind. It gives `false` if the caller's instruction has to run again.
-    pub(super) fn execute(&mut self, instruction: &Instruction) -> Result<bool> {
+    #[cold]
+    fn collect(&mut self) -> Result<()> {
+        let roots = self.stack.roots().chain(self.parked.roots());
+        let work = self.heap.collect(roots, self.room.saturating_sub(self.stack.bytes));
+        self.fuel.counters.note_bytes(self.heap.bytes);
+        self.spend(work)
+    }
+
+    /// Runs one instruction of any kind.
+    #[inline(always)]
+    fn execute(&mut self, instruction: &Instruction) -> Result<()> {
         // Between instructions every object in use is in a register.
         if self.heap.bytes > self.heap.threshold {
-            let roots = self.stack.roots().chain(self.parked.roots());
-            let work = self.heap.collect(roots, self.room.saturating_sub(self.stack.bytes));
-            self.fuel.counters.note_bytes(self.heap.bytes);
-            self.spend(work)?;
+            self.collect()?;
         }
         let (to, value) = match *instruction {
-            Instruction::Move { to, from } => (to, self.get(from)),
             Instruction::Unary { operator, to, from } => (to, self.unary(operator, self.get(from))?),
             Instruction::Binary { operator, in_place, to, left, right } => {
                 let (left, right) = (self.get(left), self.get(right));
                 if in_place && operator == Binary::Add && self.is_running(right) {
-                    return self.delegate(Helper::Concatenate, &[left, right], to).map(|()| true);
+                    return self.delegate(Helper::Concatenate, &[left, right], to);
                 }
-                (to, self.binary(operator, in_place, left, right)?)
+                match (operator, self.heap.get(left), self.heap.get(right)) {
+                    (Binary::Add, Some(&Object::Sequence(kind @ (Kind::Tuple | Kind::Text), _)), Some(&Object::Sequence(other, _)))
+                        if kind == other => (to, self.concatenation(kind, left, right)?),
+                    (Binary::Equal, Some(Object::Sequence(..)), _) => (to, self.equal(left, right, 0)?.into()),
+                    _ => (to, self.binary(operator, in_place, left, right)?),
+                }
             }
             Instruction::Contains { to, item, container } => {
                 let (container, item) = (self.get(container), self.get(item));
                 if self.is_lazy(container) {
-                    return self.delegate(Helper::Contains, &[container, item], to).map(|()| true);
+                    return self.delegate(Helper::Contains, &[container, item], to);
                 }
                 (to, self.contains(container, item)?.into())
-            }
-            Instruction::Pick { to, index, ref table } => {
-                (to, Value::Int(table[self.integer(self.get(index))? as usize]))
             }
             Instruction::LoadGlobal { to, slot } => match self.heap.globals[slot as usize] {
                 Value::Unset => {
@@ -85,22 +116,21 @@ impl Run<'_> {
                 Some(&Object::Cell(value)) if value != Value::Unset => (to, value),
                 _ => return Err(unassigned()),
             },
-            Instruction::Build { kind, to, ref items } => (to, self.sequence(kind, self.values(items))?),
+            Instruction::Build { kind, to, ref items } => (to, self.sequence(kind, self.gathered(items))?),
             Instruction::Slice { to, container, bounds } => {
                 (to, self.slice(self.get(container), bounds.map(|bound| self.get(bound)))?)
             }
             Instruction::Function { to, code, ref values } => {
-                (to, self.allocate(Object::Function { code, values: self.values(values) })?)
+                (to, self.allocate(Object::Function { code, values: self.gathered(values) })?)
             }
-            Instruction::Return { from } => return Ok(self.leave(self.get(from))),
-            _ => return self.act(instruction).map(|()| true),
+            _ => return self.act(instruction),
         };
         self.set(to, value);
-        Ok(true)
+        Ok(())
     }
 
     /// Runs an instruction that has no single result.
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, instruction: &Instruction) -> Result<()> {
         match *instruction {
             Instruction::Check { variable } if self.get(variable) == Value::Unset => return Err(unassigned()),
@@ -136,12 +166,15 @@ impl Run<'_> {
             Instruction::Builtin { builtin, to, ref arguments } => {
                 self.call_builtin(builtin, &self.values(arguments), to)?
             }
-            Instruction::Method { method, spread, to, ref arguments } => {
-                let this = self.get(arguments[0]);
-                let arguments = if spread { self.items(self.get(arguments[1]))? } else { self.values(&arguments[1..]) };
-                self.call_method(method, this, &arguments, to)?;
+            Instruction::Method { method, spread: false, to, ref arguments } => {
+                self.call_method(method, self.get(arguments[0]), &self.values(&arguments[1..]), to)?;
+            }
+            Instruction::Method { method, to, ref arguments, .. } => {
+                let spread = self.items(self.get(arguments[1]))?;
+                self.call_method(method, self.get(arguments[0]), &spread, to)?;
             }
             Instruction::Call(ref call) => self.call(call)?,
+            Instruction::Return { from } => self.leave(self.get(from)),
             Instruction::Yield { from } => self.yield_value(self.get(from))?,
             Instruction::Emit { points, again, ref parts } => self.emit(points, again, parts)?,
             Instruction::Fail { message: FAILED_ASSERT } if self.stack.is_main => {
@@ -168,6 +201,7 @@ impl Run<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn unpack(&mut self, iterable: Value, starred: Option<u32>, targets: &[Register]) -> Result<()> {
         if self.length(iterable).is_none() && !matches!(iterable, Value::Object(_)) {
             return Err(self.expected(&format!("{} to unpack", plural(targets.len() as u64, "item")), iterable));

@@ -1,11 +1,9 @@
 //! The items of any iterable, and the iterators that need no code of the rule.
 
-use smallvec::smallvec;
-
-use super::heap::{Choices, ITEM, Items, Iteration, Object, View};
+use super::heap::{Choices, Combined, ITEM, Items, Iteration, Object, View};
 use super::run::Run;
-use crate::rules::code::{Kind, Value};
-use crate::rules::library::Selection;
+use crate::rules::code::{Binary, Kind, Value};
+use crate::rules::library::{Builtin, Selection};
 use crate::theory::{Error, Result};
 
 /// The place in the lower half of a cursor, whose upper half remembers the `stamp` that its container had at first.
@@ -66,7 +64,16 @@ impl Run<'_> {
     }
 
     /// The next item of `source`, for a cursor that started at 0. A generator must have been run to its end.
+    #[inline(always)]
     pub(super) fn advance(&mut self, source: Value, cursor: &mut i64) -> Result<Option<Value>> {
+        if let Some(Object::Sequence(Kind::Tuple | Kind::List, items)) = self.heap.get(source) {
+            *cursor += 1;
+            return Ok(items.get(*cursor as usize - 1).copied());
+        }
+        self.advance_slowly(source, cursor)
+    }
+
+    fn advance_slowly(&mut self, source: Value, cursor: &mut i64) -> Result<Option<Value>> {
         let place = *cursor as usize;
         match self.heap.get(source) {
             Some(Object::Sequence(kind, items)) => {
@@ -101,7 +108,7 @@ impl Run<'_> {
         Ok(Some(match view {
             View::Keys => slot.key,
             View::Values => slot.value,
-            View::Items => self.sequence(Kind::Tuple, smallvec![slot.key, slot.value])?,
+            View::Items => self.sequence_of(Kind::Tuple, &[slot.key, slot.value])?,
         }))
     }
 
@@ -113,28 +120,76 @@ impl Run<'_> {
             }
             _ => return Err(Error::input("a generator cannot be used here").with_hint("wrap it in `list(...)`")),
         };
-        let item = match &mut iteration {
+        let item = self.next_item(&mut iteration)?;
+        if let (Some(_), Some(Object::Iterator(kept))) = (item, self.heap.get_mut(iterator)) {
+            *kept = iteration;
+        }
+        Ok(item)
+    }
+
+    #[inline]
+    fn next_item(&mut self, iteration: &mut Iteration) -> Result<Option<Value>> {
+        Ok(match iteration {
             Iteration::Finished | Iteration::Backwards { left: 0, .. } => None,
             Iteration::Forwards { source, cursor } => self.advance(*source, cursor)?,
             Iteration::Backwards { source, left } => {
                 *left -= 1;
                 self.advance(*source, &mut (*left as i64))?
             }
+            Iteration::Combined(combined) => self.next_combined(combined)?,
             Iteration::Choices(choices) => {
                 let chosen =
                     choices.pools.iter().zip(&choices.places).map(|(&pool, &place)| self.slice_of(pool)[place]);
-                let choice = self.sequence(Kind::Tuple, chosen.collect())?;
+                let choice = self.sequence(Kind::Tuple, self.heap.collected(chosen))?;
                 self.spend(choices.places.len())?;
                 if choices.step(|pool| self.slice_of(pool).len()).is_none() {
-                    return Ok(Some(choice));
+                    *iteration = Iteration::Finished;
                 }
                 Some(choice)
             }
-        };
-        if let (Some(_), Some(object)) = (item, self.heap.get_mut(iterator)) {
-            *object = Object::Iterator(iteration);
+        })
+    }
+
+    fn next_combined(&mut self, Combined { builtin, sources, sum }: &mut Combined) -> Result<Option<Value>> {
+        if *builtin == Builtin::Zip {
+            let mut row = self.heap.buffer(sources.len());
+            for (source, cursor) in sources {
+                let Some(item) = self.advance(*source, cursor)? else { return Ok(None) };
+                row.push(item);
+            }
+            return if row.is_empty() { Ok(None) } else { self.sequence(Kind::Tuple, row).map(Some) };
         }
-        Ok(item)
+        while let Some((source, cursor)) = sources.last_mut() {
+            match self.advance(*source, cursor)? {
+                Some(item) if *builtin == Builtin::Sums => {
+                    *sum = Some(sum.map_or(Ok(item), |sum| self.binary(Binary::Add, false, sum, item))?);
+                    return Ok(*sum);
+                }
+                Some(item) => return Ok(Some(item)),
+                None => drop(sources.pop()),
+            }
+        }
+        Ok(None)
+    }
+
+    /// An iterator over a tuple of containers; or `None` if there is anything else among them, which is the prelude's
+    /// business.
+    pub(super) fn combined(&mut self, builtin: Builtin, sources: Value) -> Result<Value> {
+        let mut sources: Vec<(Value, i64)> = self.slice_of(sources).iter().map(|&source| (source, 0)).collect();
+        if sources.iter().any(|source| self.length(source.0).is_none()) {
+            return Ok(Value::None);
+        }
+        if builtin == Builtin::Chain {
+            sources.reverse();
+        }
+        self.allocate(Object::Iterator(Iteration::Combined(Box::new(Combined { builtin, sources, sum: None }))))
+    }
+
+    /// Whether some item of a tuple or a list has this truth; or `None` for anything else.
+    pub(super) fn has_truth(&self, items: Value, wanted: bool) -> Result<Value> {
+        let Some(Object::Sequence(Kind::Tuple | Kind::List, items)) = self.heap.get(items) else { return Ok(Value::None) };
+        let place = items.iter().position(|&item| self.truth(item) == wanted);
+        self.spend(place.unwrap_or(items.len())).map(|()| place.is_some().into())
     }
 
     /// Hands `visit` each item of an iterable, without a copy of them all.
@@ -155,11 +210,27 @@ impl Run<'_> {
         let length = self.length(iterable).unwrap_or(0);
         self.afford(length, ITEM)?;
         match self.heap.get(iterable) {
-            Some(Object::Sequence(kind, items)) if *kind != Kind::Text => return Ok(Items::from_slice(items)),
-            Some(Object::Range(range)) => return Ok((0..length).map(|index| range.at(index)).collect()),
+            Some(Object::Sequence(kind, items)) if *kind != Kind::Text => return Ok(self.heap.copy(items)),
+            Some(Object::Set { table, .. } | Object::Dict { table, .. }) => {
+                let mut keys = self.heap.buffer(length);
+                keys.extend(table.entries().map(|slot| slot.key));
+                return self.spend(table.slots.len()).map(|()| keys);
+            }
+            Some(Object::Range(range)) => return Ok(self.heap.collected((0..length).map(|index| range.at(index)))),
             _ => {}
         }
-        let mut items = Items::with_capacity(length);
+        let mut items = self.heap.buffer(length.max(8));
+        // The iterator is taken out of the heap once, and not for each item.
+        if self.is_lazy(iterable)
+            && let Some(Object::Iterator(iteration)) = self.heap.get_mut(iterable)
+        {
+            let mut iteration = std::mem::replace(iteration, Iteration::Finished);
+            while let Some(item) = self.next_item(&mut iteration)? {
+                items.push(item);
+                self.fit(items.capacity(), ITEM).and_then(|()| self.spend(1))?;
+            }
+            return Ok(items);
+        }
         self.for_each(iterable, |run, item| {
             items.push(item);
             run.fit(items.capacity(), ITEM)

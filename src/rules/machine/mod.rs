@@ -18,6 +18,7 @@ mod iteration;
 mod native;
 mod operators;
 mod ordering;
+mod pool;
 mod quick;
 mod run;
 mod sequences;

@@ -1,6 +1,6 @@
 //! Operators and methods on values of any type.
 
-use super::heap::{ITEM, Items, Missing, Object, View};
+use super::heap::{ITEM, Missing, Object, View};
 use super::quick::mixed;
 use super::run::Run;
 use crate::rules::code::{Binary, Kind, Unary, Value};
@@ -47,14 +47,10 @@ impl Run<'_> {
             (Binary::Add, Some(Object::Sequence(Kind::List, _)), _) if in_place => {
                 self.extend(left, right).map(|()| left)
             }
-            (Binary::Add, Some(Object::Sequence(kind, first)), Some(Object::Sequence(other, second)))
+            (Binary::Add, Some(&Object::Sequence(kind, _)), Some(&Object::Sequence(other, _)))
                 if kind == other && matches!(kind, Kind::Tuple | Kind::List | Kind::Text) =>
             {
-                self.afford(first.len() + second.len(), ITEM)?;
-                let mut items = Items::with_capacity(first.len() + second.len());
-                items.extend_from_slice(first);
-                items.extend_from_slice(second);
-                self.sequence(*kind, items)
+                self.concatenation(kind, left, right)
             }
             (_, Some(Object::View(View::Keys | View::Items, _)), _) | (_, _, Some(Object::View(View::Keys | View::Items, _)))
                 if is_set_operator || (operator.is_comparison() && self.is_like_a_set(left) && self.is_like_a_set(right)) =>
@@ -66,7 +62,11 @@ impl Run<'_> {
             (Binary::Multiply, Some(&Object::Sequence(kind @ (Kind::Tuple | Kind::List | Kind::Text), _)), None) => {
                 let (items, times) = (self.slice_of(left), usize::try_from(self.integer(right)?).unwrap_or(0));
                 self.afford(items.len().saturating_mul(times), ITEM)?;
-                let repeated = self.sequence(kind, Items::from_vec(items.repeat(times)))?;
+                let repeated = match items {
+                    &[only] => self.heap.collected(std::iter::repeat_n(only, times)),
+                    _ => items.repeat(times),
+                };
+                let repeated = self.sequence(kind, repeated)?;
                 if in_place && kind == Kind::List {
                     return self.set_slice(left, [Value::None; 3], repeated).map(|()| left);
                 }

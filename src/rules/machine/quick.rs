@@ -38,6 +38,7 @@ fn place(index: i64, length: usize) -> usize {
 
 impl<'a> Run<'a> {
     /// Runs instructions of the top frame, and gives the first that needs more than this loop has.
+    #[inline(always)]
     pub(super) fn quick_instructions(&mut self) -> &'a Instruction {
         let (frame, heap) = (&mut self.stack.top, &mut *self.heap);
         let instructions = &self.program.codes[frame.code as usize].instructions[..];
@@ -66,9 +67,9 @@ impl<'a> Run<'a> {
                 };
             }
             macro_rules! append {
-                ($container:expr, $item:expr) => {
+                ($container:expr, $kinds:pat, $item:expr) => {
                     match heap.get_mut(get!($container)) {
-                        Some(Object::Sequence(Kind::List, items)) if items.len() < items.capacity() => {
+                        Some(Object::Sequence($kinds, items)) if items.len() < items.capacity() => {
                             items.push(get!($item));
                         }
                         _ => break instruction,
@@ -77,6 +78,23 @@ impl<'a> Run<'a> {
             }
             match *instruction {
                 Instruction::Move { to, from } => get!(to) = get!(from),
+                Instruction::Binary { operator, to, left, right, .. }
+                    if let (true, Value::Int(left), Value::Int(right)) = (operator.is_comparison(), get!(left), get!(right)) =>
+                {
+                    let truth = operator.holds(left, right);
+                    get!(to) = truth.into();
+                    // A branch on it nearly always follows, and needs no turn of its own.
+                    if let Instruction::Branch { condition, when, target } = instructions[next]
+                        && condition == to
+                    {
+                        next = if truth == when { target as usize } else { next + 1 };
+                    }
+                }
+                Instruction::Binary { operator: Binary::Add, to, left, right, .. }
+                    if let (Value::Int(left), Value::Int(right)) = (get!(left), get!(right)) =>
+                {
+                    get!(to) = Value::Int(or_leave!(left.checked_add(right)));
+                }
                 Instruction::Binary { operator, to, left, right, .. } => {
                     get!(to) = match (get!(left), get!(right)) {
                         (Value::Int(left), Value::Int(right)) => {
@@ -85,6 +103,7 @@ impl<'a> Run<'a> {
                         (left, right) => or_leave!(mixed(operator, left, right)),
                     };
                 }
+                Instruction::Unary { operator: Unary::IsNone, to, from } => get!(to) = matches!(get!(from), Value::None).into(),
                 Instruction::Unary { operator, to, from } if operator != Unary::IsPrime => {
                     get!(to) = Value::of_unary(operator, or_leave!(operator.apply(or_leave!(get!(from).integer()))));
                 }
@@ -142,11 +161,11 @@ impl<'a> Run<'a> {
                     }
                     _ => break instruction,
                 },
-                Instruction::Append { container, item } => append!(container, item),
+                Instruction::Append { container, item } => append!(container, _, item),
                 Instruction::Method { method: Method::Append, spread: false, to, ref arguments }
                     if arguments.len() == 2 =>
                 {
-                    append!(arguments[0], arguments[1]);
+                    append!(arguments[0], Kind::List, arguments[1]);
                     get!(to) = Value::None;
                 }
                 Instruction::Builtin { builtin: Builtin::Len, to, ref arguments } if arguments.len() == 1 => {

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use smallvec::SmallVec;
+
 use super::heap::{Heap, Object};
 use super::host::Host;
 use super::stack::Stack;
@@ -9,6 +11,9 @@ use super::work::{Counters, add};
 use crate::rules::code::{Program, Value};
 use crate::rules::encoding::Shape;
 use crate::theory::{Budget, Error, ErrorKind, Result, Stop};
+
+/// The arguments of a call, which are seldom many.
+pub(super) type Arguments = SmallVec<[Value; 4]>;
 
 /// The steps between two looks at the clock.
 pub(super) const FUEL: i64 = 1 << 16;
@@ -27,6 +32,7 @@ impl Fuel {
         (i64::from(self.refills.get()) * FUEL - self.left.get()).max(0) as u64
     }
 
+    #[cold]
     pub(super) fn refill(&self, budget: &Budget) -> Result<()> {
         self.left.set(FUEL);
         self.refills.set(self.refills.get().saturating_add(1));
@@ -69,6 +75,11 @@ impl Run<'_> {
         if count.saturating_mul(size).saturating_add(self.heap.bytes + self.stack.bytes) <= self.room {
             return Ok(());
         }
+        self.refuse_memory()
+    }
+
+    #[cold]
+    fn refuse_memory(&self) -> Result<()> {
         let what = "the rule's own data";
         self.host.budget().fit(u64::MAX, what).and(Err(Error::new(ErrorKind::Memory, format!("{what} is too large"))))
     }

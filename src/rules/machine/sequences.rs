@@ -1,7 +1,5 @@
 //! Items, slices and methods of tuples, lists and ranges.
 
-use smallvec::smallvec;
-
 use super::heap::{ITEM, Items, Missing, Object, Range, View};
 use super::run::Run;
 use crate::rules::code::{ASCII, Kind, Register, Value};
@@ -30,9 +28,26 @@ pub(super) fn range(start: i64, stop: i64, step: i64) -> Result<Range> {
 }
 
 impl Run<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn sequence(&mut self, kind: Kind, items: Items) -> Result<Value> {
-        self.allocate(Object::Sequence(kind, items))
+        self.reserve(items.capacity() + size_of::<Object>().div_ceil(ITEM), ITEM)?;
+        Ok(Value::Object(self.heap.insert(Object::Sequence(kind, items))))
+    }
+
+    #[inline]
+    pub(super) fn sequence_of(&mut self, kind: Kind, items: &[Value]) -> Result<Value> {
+        self.sequence(kind, self.heap.copy(items))
+    }
+
+    /// `left + right` for two sequences of a kind.
+    #[inline]
+    pub(super) fn concatenation(&mut self, kind: Kind, left: Value, right: Value) -> Result<Value> {
+        let (first, second) = (self.slice_of(left), self.slice_of(right));
+        self.fit(first.len() + second.len(), ITEM)?;
+        let mut items = self.heap.buffer(first.len() + second.len());
+        items.extend_from_slice(first);
+        items.extend_from_slice(second);
+        self.sequence(kind, items)
     }
 
     /// An item as a rule sees it: that of a string is a string.
@@ -40,7 +55,7 @@ impl Run<'_> {
     pub(super) fn item(&mut self, kind: Kind, item: Value) -> Result<Value> {
         match (kind, item) {
             (Kind::Text, Value::Int(code)) if code < ASCII as i64 => Ok(Value::Object(code as usize)),
-            (Kind::Text, _) => self.sequence(Kind::Text, smallvec![item]),
+            (Kind::Text, _) => self.sequence_of(Kind::Text, &[item]),
             _ => Ok(item),
         }
     }
@@ -67,7 +82,14 @@ impl Run<'_> {
         if length + extra > capacity {
             let wanted = (length + extra).max(2 * capacity);
             self.reserve(wanted - capacity, ITEM)?;
-            self.items_mut(sequence).grow(wanted);
+            if length < 1 << 10 {
+                let mut larger = self.heap.buffer(wanted.max(4));
+                larger.extend_from_slice(self.slice_of(sequence));
+                let old = std::mem::replace(self.items_mut(sequence), larger);
+                self.heap.keep(old);
+            } else {
+                self.items_mut(sequence).reserve_exact(wanted - length);
+            }
         }
         Ok(self.items_mut(sequence))
     }
@@ -82,7 +104,9 @@ impl Run<'_> {
 
     pub(super) fn extend(&mut self, sequence: Value, iterable: Value) -> Result<()> {
         let more = self.items(iterable)?;
-        self.grow(sequence, more.len()).map(|items| items.extend_from_slice(&more))
+        self.grow(sequence, more.len())?.extend_from_slice(&more);
+        self.heap.keep(more);
+        Ok(())
     }
 
     /// Puts an item of a container in the register `to`.
@@ -98,8 +122,8 @@ impl Run<'_> {
                 (Some(value), _) => value,
                 (None, Missing::Fail | Missing::Memo) => return Err(self.absent(index)),
                 (None, Missing::Zero) => Value::Int(0),
-                (None, Missing::Make(Value::Builtin(builtin))) => {
-                    let value = self.builtin(builtin, &[])?;
+                (None, Missing::Make(Value::Builtin(number))) => {
+                    let value = self.builtin(number.builtin(), &[])?;
                     self.insert(container, index, value).map(|()| value)?
                 }
                 (None, Missing::Make(function)) => {
@@ -164,15 +188,29 @@ impl Run<'_> {
     }
 
     pub(super) fn slice(&mut self, container: Value, bounds: [Value; 3]) -> Result<Value> {
+        let kind_of = |kind: &Kind| if *kind == Kind::Split && self.stack.is_main { Kind::Tuple } else { *kind };
         match self.heap.get(container) {
+            Some(Object::Sequence(kind, items)) if matches!(bounds[2], Value::None) => {
+                let length = items.len() as i64;
+                let bound = |bound: Value, default: i64| match bound {
+                    Value::None => Ok(default),
+                    _ => self.integer(bound).map(|bound| if bound < 0 { (bound + length).max(0) } else { bound.min(length) }),
+                };
+                let start = bound(bounds[0], 0)?;
+                match (kind_of(kind), &items[start as usize..bound(bounds[1], length)?.max(start) as usize]) {
+                    (Kind::Text, &[letter]) => self.item(Kind::Text, letter),
+                    (kind, items) => self.fit(items.len(), ITEM).map(|()| self.heap.copy(items)).and_then(|items| self.sequence(kind, items)),
+                }
+            }
             Some(Object::Sequence(kind, items)) => {
+                let kind = kind_of(kind);
                 let Range { start, step, length } = self.places(items.len(), bounds)?;
                 self.afford(length, ITEM)?;
                 let items = match step {
-                    1 => Items::from_slice(&items[start as usize..][..length]),
-                    _ => (0..length as i64).map(|index| items[(start + index * step) as usize]).collect(),
+                    1 => self.heap.copy(&items[start as usize..][..length]),
+                    _ => self.heap.collected((0..length).map(|index| items[(start + index as i64 * step) as usize])),
                 };
-                self.sequence(*kind, items)
+                self.sequence(kind, items)
             }
             Some(&Object::Range(whole)) => {
                 let Range { start, step, length } = self.places(whole.length, bounds)?;
@@ -196,8 +234,7 @@ impl Run<'_> {
                 items[start..start + length].copy_from_slice(&new);
                 return Ok(());
             }
-            items.drain(start..start + length);
-            items.insert_from_slice(start, &new);
+            items.splice(start..start + length, new);
             return Ok(());
         }
         if value != Value::Unset && new.len() != length {
@@ -304,7 +341,8 @@ impl Run<'_> {
             (Method::Sort, []) => {
                 let mut sorted = self.items(this)?;
                 self.sort(&mut sorted)?;
-                *self.items_mut(this) = sorted;
+                let unsorted = std::mem::replace(self.items_mut(this), sorted);
+                self.heap.keep(unsorted);
             }
             _ => return Ok(None),
         }

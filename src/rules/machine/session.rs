@@ -3,9 +3,10 @@
 
 use super::Machine;
 use super::heap::Object;
+use super::interpreter::Halt;
 use super::run::Run;
 use super::stack::{Frame, Stack};
-use crate::rules::code::{Instruction, Kind, Value};
+use crate::rules::code::{Kind, Value};
 use crate::rules::encoding::Shape;
 use crate::rules::library::Request;
 use crate::rules::plan::{Globals, bit_of};
@@ -224,15 +225,10 @@ impl Machine {
                     .for_each(all, |run, item| run.yielded_move(item).map(|item| moves.push(item)))
                     .map(|()| moves);
             }
-            loop {
-                match *run.quick_instructions() {
-                    Instruction::Return { .. } if run.stack.callers.is_empty() => return Ok(moves),
-                    Instruction::Yield { from } if run.stack.callers.is_empty() => {
-                        moves.push(run.yielded_move(run.get(from))?)
-                    }
-                    ref instruction => drop(run.execute(instruction)?),
-                }
+            while let Halt::Yielded(item) = run.interpret()? {
+                moves.push(run.yielded_move(item)?);
             }
+            Ok(moves)
         });
         result.map_err(|error| self.locate(error, Some((emitter, position))))
     }
@@ -258,7 +254,7 @@ impl Run<'_> {
     fn answer_value(&mut self, kind: QuestionKind, answer: Answer) -> Result<Value> {
         match answer {
             Answer::Outcome(outcome) if kind == QuestionKind::Wins => Ok((outcome == Outcome::Win).into()),
-            Answer::Outcome(outcome) => Ok(Value::Ending(outcome)),
+            Answer::Outcome(outcome) => Ok(outcome.into()),
             Answer::Number(number) => Ok(Value::Int(number)),
             Answer::Moves(moves) => {
                 let moves = moves.iter().map(|item| self.value(item)).collect::<Result<_>>()?;
@@ -289,12 +285,7 @@ impl Run<'_> {
         printed: &mut String,
         order: &mut Vec<usize>,
     ) -> Result<Stop, Failure> {
-        loop {
-            match self.quick_instructions() {
-                Instruction::Return { .. } if self.stack.callers.is_empty() => break,
-                instruction => drop(self.execute(instruction)?),
-            }
-            let Some(request) = self.stack.request.take() else { continue };
+        while let Some(request) = self.interpret().map(|_| self.stack.request.take())? {
             let arguments = std::mem::take(&mut self.stack.arguments);
             let (result, stop) = match request {
                 Request::Ask(kind) => {

@@ -5,7 +5,7 @@ use super::run::Run;
 use super::table::{Slot, Table};
 use crate::engine::explain::brief;
 use crate::rules::code::{Binary, Value};
-use crate::rules::library::Method;
+use crate::rules::library::{Builtin, Method};
 use crate::theory::{Error, Result};
 
 impl Run<'_> {
@@ -34,7 +34,11 @@ impl Run<'_> {
     }
 
     pub(super) fn new_set(&mut self, frozen: bool, items: Option<Value>) -> Result<Value> {
-        let set = self.allocate(Object::Set { frozen, table: Table::new(false) })?;
+        // A copy of a set starts at the size that it would grow to at once.
+        let length = items.filter(|&items| self.is_set(items)).map_or(0, |items| self.table(items).len());
+        let size = Table::size_for(length);
+        self.fit(size, size_of::<Slot>())?;
+        let set = self.allocate(Object::Set { frozen, table: self.heap.table(size, false) })?;
         items.map_or(Ok(()), |items| self.merge(set, items))?;
         Ok(set)
     }
@@ -50,22 +54,31 @@ impl Run<'_> {
         let hash = self.hash(key, 0)?;
         // The budget may have kept it from growing last time, and a search of a full table would never end.
         self.make_room(container, 0)?;
-        match self.find(self.table(container), key, hash, 0)? {
-            Ok(place) => self.table_mut(container).slots[place].value = value,
-            Err(place) => {
-                self.table_mut(container).put(place, Slot { hash, key, value });
-                self.make_room(container, 0)?;
-            }
+        let found = self.find(self.table(container), key, hash, 0)?;
+        let table = self.table_mut(container);
+        match found {
+            Ok(place) => table.slots[place].value = value,
+            Err(place) => table.put(place, Slot { hash, key, value }),
+        }
+        table.growth(0).map_or(Ok(()), |size| self.resize(container, size))
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, container: Value, extra: usize) -> Result<()> {
+        if let Some(size) = self.table(container).growth(extra) {
+            self.resize(container, size)?;
         }
         Ok(())
     }
 
-    #[inline]
-    fn make_room(&mut self, container: Value, extra: usize) -> Result<()> {
-        if let Some(size) = self.table(container).growth(extra) {
-            self.reserve(size, size_of::<Slot>() + size_of::<usize>())?;
-            *self.table_mut(container) = self.table(container).resized(size, || self.spend(1))?;
-        }
+    #[inline(never)]
+    fn resize(&mut self, container: Value, size: usize) -> Result<()> {
+        self.reserve(size, size_of::<Slot>() + size_of::<usize>())?;
+        let mut other = self.heap.table(size, self.table(container).is_ordered());
+        self.table(container).move_to(&mut other, || self.spend(1))?;
+        other.finger = self.table(container).finger;
+        std::mem::swap(self.table_mut(container), &mut other);
+        self.heap.keep_table(other);
         Ok(())
     }
 
@@ -83,8 +96,17 @@ impl Run<'_> {
         if self.is_set(other) && self.truth(other) {
             self.make_room(set, self.table(other).len())?;
             if self.table(set).can_copy(self.table(other)) {
-                *self.table_mut(set) = self.table(other).clone();
+                let mut table = std::mem::take(self.table_mut(set));
+                table.copy_set(self.table(other));
+                *self.table_mut(set) = table;
                 return self.spend(self.table(other).slots.len());
+            }
+            // The items of a set differ, and their hashes are known.
+            if self.table(set).is_fresh() {
+                let mut table = std::mem::take(self.table_mut(set));
+                let moved = self.table(other).move_to(&mut table, || self.spend(1));
+                *self.table_mut(set) = table;
+                return moved.and_then(|()| self.spend(self.table(other).slots.len()));
             }
         }
         if set == other {
@@ -131,6 +153,8 @@ impl Run<'_> {
     /// A new set of those `items` that are in `filter`, or that are not.
     fn filtered(&mut self, frozen: bool, items: Value, filter: Value, present: bool) -> Result<Value> {
         let result = self.new_set(frozen, None)?;
+        // Taking the items of a set all at once is quicker than one at a time.
+        let items = if self.is_set(items) { self.builtin(Builtin::Tuple, &[items])? } else { items };
         self.for_each(items, |run, item| match run.lookup(filter, item)?.is_some() == present {
             true => run.insert(result, item, Value::None),
             false => Ok(()),

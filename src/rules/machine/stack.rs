@@ -80,7 +80,7 @@ impl Stack {
         self.recycle(old.registers);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fresh(&mut self, code: &Code) -> Vec<Value> {
         // A much larger spare would hold memory that nothing counts.
         let mut registers =
@@ -97,7 +97,7 @@ impl Stack {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Frame {
         let caller = self.callers.pop().expect("only the first frame has no caller");
         self.bytes -= frame_bytes(&caller);

@@ -3,7 +3,7 @@
 use super::compare::deeper;
 use super::heap::{Items, Object};
 use super::run::Run;
-use crate::rules::code::{Kind, Part, Register, Value};
+use crate::rules::code::{ENDINGS, Kind, Part, Register, Value};
 pub(in crate::rules) use crate::rules::encoding::*;
 use crate::rules::hints;
 use crate::text::plural;
@@ -35,9 +35,9 @@ impl Run<'_> {
                 Err(Error::input("a result ends the game, with no points or next turn")
                     .with_hint("yield `WIN`, `LOSS` or `DRAW` alone; `gain(points)` ends a game that has a score"))
             }
-            (Value::Ending(outcome), _) => {
+            (Value::Ending(ending), _) => {
                 self.output[header] = ENDS
-                    | match outcome {
+                    | match ENDINGS[ending] {
                         Outcome::Win => WIN,
                         Outcome::Loss => LOSS,
                         Outcome::Draw => DRAW,
@@ -75,7 +75,7 @@ impl Run<'_> {
             (Value::Int(_) | Value::Bool(_), _) => self.emit_part(header, &[position]),
             (_, Some(Object::Sequence(Kind::Tuple | Kind::List, _) | Object::View(..) | Object::Deque(_))) => {
                 let fields = self.items(position)?;
-                self.emit_part(header, &fields)
+                self.emit_part(header, &fields).map(|()| self.heap.keep(fields))
             }
             (_, Some(Object::Sequence(Kind::Split, _))) => {
                 self.items(position)?.into_iter().try_for_each(|part| self.emit_whole(header, part, deeper(depth)?))
@@ -131,9 +131,17 @@ impl Run<'_> {
 
     fn encode_container(&mut self, value: Value, depth: u32) -> Result<()> {
         let (kind, items) = match self.heap.get(value) {
-            Some(Object::Sequence(Kind::Tuple | Kind::List, items)) => (TUPLE, items.clone()),
-            Some(Object::Sequence(Kind::Text, items)) => (TEXT, items.clone()),
+            Some(Object::Sequence(Kind::Tuple | Kind::List, items)) => (TUPLE, self.heap.copy(items)),
+            Some(Object::Sequence(Kind::Text, items)) => (TEXT, self.heap.copy(items)),
             Some(Object::View(..) | Object::Deque(_)) => (TUPLE, self.items(value)?),
+            Some(Object::Set { table, .. }) if table.entries().all(|slot| matches!(slot.key, Value::Int(key) if key != ESCAPE)) => {
+                self.spend(table.slots.len()).and_then(|()| self.fit(self.output.len() + table.len(), 32))?;
+                self.output.extend([ESCAPE, FROZEN_SET, table.len() as i64]);
+                let start = self.output.len();
+                self.output.extend(table.entries().filter_map(|slot| slot.key.integer()));
+                self.output[start..].sort_unstable();
+                return Ok(());
+            }
             Some(Object::Set { .. }) => {
                 let (start, mut encoded) = (self.output.len(), Vec::new());
                 for item in self.items(value)? {
@@ -151,15 +159,15 @@ impl Run<'_> {
         self.spend(items.len() + 1)?;
         self.fit(self.output.len() + items.len(), 32)?;
         self.output.extend([ESCAPE, kind, items.len() as i64]);
-        items.into_iter().try_for_each(|item| self.encode(item, depth))
+        items.iter().try_for_each(|&item| self.encode(item, depth)).map(|()| self.heap.keep(items))
     }
 
     /// The arguments of `moves` for a position.
     pub(super) fn decode(&mut self, mut words: &[i64], fixed: bool) -> Result<Items> {
         if fixed {
-            return Ok(words.iter().copied().map(Value::Int).collect());
+            return Ok(self.heap.collected(words.iter().copied().map(Value::Int)));
         }
-        let mut values = Items::new();
+        let mut values = self.heap.buffer(words.len().min(16));
         while !words.is_empty() {
             values.push(self.decode_one(&mut words)?);
         }
@@ -171,7 +179,10 @@ impl Run<'_> {
             return Ok(words.split_off_first().map_or(Value::None, |&integer| Value::Int(integer)));
         };
         *words = rest;
-        let items = (0..count).map(|_| self.decode_one(words)).collect::<Result<Items>>()?;
+        let mut items = self.heap.buffer(count as usize);
+        for _ in 0..count {
+            items.push(self.decode_one(words)?);
+        }
         match kind {
             LITERAL => Ok(Value::Int(ESCAPE)),
             NONE => Ok(Value::None),

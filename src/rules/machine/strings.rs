@@ -111,13 +111,17 @@ impl Run<'_> {
     fn substring(&mut self, text: Value, piece: Range<usize>) -> Result<Value> {
         match self.slice_of(text)[piece] {
             [letter] => self.item(Kind::Text, letter),
-            ref letters => self.sequence(Kind::Text, Items::from_slice(letters)),
+            ref letters => self.sequence(Kind::Text, self.heap.copy(letters)),
         }
     }
 
     fn substrings(&mut self, kind: Kind, text: Value, pieces: impl IntoIterator<Item = Range<usize>>) -> Result<Value> {
-        let pieces = pieces.into_iter().map(|piece| self.substring(text, piece)).collect::<Result<_>>()?;
-        self.sequence(kind, pieces)
+        let pieces = pieces.into_iter();
+        let mut items = self.heap.buffer(pieces.size_hint().0);
+        for piece in pieces {
+            items.push(self.substring(text, piece)?);
+        }
+        self.sequence(kind, items)
     }
 
     /// `None` if strings have no such method, or it takes other arguments.
@@ -137,7 +141,7 @@ impl Run<'_> {
                 self.occurrences(text, old, most, |_| count += 1)?;
                 let length = (text.len() - count * old.len()).saturating_add(count.saturating_mul(new.len()));
                 self.afford(length, ITEM)?;
-                let (mut letters, mut end) = (self::Items::with_capacity(length), 0);
+                let (mut letters, mut end) = (self.heap.buffer(length), 0);
                 self.occurrences(text, old, count, |place| {
                     letters.extend_from_slice(&text[end..place]);
                     letters.extend_from_slice(new);
@@ -195,6 +199,11 @@ impl Run<'_> {
             }
             (Format, _) => self.fill_in(this, arguments, None)?,
             (FormatMap, &[names]) => self.fill_in(this, &[], Some(names))?,
+            (Lower | Upper, []) if text.iter().all(|letter| character(letter).is_ascii()) => {
+                let case = if method == Lower { char::to_ascii_lowercase } else { char::to_ascii_uppercase };
+                let letters = self.heap.collected(text.iter().map(|letter| Value::Int(case(&character(letter)) as i64)));
+                self.sequence(Kind::Text, letters)?
+            }
             (_, []) => {
                 let text = self.string(this)?;
                 let is_subtle = match method {
@@ -302,7 +311,7 @@ impl Run<'_> {
             length = length.saturating_add(letters?.len());
         }
         self.afford(length, ITEM)?;
-        let mut text = Vec::with_capacity(length);
+        let mut text = self.heap.buffer(length);
         for (place, &part) in parts.iter().enumerate() {
             text.extend(separator.iter().filter(|_| place > 0));
             match *self.slice_of(part) {
@@ -310,7 +319,8 @@ impl Run<'_> {
                 ref letters => text.extend_from_slice(letters),
             }
         }
-        self.sequence(Kind::Text, Items::from_vec(text))
+        self.heap.keep(parts);
+        self.sequence(Kind::Text, text)
     }
 
     fn justify(&mut self, method: Method, this: Value, width: usize, fill: Option<Value>) -> Result<Value> {
@@ -331,7 +341,7 @@ impl Run<'_> {
         let (sign, rest) = text.split_at(is_signed.into());
         self.sequence(
             Kind::Text,
-            Items::from_vec([sign, &vec![fill; before], rest, &vec![fill; room - before]].concat()),
+            [sign, &vec![fill; before], rest, &vec![fill; room - before]].concat(),
         )
     }
 

@@ -8,6 +8,8 @@ use crate::theory::Result;
 
 /// How many neighbours of a slot are tried before the next jump.
 const NEIGHBOURS: usize = 9;
+/// The slots of a new table.
+pub(super) const SMALLEST: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
@@ -25,7 +27,7 @@ impl Slot {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Table {
     pub(super) slots: Vec<Slot>,
     /// For a dictionary, its slots in the order of insertion.
@@ -34,21 +36,33 @@ pub(super) struct Table {
     length: usize,
     used: usize,
     /// Where `pop` looks first.
-    finger: usize,
+    pub(super) finger: usize,
     /// Counts the entries that came and went.
     changes: u32,
 }
 
 impl Table {
-    pub(super) fn new(ordered: bool) -> Box<Self> {
-        Box::new(Self {
-            slots: vec![Slot::EMPTY; 8],
-            order: ordered.then(Vec::new),
-            length: 0,
-            used: 0,
-            finger: 0,
-            changes: 0,
-        })
+    /// Makes it an empty table of `size` slots. Until then a table has no slots at all, and is only a placeholder.
+    pub(super) fn reset(&mut self, size: usize, ordered: bool) {
+        self.slots.clear();
+        self.slots.resize(size, Slot::EMPTY);
+        self.order = ordered.then(|| self.order.take().unwrap_or_default());
+        self.order.iter_mut().for_each(Vec::clear);
+        (self.length, self.used, self.finger) = (0, 0, 0);
+    }
+
+    /// The slots of a new set once a set of `length` items has been merged into it.
+    pub(super) fn size_for(length: usize) -> usize {
+        if length * 5 >= (SMALLEST - 1) * 3 { (length * 2 + 1).next_power_of_two() } else { SMALLEST }
+    }
+
+    pub(super) fn is_ordered(&self) -> bool {
+        self.order.is_some()
+    }
+
+    /// Whether no slot has ever been used.
+    pub(super) fn is_fresh(&self) -> bool {
+        self.used == 0
     }
 
     pub(super) fn len(&self) -> usize {
@@ -60,7 +74,9 @@ impl Table {
     }
 
     pub(super) fn clear(&mut self) {
-        *self = Self { changes: self.changes.wrapping_add(1), ..*Self::new(self.order.is_some()) };
+        let ordered = self.is_ordered();
+        *self = Self { changes: self.changes.wrapping_add(1), ..Self::default() };
+        self.reset(SMALLEST, ordered);
     }
 
     /// What must stay the same during a loop. A set may lose an item and take it back, as in Python; where a dictionary
@@ -132,23 +148,30 @@ impl Table {
     pub(super) fn growth(&self, extra: usize) -> Option<usize> {
         let factor = if extra > 0 || self.length > 50_000 { 2 } else { 4 };
         let crowded = (self.used + extra) * 5 >= (self.slots.len() - 1) * 3;
-        crowded.then(|| ((self.length + extra) * factor + 1).next_power_of_two().max(8))
+        crowded.then(|| ((self.length + extra) * factor + 1).next_power_of_two().max(SMALLEST))
     }
 
-    /// Moves the entries to `size` slots, calling `tick` for each probe.
-    pub(super) fn resized(&self, size: usize, mut tick: impl FnMut() -> Result<()>) -> Result<Self> {
-        let order = self.order.as_ref().map(|_| Vec::new());
-        let mut table = Self { slots: vec![Slot::EMPTY; size], order, length: 0, used: 0, ..*self };
-        for slot in self.entries() {
+    /// Puts the entries in an empty table, calling `tick` for each collision.
+    pub(super) fn move_to(&self, table: &mut Self, mut tick: impl FnMut() -> Result<()>) -> Result<()> {
+        let in_order = self.order.iter().flatten().map(|&place| &self.slots[place]);
+        let slots = if self.is_ordered() { &[] } else { &self.slots[..] };
+        for slot in in_order.chain(slots).filter(|slot| slot.is_live()) {
             let (Ok(place) | Err(place)) = table.find(slot.hash, |_| tick().map(|()| false))?;
             table.put(place, *slot);
         }
-        Ok(table)
+        table.changes = self.changes;
+        Ok(())
+    }
+
+    /// Copies a set slot for slot, where [`can_copy`](Self::can_copy) allows that.
+    pub(super) fn copy_set(&mut self, other: &Self) {
+        self.slots.copy_from_slice(&other.slots);
+        (self.length, self.used) = (other.length, other.used);
     }
 
     /// Whether merging `other` into this table comes to copying it slot for slot.
     pub(super) fn can_copy(&self, other: &Self) -> bool {
-        self.used == 0 && self.slots.len() == other.slots.len() && other.used == other.length && other.order.is_none()
+        self.is_fresh() && self.slots.len() == other.slots.len() && other.used == other.length && other.order.is_none()
     }
 
     pub(super) fn remove(&mut self, place: usize) -> Slot {

@@ -1,2 +1,5 @@
-class Game:
+class Pile:
     pass
+
+def moves(n):
+    return Pile(n).moves()

@@ -1,0 +1,3 @@
+def moves(state):
+    a, b = state
+    yield a - 1, b

@@ -1,0 +1,3 @@
+def moves(n):
+    if n:
+        yield n % 3, n - 1
