@@ -1,7 +1,7 @@
 //! The intermediate form: register code that the interpreter runs and the native back end translates.
 //!
 //! Every operand is a register. Constants are registers that start out with their value, and no temporary is
-//! reused, so a register has one type for the whole of its function.
+//! reused.
 
 use std::sync::Arc;
 

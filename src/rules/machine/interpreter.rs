@@ -78,12 +78,14 @@ impl Run<'_> {
 
     /// Runs one instruction of any kind.
     #[inline(always)]
-    fn execute(&mut self, instruction: &Instruction) -> Result<()> {
+    pub(super) fn execute(&mut self, instruction: &Instruction) -> Result<()> {
         // Between instructions every object in use is in a register.
         if self.heap.bytes > self.heap.threshold {
             self.collect()?;
         }
         let (to, value) = match *instruction {
+            Instruction::Move { to, from } => (to, self.get(from)),
+            Instruction::Pick { to, index, ref table } => (to, Value::Int(table[self.integer(self.get(index))? as usize])),
             Instruction::Unary { operator, to, from } => (to, self.unary(operator, self.get(from))?),
             Instruction::Binary { operator, in_place, to, left, right } => {
                 let (left, right) = (self.get(left), self.get(right));

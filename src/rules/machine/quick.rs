@@ -87,6 +87,7 @@ impl<'a> Run<'a> {
                     if let Instruction::Branch { condition, when, target } = instructions[next]
                         && condition == to
                     {
+                        steps += 1;
                         next = if truth == when { target as usize } else { next + 1 };
                     }
                 }

@@ -2,6 +2,7 @@
 
 use super::heap::{ITEM, Items, Missing, Object, Range, View};
 use super::run::Run;
+use super::work::add;
 use crate::rules::code::{ASCII, Kind, Register, Value};
 use crate::rules::integer::OVERFLOW;
 use crate::rules::library::{Helper, Method};
@@ -31,6 +32,7 @@ impl Run<'_> {
     #[inline(always)]
     pub(super) fn sequence(&mut self, kind: Kind, items: Items) -> Result<Value> {
         self.reserve(items.capacity() + size_of::<Object>().div_ceil(ITEM), ITEM)?;
+        add(&self.fuel.counters.allocations, 1);
         Ok(Value::Object(self.heap.insert(Object::Sequence(kind, items))))
     }
 
