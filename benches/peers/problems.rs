@@ -100,9 +100,15 @@ pub fn run() {
         let (megabytes, cost) = (data.metadata().expect("it was written").len() as f64 / 1e6, judge(text, data));
         println!("| {name} | {megabytes:.0} | {:.2} | {:.0} |", cost.cpu, megabytes / cost.cpu);
     };
-    let list = |file: &mut dyn Write, index| write!(file, "{}{} ", if index % 1000 == 0 { "\n1000\n" } else { "" }, scattered(index));
+    let list = |file: &mut dyn Write, index| {
+        write!(file, "{}{} ", if index % 1000 == 0 { "\n1000\n" } else { "" }, scattered(index))
+    };
     through("Lists of 1,000 numbers", LISTS, &lines(5_000_000, list));
-    through("Two numbers a case", PAIRS, &lines(2_500_000, |file, index| writeln!(file, "{} {}", scattered(index), scattered(!index))));
+    through(
+        "Two numbers a case",
+        PAIRS,
+        &lines(2_500_000, |file, index| writeln!(file, "{} {}", scattered(index), scattered(!index))),
+    );
     through("Words of 100 letters", WORDS, &lines(500_000, |file, _| writeln!(file, "{}", "ABBAB".repeat(20))));
 
     heading(&["Problem file", "Seconds", "MB"]);

@@ -74,7 +74,9 @@ def main():
 
 /// Write a commented rule file or problem file to start your own from
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  grundy new mygame\n  grundy new contest --problem\n  grundy new horse --from knight")]
+#[command(
+    after_help = "Examples:\n  grundy new mygame\n  grundy new contest --problem\n  grundy new horse --from knight"
+)]
 pub(crate) struct Arguments {
     /// The file to write; `.py` is added if it is missing
     #[arg(value_name = "NAME")]
@@ -103,7 +105,8 @@ pub(crate) fn run(Arguments { name, from, problem, json }: Arguments) -> Result<
         return Err(Error::input(format!("{file} exists already")).with_hint("choose another name, or remove it"));
     }
     let example = Rule::gallery().find(|example| Some(example.name()) == from.as_deref());
-    let (text, position) = example.map_or((if problem { PROBLEM } else { TEMPLATE }, "10"), |example| (example.text(), example.position()));
+    let (text, position) = example
+        .map_or((if problem { PROBLEM } else { TEMPLATE }, "10"), |example| (example.text(), example.position()));
     write_whole(&file, |out| Ok(out.write_all(text.as_bytes())?))?;
 
     let mut out = output::stdout();

@@ -45,7 +45,8 @@ fn generated_programs_print_as_in_cpython() {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let (mut whole, mut refused) = (0, 0);
     for text in String::from_utf8(output.stdout).unwrap().split_terminator("\x0c\n") {
-        let expected: String = text.lines().filter_map(|line| Some(format!("{}\n", line.strip_prefix("#> ")?))).collect();
+        let expected: String =
+            text.lines().filter_map(|line| Some(format!("{}\n", line.strip_prefix("#> ")?))).collect();
         let mut found = Vec::new();
         let result = problem(text).unwrap().judge(&b""[..], &mut found);
         let found = String::from_utf8(found).unwrap();
@@ -62,18 +63,35 @@ fn generated_programs_print_as_in_cpython() {
 
 #[test]
 fn each_question_has_its_answer() {
-    let kayles = "def moves(n):\n    for k in 1, 2:\n        for a in range((n - k) // 2 + 1): yield split(a, n - k - a)\n";
+    let kayles =
+        "def moves(n):\n    for k in 1, 2:\n        for a in range((n - k) // 2 + 1): yield split(a, n - k - a)\n";
     let race = "def moves(n, *, player):\n    yield WIN if n == player + 1 else LOSS if n < 2 else again(n - 2)\n";
     let row = "def moves(*row):\n    if row: yield from [gain(row[0], row[1:]), gain(row[-1], row[:-1])]\n";
     let memory = "def start(n): return n, n - 1\ndef moves(n, most):\n    for k in range(1, min(n, most) + 1): yield n - k, 2 * k\n";
     for (rule, main, expected) in [
-        (TAKE, "print(wins(4), wins(5), wins(5, misere=True), value(split(1, 2, 7)), wins(split()))", "False True False 0 False"),
-        (TAKE, "print(outcome(4) is LOSS, {WIN: 1, LOSS: 2}[outcome(5)], winning_moves(6), winning_moves(4))", "True 1 [4] []"),
-        (kayles, "print([value(n) for n in range(7)], [list(move) for move in winning_moves(4)])", "[0, 1, 2, 3, 1, 4, 3] [[1, 1]]"),
+        (
+            TAKE,
+            "print(wins(4), wins(5), wins(5, misere=True), value(split(1, 2, 7)), wins(split()))",
+            "False True False 0 False",
+        ),
+        (
+            TAKE,
+            "print(outcome(4) is LOSS, {WIN: 1, LOSS: 2}[outcome(5)], winning_moves(6), winning_moves(4))",
+            "True 1 [4] []",
+        ),
+        (
+            kayles,
+            "print([value(n) for n in range(7)], [list(move) for move in winning_moves(4)])",
+            "[0, 1, 2, 3, 1, 4, 3] [[1, 1]]",
+        ),
         (race, "print(wins(5), wins(5, player=1), winning_moves(1), winning_moves(3))", "True False [WIN] [again(1)]"),
         (row, "print(score(4, 5, 1, 3), score(), score(-2), wins(1, 1))", "3 0 -2 False"),
         (memory, "print(*[n for n in range(2, 15) if not wins(n)], winning_moves(4))", "2 3 5 8 13 [(3, 2)]"),
-        ("def moves(s):\n    return [s[1:]] * s.startswith('+')\n", "print(wins('+-'), winning_moves('+++'))", "True ['++']"),
+        (
+            "def moves(s):\n    return [s[1:]] * s.startswith('+')\n",
+            "print(wins('+-'), winning_moves('+++'))",
+            "True ['++']",
+        ),
         ("def moves(n):\n    yield (n + 1) % 3\n", "print(outcome(0))", "DRAW"),
     ] {
         assert_eq!(printed(rule, main, ""), expected);
@@ -103,7 +121,9 @@ fn constants_are_copied_and_a_new_run_starts_afresh() {
     let rule = "S = [[1]]\ndef moves(n): return [n - k for k in S[0] if k <= n]\n";
     let main = "own = [[1, 2]]\nconstants(S=own)\nown[0].append(3)\nprint(value(3))\nconstants(S=own)\nprint(value(3))";
     assert_eq!(printed(rule, main, ""), "0 3");
-    let mut twice = problem(&format!("{rule}def main():\n    print(value(2))\n    S[0].append(2)\n    print(value(2), more())")).unwrap();
+    let mut twice =
+        problem(&format!("{rule}def main():\n    print(value(2))\n    S[0].append(2)\n    print(value(2), more())"))
+            .unwrap();
     for _ in 0..2 {
         let mut output = Vec::new();
         twice.judge(&b""[..], &mut output).unwrap();
@@ -219,7 +239,10 @@ fn what_is_unused_is_left_alone() {
         def moves(n: State) -> Row: return range(n)\ndef value(n): return -n\n";
     let text = format!("{head}def main():\n    print(wins(read(0, 9)), value(2))\nmain()\n");
     assert_eq!(judge(&text, "3").unwrap(), "True -2\n");
-    assert!(!Rule::new("rule.py", &format!("{TAKE}def read(): return int(input())\ndef main(): print(read())")).is_problem());
+    assert!(
+        !Rule::new("rule.py", &format!("{TAKE}def read(): return int(input())\ndef main(): print(read())"))
+            .is_problem()
+    );
 }
 
 #[test]

@@ -201,7 +201,9 @@ impl<'a> Compiler<'a> {
         let emits = self.emits(expression)?;
         match expression {
             Expr::YieldFrom(items) if emits => self.emit_all(&items.value)?,
-            Expr::YieldFrom(items) if !self.is_library() && matches!(*items.value, Expr::Name(_) | Expr::Subscript(_)) => {
+            Expr::YieldFrom(items)
+                if !self.is_library() && matches!(*items.value, Expr::Name(_) | Expr::Subscript(_)) =>
+            {
                 self.delegating(items)?;
             }
             Expr::YieldFrom(items) => {

@@ -141,7 +141,8 @@ impl<'a> Compiler<'a> {
             _ => self.function.build(Kind::Tuple, &parameters.iter().map(|parameter| parameter.1).collect::<Vec<_>>()),
         };
         let (arguments, seen) = ([memo, key].into(), self.function.label());
-        let from = self.function.produce(|to| Instruction::Method { method: Method::Get, spread: false, to, arguments });
+        let from =
+            self.function.produce(|to| Instruction::Method { method: Method::Get, spread: false, to, arguments });
         let condition = self.function.unary(Unary::IsNone, from);
         self.function.push(Instruction::Branch { condition, when: false, target: seen });
         let condition = self.function.produce(|to| Instruction::Contains { to, item: key, container: memo });

@@ -60,7 +60,15 @@ impl<'a> Compiler<'a> {
                 self.function.assigned.extend(given);
                 given.unwrap_or_else(|| self.function.register())
             };
-            scope.variables.insert(name, Variable { register, shared, volatile: bindings.volatile.contains(name), is_deleted: bindings.deleted.contains(name) });
+            scope.variables.insert(
+                name,
+                Variable {
+                    register,
+                    shared,
+                    volatile: bindings.volatile.contains(name),
+                    is_deleted: bindings.deleted.contains(name),
+                },
+            );
         }
         self.function.scopes.push(scope);
     }
@@ -260,7 +268,8 @@ impl<'a> Compiler<'a> {
         // A whole program often starts with the imports of a template, of which it uses few.
         let is_program = self.slots.contains_key("main");
         let is_unreached = |alias: &ast::Alias| {
-            self.unreached.contains(bound_name(alias)) || (is_program && !self.mentions.names.contains(bound_name(alias)))
+            self.unreached.contains(bound_name(alias))
+                || (is_program && !self.mentions.names.contains(bound_name(alias)))
         };
         let mut names = Vec::new();
         match statement {
@@ -276,7 +285,8 @@ impl<'a> Compiler<'a> {
                 let (name, span) = import.module.as_ref().map_or((".", import.range), |name| (name, name.range()));
                 for alias in import.names.iter().filter(|_| !IGNORED_MODULES.contains(&name)) {
                     if alias.name == *"*" {
-                        library::members(if is_program { name } else { module(name, span)? }).for_each(|row| names.push(row));
+                        library::members(if is_program { name } else { module(name, span)? })
+                            .for_each(|row| names.push(row));
                         continue;
                     }
                     match module(name, span).and_then(|module| self.module_member(module, &alias.name)) {

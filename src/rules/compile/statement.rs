@@ -202,7 +202,11 @@ impl<'a> Compiler<'a> {
             }
         };
         for target in targets {
-            if targets.len() == 1 { self.assign_once(target, item.clone())? } else { self.assign(target, item.clone())? }
+            if targets.len() == 1 {
+                self.assign_once(target, item.clone())?
+            } else {
+                self.assign(target, item.clone())?
+            }
             if self.function.scopes.is_empty() {
                 // In `S = sorted(S)` the setting has already taken effect.
                 let (assigned, read) = (Mentions::of(target).names, Mentions::of(value).names);

@@ -136,7 +136,9 @@ pub(super) fn callee(call: &ast::ExprCall) -> Option<&str> {
     match &*call.func {
         Expr::Name(name) => Some(&name.id),
         // Files have a `read` too, but the module may be imported under any name.
-        Expr::Attribute(attribute) if attribute.value.as_name_expr()?.id == "grundy" || attribute.attr != *"read" => Some(&attribute.attr),
+        Expr::Attribute(attribute) if attribute.value.as_name_expr()?.id == "grundy" || attribute.attr != *"read" => {
+            Some(&attribute.attr)
+        }
         _ => None,
     }
 }

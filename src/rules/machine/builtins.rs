@@ -240,13 +240,14 @@ impl Run<'_> {
         let is_split = matches!(self.heap.get(value), Some(Object::Sequence(Kind::Split, _)));
         let own = if is_split && self.stack.is_main { Some(Tuple) } else { own };
         let types = if self.type_of(types) == Some(Tuple) { several } else { &[types] };
-        types.iter().try_fold(false, |found, &class| match if let Value::Builtin(number) = class { number.builtin() } else { Is } {
-            Int => Ok(found || matches!(own, Some(Int | BOOL))),
-            Dict => Ok(found || matches!(own, Some(Dict | Counter | DefaultDict))),
-            class @ (BOOL | Float | Tuple | List | Str | Set | FrozenSet | Counter | DefaultDict | Deque | Range) => {
-                Ok(found || own == Some(class))
+        types.iter().try_fold(false, |found, &class| {
+            match if let Value::Builtin(number) = class { number.builtin() } else { Is } {
+                Int => Ok(found || matches!(own, Some(Int | BOOL))),
+                Dict => Ok(found || matches!(own, Some(Dict | Counter | DefaultDict))),
+                class @ (BOOL | Float | Tuple | List | Str | Set | FrozenSet | Counter | DefaultDict | Deque
+                | Range) => Ok(found || own == Some(class)),
+                _ => Err(self.expected("a type such as `int` or `tuple`", class)),
             }
-            _ => Err(self.expected("a type such as `int` or `tuple`", class)),
         })
     }
 

@@ -96,7 +96,9 @@ impl Run<'_> {
         Ok(match (&self.heap[left], &self.heap[right]) {
             (Object::Bound(method, left), Object::Bound(other, right)) => method == other && left == right,
             (Object::Sequence(kind, left), Object::Sequence(other, right)) => {
-                self.are_alike(*kind, *other) && left.len() == right.len() && self.difference(left, right, depth)?.is_none()
+                self.are_alike(*kind, *other)
+                    && left.len() == right.len()
+                    && self.difference(left, right, depth)?.is_none()
             }
             (
                 Object::Dict { missing: Missing::Zero, table: left },
@@ -128,7 +130,8 @@ impl Run<'_> {
     /// To `main`, a `split` among the winning moves is also the tuple of its parts.
     #[inline]
     fn are_alike(&self, kind: Kind, other: Kind) -> bool {
-        kind == other || (self.stack.is_main && matches!((kind, other), (Kind::Split, Kind::Tuple) | (Kind::Tuple, Kind::Split)))
+        kind == other
+            || (self.stack.is_main && matches!((kind, other), (Kind::Split, Kind::Tuple) | (Kind::Tuple, Kind::Split)))
     }
 
     /// The first items that differ.
@@ -178,7 +181,9 @@ impl Run<'_> {
         }
         let depth = deeper(depth)?;
         match (self.heap.get(left), self.heap.get(right)) {
-            (Some(Object::Sequence(kind, left)), Some(Object::Sequence(other, right))) if self.are_alike(*kind, *other) => {
+            (Some(Object::Sequence(kind, left)), Some(Object::Sequence(other, right)))
+                if self.are_alike(*kind, *other) =>
+            {
                 match self.difference(left, right, depth)? {
                     Some((left, right)) => self.order(left, right, depth),
                     None => Ok(Some(left.len().cmp(&right.len()))),

@@ -47,7 +47,8 @@ impl Run<'_> {
             if counting.is_some() {
                 return put(run, item, Value::Int(1));
             }
-            if let (&[key, value], None) = (run.slice_of(item), run.type_of(item).filter(|&kind| kind == Builtin::Str)) {
+            if let (&[key, value], None) = (run.slice_of(item), run.type_of(item).filter(|&kind| kind == Builtin::Str))
+            {
                 return put(run, key, value);
             }
             match run.items(item)?[..] {

@@ -165,7 +165,9 @@ impl Run<'_> {
             (Builtin::Digits(2), &[Value::Int(number @ 0..)]) => {
                 let mut letters = self.heap.buffer(64 + 2 - (number | 1).leading_zeros() as usize);
                 letters.extend([b'0', b'b'].map(|letter| Value::Int(letter.into())));
-                letters.extend((0..=(number | 1).ilog2()).rev().map(|bit| Value::Int(i64::from(b'0') + (number >> bit & 1))));
+                letters.extend(
+                    (0..=(number | 1).ilog2()).rev().map(|bit| Value::Int(i64::from(b'0') + (number >> bit & 1))),
+                );
                 return self.sequence(Kind::Text, letters).map(Some);
             }
             (Builtin::Digits(base), &[number]) => {

@@ -139,9 +139,7 @@ impl Object {
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
-                Self::Sequence(_, items) | Self::Function { values: items, .. } => {
-                    items.capacity() * ITEM
-                }
+                Self::Sequence(_, items) | Self::Function { values: items, .. } => items.capacity() * ITEM,
                 Self::Set { table, .. } | Self::Dict { table, .. } => table.bytes(),
                 Self::Generator(inner) => {
                     size_of::<Generator>() + (inner.registers.capacity() + inner.ready.capacity()) * ITEM
@@ -239,7 +237,11 @@ impl Heap {
 
     /// The items of a string.
     pub(super) fn letters(&self, text: &str) -> Items {
-        if text.is_ascii() { self.collected(text.bytes().map(|code| Value::Int(code.into()))) } else { codes(text).collect() }
+        if text.is_ascii() {
+            self.collected(text.bytes().map(|code| Value::Int(code.into())))
+        } else {
+            codes(text).collect()
+        }
     }
 
     /// Takes back a vector that has served its purpose.
@@ -333,12 +335,15 @@ impl Heap {
             self.objects[place].children(|&child| mark(child, &mut unvisited));
         }
         // Some free places stay at the end, so that the memory of their objects goes to the pool.
-        self.objects.truncate(self.marks.iter().rposition(|&marked| marked).unwrap_or(0) + NURSERY / size_of::<Object>());
+        self.objects
+            .truncate(self.marks.iter().rposition(|&marked| marked).unwrap_or(0) + NURSERY / size_of::<Object>());
         self.owners.truncate(self.objects.len());
         self.free.clear();
         for (place, object) in self.objects.iter_mut().enumerate().rev().filter(|&(place, _)| !self.marks[place]) {
             match std::mem::replace(object, Object::Free) {
-                Object::Sequence(_, items) | Object::Function { values: items, .. } => self.pool.get_mut().keep_buffer(items),
+                Object::Sequence(_, items) | Object::Function { values: items, .. } => {
+                    self.pool.get_mut().keep_buffer(items)
+                }
                 Object::Set { table, .. } | Object::Dict { table, .. } => self.pool.get_mut().keep_table(table),
                 _ => {}
             }

@@ -58,8 +58,12 @@ impl Run<'_> {
     pub(super) fn interpret(&mut self) -> Result<Halt> {
         loop {
             match self.quick_instructions() {
-                Instruction::Return { from } if self.stack.callers.is_empty() => return Ok(Halt::Returned(self.get(*from))),
-                Instruction::Yield { from } if self.stack.callers.is_empty() => return Ok(Halt::Yielded(self.get(*from))),
+                Instruction::Return { from } if self.stack.callers.is_empty() => {
+                    return Ok(Halt::Returned(self.get(*from)));
+                }
+                Instruction::Yield { from } if self.stack.callers.is_empty() => {
+                    return Ok(Halt::Yielded(self.get(*from)));
+                }
                 instruction => self.execute(instruction)?,
             }
             if self.stack.request.is_some() {
@@ -85,7 +89,9 @@ impl Run<'_> {
         }
         let (to, value) = match *instruction {
             Instruction::Move { to, from } => (to, self.get(from)),
-            Instruction::Pick { to, index, ref table } => (to, Value::Int(table[self.integer(self.get(index))? as usize])),
+            Instruction::Pick { to, index, ref table } => {
+                (to, Value::Int(table[self.integer(self.get(index))? as usize]))
+            }
             Instruction::Unary { operator, to, from } => (to, self.unary(operator, self.get(from))?),
             Instruction::Binary { operator, in_place, to, left, right } => {
                 let (left, right) = (self.get(left), self.get(right));
@@ -93,8 +99,11 @@ impl Run<'_> {
                     return self.delegate(Helper::Concatenate, &[left, right], to);
                 }
                 match (operator, self.heap.get(left), self.heap.get(right)) {
-                    (Binary::Add, Some(&Object::Sequence(kind @ (Kind::Tuple | Kind::Text), _)), Some(&Object::Sequence(other, _)))
-                        if kind == other => (to, self.concatenation(kind, left, right)?),
+                    (
+                        Binary::Add,
+                        Some(&Object::Sequence(kind @ (Kind::Tuple | Kind::Text), _)),
+                        Some(&Object::Sequence(other, _)),
+                    ) if kind == other => (to, self.concatenation(kind, left, right)?),
                     (Binary::Equal, Some(Object::Sequence(..)), _) => (to, self.equal(left, right, 0)?.into()),
                     _ => (to, self.binary(operator, in_place, left, right)?),
                 }

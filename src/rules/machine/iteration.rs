@@ -187,7 +187,9 @@ impl Run<'_> {
 
     /// Whether some item of a tuple or a list has this truth; or `None` for anything else.
     pub(super) fn has_truth(&self, items: Value, wanted: bool) -> Result<Value> {
-        let Some(Object::Sequence(Kind::Tuple | Kind::List, items)) = self.heap.get(items) else { return Ok(Value::None) };
+        let Some(Object::Sequence(Kind::Tuple | Kind::List, items)) = self.heap.get(items) else {
+            return Ok(Value::None);
+        };
         let place = items.iter().position(|&item| self.truth(item) == wanted);
         self.spend(place.unwrap_or(items.len())).map(|()| place.is_some().into())
     }

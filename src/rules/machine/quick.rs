@@ -79,7 +79,8 @@ impl<'a> Run<'a> {
             match *instruction {
                 Instruction::Move { to, from } => get!(to) = get!(from),
                 Instruction::Binary { operator, to, left, right, .. }
-                    if let (true, Value::Int(left), Value::Int(right)) = (operator.is_comparison(), get!(left), get!(right)) =>
+                    if let (true, Value::Int(left), Value::Int(right)) =
+                        (operator.is_comparison(), get!(left), get!(right)) =>
                 {
                     let truth = operator.holds(left, right);
                     get!(to) = truth.into();
@@ -104,7 +105,9 @@ impl<'a> Run<'a> {
                         (left, right) => or_leave!(mixed(operator, left, right)),
                     };
                 }
-                Instruction::Unary { operator: Unary::IsNone, to, from } => get!(to) = matches!(get!(from), Value::None).into(),
+                Instruction::Unary { operator: Unary::IsNone, to, from } => {
+                    get!(to) = matches!(get!(from), Value::None).into()
+                }
                 Instruction::Unary { operator, to, from } if operator != Unary::IsPrime => {
                     get!(to) = Value::of_unary(operator, or_leave!(operator.apply(or_leave!(get!(from).integer()))));
                 }

@@ -196,12 +196,17 @@ impl Run<'_> {
                 let length = items.len() as i64;
                 let bound = |bound: Value, default: i64| match bound {
                     Value::None => Ok(default),
-                    _ => self.integer(bound).map(|bound| if bound < 0 { (bound + length).max(0) } else { bound.min(length) }),
+                    _ => self
+                        .integer(bound)
+                        .map(|bound| if bound < 0 { (bound + length).max(0) } else { bound.min(length) }),
                 };
                 let start = bound(bounds[0], 0)?;
                 match (kind_of(kind), &items[start as usize..bound(bounds[1], length)?.max(start) as usize]) {
                     (Kind::Text, &[letter]) => self.item(Kind::Text, letter),
-                    (kind, items) => self.fit(items.len(), ITEM).map(|()| self.heap.copy(items)).and_then(|items| self.sequence(kind, items)),
+                    (kind, items) => self
+                        .fit(items.len(), ITEM)
+                        .map(|()| self.heap.copy(items))
+                        .and_then(|items| self.sequence(kind, items)),
                 }
             }
             Some(Object::Sequence(kind, items)) => {

@@ -134,7 +134,9 @@ impl Run<'_> {
             Some(Object::Sequence(Kind::Tuple | Kind::List, items)) => (TUPLE, self.heap.copy(items)),
             Some(Object::Sequence(Kind::Text, items)) => (TEXT, self.heap.copy(items)),
             Some(Object::View(..) | Object::Deque(_)) => (TUPLE, self.items(value)?),
-            Some(Object::Set { table, .. }) if table.entries().all(|slot| matches!(slot.key, Value::Int(key) if key != ESCAPE)) => {
+            Some(Object::Set { table, .. })
+                if table.entries().all(|slot| matches!(slot.key, Value::Int(key) if key != ESCAPE)) =>
+            {
                 self.spend(table.slots.len()).and_then(|()| self.fit(self.output.len() + table.len(), 32))?;
                 self.output.extend([ESCAPE, FROZEN_SET, table.len() as i64]);
                 let start = self.output.len();

@@ -201,7 +201,8 @@ impl Run<'_> {
             (FormatMap, &[names]) => self.fill_in(this, &[], Some(names))?,
             (Lower | Upper, []) if text.iter().all(|letter| character(letter).is_ascii()) => {
                 let case = if method == Lower { char::to_ascii_lowercase } else { char::to_ascii_uppercase };
-                let letters = self.heap.collected(text.iter().map(|letter| Value::Int(case(&character(letter)) as i64)));
+                let letters =
+                    self.heap.collected(text.iter().map(|letter| Value::Int(case(&character(letter)) as i64)));
                 self.sequence(Kind::Text, letters)?
             }
             (_, []) => {
@@ -339,10 +340,7 @@ impl Run<'_> {
         };
         let is_signed = method == Method::ZeroFill && text.first().is_some_and(|first| "+-".contains(character(first)));
         let (sign, rest) = text.split_at(is_signed.into());
-        self.sequence(
-            Kind::Text,
-            [sign, &vec![fill; before], rest, &vec![fill; room - before]].concat(),
-        )
+        self.sequence(Kind::Text, [sign, &vec![fill; before], rest, &vec![fill; room - before]].concat())
     }
 
     fn translate(&mut self, this: Value, table: Value) -> Result<Value> {

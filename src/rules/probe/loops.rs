@@ -218,16 +218,19 @@ pub(in crate::rules) fn is_independent(program: &Program, code: &Code, head: usi
         return false;
     }
     let (flow, turn) = (Flow::new(program, code), head..exit);
+    let leaves_nothing =
+        |at: usize| flow.operands[at].1.iter().all(|&assigned| assigned == own || !flow.is_live(assigned, head));
     let is_local = |at: usize| {
         let instruction = &code.instructions[at];
         !matches!(instruction, Instruction::Return { .. })
             && jump(instruction).is_none_or(|target| turn.contains(&target))
-            && flow.operands[at].1.iter().all(|&assigned| assigned == own || !flow.is_live(assigned, head))
+            && leaves_nothing(at)
             && flow.is_harmless(at, &turn)
     };
     // A generator runs code of the file just as a call does.
     let may_call =
         |instruction: &Instruction| matches!(instruction, Instruction::Call(_) | Instruction::Function { .. });
-    (head + 1..exit).all(is_local)
+    leaves_nothing(head)
+        && (head + 1..exit).all(is_local)
         && (!code.instructions[turn.clone()].iter().any(may_call) || calls_are_harmless(program))
 }
