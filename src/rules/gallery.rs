@@ -26,6 +26,9 @@ const GALLERY: &[Example] = examples![
     "silver_dollar" "2 5 9",
     "prime_factor" "360",
     "roundabout" "3",
+    "islands" "1 2",
+    "coin_row" "0 4",
+    "odd_and_even" "9",
 ];
 
 impl Example {

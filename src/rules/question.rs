@@ -63,7 +63,11 @@ impl Question {
         match self.kind {
             QuestionKind::Wins | QuestionKind::Outcome => Answer::Outcome(Outcome::Win),
             QuestionKind::Value | QuestionKind::Score => Answer::Number(0),
-            QuestionKind::WinningMoves => Answer::Moves(Vec::new()),
+            // A won position has a winning move, and the position itself is the one thing known to be of that shape.
+            QuestionKind::WinningMoves => {
+                let as_move = |mut part: Vec<Datum>| if part.len() == 1 { part.remove(0) } else { Datum::Tuple(part) };
+                Answer::Moves(self.parts().into_iter().take(1).map(as_move).collect())
+            }
         }
     }
 }

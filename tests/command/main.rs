@@ -18,5 +18,6 @@ mod rules;
 mod serve;
 mod solve;
 mod stress;
+mod stress_problems;
 mod support;
 mod table;

@@ -40,7 +40,7 @@ fn impossible_limits_and_missing_programs_are_bad_input() {
 }
 
 /// The report on `command`, with `flags` after `grundy stress`.
-fn stress(flags: &str, command: &[&str]) -> Value {
+pub fn stress(flags: &str, command: &[&str]) -> Value {
     let arguments = format!("stress {flags} --json --");
     let run = grundy_with(arguments.split_whitespace().chain(command.iter().copied()), "");
     let report: Value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));

@@ -5,6 +5,7 @@ use ruff_python_ast::{self as ast, Expr};
 use super::compiler::Compiler;
 use crate::rules::code::{Binary, Call, Instruction, Kind, Register, Unary, Value};
 use crate::rules::library::{Builtin, METHODS, Member, Method, Request};
+use crate::rules::question::QuestionKind;
 use crate::text::{closest, quoted};
 use crate::theory::Result;
 
@@ -34,8 +35,8 @@ impl<'a> Compiler<'a> {
             (Some(member @ Member::Builtin(Builtin::Request(Request::Constants))), _) => {
                 return self.note(member).and_then(|()| self.set_constants(call));
             }
-            (Some(member @ Member::Builtin(ask @ Builtin::Request(Request::Ask(_)))), _)
-                if self.source.skips_positions && self.are_inert(&call.arguments) =>
+            (Some(member @ Member::Builtin(ask @ Builtin::Request(Request::Ask(kind)))), _)
+                if self.source.skips_positions && kind != QuestionKind::WinningMoves && self.are_inert(&call.arguments) =>
             {
                 self.note(member)?;
                 let nothing = self.function.build(Kind::Split, &[]);

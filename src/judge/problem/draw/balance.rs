@@ -36,7 +36,8 @@ impl Inputs {
         let count = first.tape.parts.len();
         let flips: Vec<bool> = (0..count).map(|part| random.one_in(2) && !first.output_of(part).is_empty()).collect();
         let is_met = |run: &Run, part: usize| {
-            (verdict(run.record.output_of(part)) != verdict(first.output_of(part))) == flips[part]
+            let (now, at_first) = (run.record.output_of(part), first.output_of(part));
+            now.is_empty() == at_first.is_empty() && (verdict(now) != verdict(at_first)) == flips[part]
         };
         let (mut tries, mut is_chained, started) = (vec![0; count], false, self.runner.work);
         for pass in 0..MOST_PASSES {

@@ -93,7 +93,7 @@ impl Inputs {
                 return Ok((run, Some(format!("{hindrance}, so some {what} go only about {top} above their least"))));
             }
         }
-        let run = self.least_valid(&mut random)?.0;
+        let run = self.least_valid(false, &mut random)?.0;
         Ok((run, Some(format!("{hindrance}, so it is small"))))
     }
 

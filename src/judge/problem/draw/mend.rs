@@ -2,12 +2,15 @@
 
 use super::Inputs;
 use super::chance::{Chance, Plan};
-use super::recorder::{Flaw, OnFailure, Record};
+use super::recorder::{Flaw, MOST_NUMBERS, OnFailure, Record};
 use super::replay::Replay;
 use super::runner::{Ending, Mode, Run};
 use super::tape::{Read, Tape, Value};
 use crate::judge::generate::Random;
-use crate::theory::Result;
+use crate::theory::{Error, Result};
+
+/// How many passes may go by with no fewer flaws before it starts afresh.
+const PATIENCE: u32 = 7;
 
 /// How hard to try for a valid input.
 #[derive(Clone, Copy)]
@@ -31,6 +34,8 @@ impl Inputs {
     pub(super) fn valid(&mut self, plan: Plan, random: &mut Random, effort: Effort) -> Result<Option<Run>> {
         let (mode, started) = ((self.layout.answers(), OnFailure::Collect), self.runner.work);
         let mut tape = Tape::default();
+        // The most and the fewest flaws since the last fresh start, and the passes since there were that few.
+        let (mut most, mut fewest, mut stalled) = (0, usize::MAX, 0);
         for pass in 1.. {
             let plan = if pass == 1 { plan } else { plan.retry(random) };
             let run = self.run_tape(&tape, Some((plan, random.next())), mode, effort.work)?;
@@ -43,38 +48,45 @@ impl Inputs {
                 }
                 (Ending::Refused, None) => {}
             }
-            // One flaw in a long input is a guarantee about the whole, which takes another style and not another try.
-            let is_whole =
-                run.record.tape.cases() <= 1 && run.record.flaws.len() == 1 && run.record.text.len() > 1 << 16;
+            let Record { flaws, text, tape: drawn, .. } = &run.record;
+            stalled = if flaws.len() < fewest { 0 } else { stalled + 1 };
+            (most, fewest) = (most.max(flaws.len()), fewest.min(flaws.len()));
+            // Many flaws within the cases are those of single items. One in a long input is a guarantee about the
+            // whole, which takes another style and not another try.
+            let is_itemwise = most > 2 * drawn.parts.len();
+            let is_whole = most == 1 && drawn.cases() <= 1 && text.len() > 1 << 16;
             let is_spent = self.runner.work - started > if is_whole { effort.work / 8 } else { 2 * effort.work };
-            if pass >= effort.passes || is_spent || run.record.flaws.is_empty() {
+            let is_closing_in = is_itemwise && effort.passes > 1 && pass < 10 * effort.passes && stalled < PATIENCE;
+            if (pass >= effort.passes && !is_closing_in) || is_spent || flaws.is_empty() {
                 return self.salvage(run, effort);
             }
-            tape = self.loosened(run.record, pass, random);
+            // What comes before the cases may leave none of them a chance.
+            let is_all_flawed = flaws[0].part == 0 || flaws.chunk_by(|a, b| a.part == b.part).count() >= drawn.cases();
+            if stalled >= PATIENCE && is_all_flawed {
+                (tape, most, fewest) = (Tape::default(), 0, usize::MAX);
+            } else {
+                tape = self.loosened(run.record, is_itemwise, random);
+            }
         }
         Ok(None)
     }
 
     /// The tape with holes where it should be drawn again.
-    fn loosened(&self, Record { mut tape, flaws, announced, .. }: Record, pass: u64, random: &mut Random) -> Tape {
+    fn loosened(&self, Record { mut tape, flaws, announced, .. }: Record, is_itemwise: bool, random: &mut Random) -> Tape {
         let flawed = flaws.chunk_by(|a, b| a.part == b.part);
-        // What comes before the cases may leave none of them a chance.
-        if pass.is_multiple_of(8) && flawed.clone().count() >= tape.cases() {
-            return Tape::default();
-        }
         let is_free = |read: &&mut Read| !self.layout.is_length(read.site);
         for flaws in flawed {
             let reads = &mut tape.parts[flaws[0].part];
             match random.index(8) {
-                // Many flaws in a part are those of single items, which are far better mended one by one.
-                0 if flaws.len() < 3 => reads.clear(),
-                1..=3 if flaws.len() < 3 => {
+                0 if !is_itemwise => reads.clear(),
+                1..=3 if !is_itemwise => {
                     reads.iter_mut().filter(is_free).for_each(|read| read.value = Value::Undrawn)
                 }
                 _ => {
                     for flaw in flaws {
                         let start = flaw.reads.saturating_sub(random.spread(1, 4) as usize);
-                        reads[start..flaw.reads].iter_mut().for_each(|read| read.value = Value::Undrawn);
+                        let recent = reads[start..flaw.reads].iter_mut().filter(|read| !is_itemwise || is_free(read));
+                        recent.for_each(|read| read.value = Value::Undrawn);
                     }
                 }
             }
@@ -100,7 +112,7 @@ impl Inputs {
         }
         if !matches!(run.ending, Ending::Beyond(_)) {
             let size = tape.items() / count + 1;
-            for case in count..planned.min(super::recorder::MOST_NUMBERS as usize / 2 / size) {
+            for case in count..planned.min(MOST_NUMBERS as usize / 2 / size) {
                 tape.parts.push(tape.parts[1 + case % count].clone());
             }
         }
@@ -122,5 +134,5 @@ impl Inputs {
 #[derive(Clone, Debug)]
 pub(super) enum Obstacle {
     Refusal(Flaw),
-    Budget(crate::theory::Error),
+    Budget(Error),
 }

@@ -15,8 +15,8 @@ use crate::theory::{Budget, Error, ErrorKind, Result};
 pub(super) const MOST_NUMBERS: u64 = 10_000_000;
 /// Drawing this many numbers is about as much work as the machine does between two checks of its budget.
 const NUMBERS_BETWEEN_CHECKS: u64 = 1 << 13;
-/// After this many invalid cases in a row, the later ones are not worth drawing.
-const HOPELESS: usize = 200;
+/// After this many invalid cases in a row, or fewer long ones, the later ones are not worth drawing.
+const HOPELESS: u64 = 200;
 const LONG: i64 = 300;
 
 /// What a failed `assert` does to a run.
@@ -99,7 +99,7 @@ pub(super) struct Recorder<'a> {
     tallies: HashMap<Site, Tally>,
     numbers: u64,
     most_numbers: u64,
-    flawed_in_a_row: usize,
+    flawed_in_a_row: u64,
 }
 
 impl<'a> Recorder<'a> {
@@ -293,7 +293,7 @@ impl Readers for Recorder<'_> {
     fn failed_assert(&mut self, site: Site) -> Result<()> {
         match self.record.flaws.last().map(|last| self.record.tape.cases() - last.part) {
             Some(0) => {}
-            Some(1) => self.flawed_in_a_row += 1,
+            Some(1) => self.flawed_in_a_row += 1 + (self.numbers / self.record.tape.parts.len() as u64 / 100).min(20),
             _ => self.flawed_in_a_row = 1,
         }
         self.record.note_flaw(site);

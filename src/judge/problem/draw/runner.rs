@@ -8,7 +8,7 @@ use super::recorder::{Cursor, OnFailure, Record, Recorder};
 use super::source::Source;
 use crate::judge::Problem;
 use crate::judge::generate::is_beyond_budget;
-use crate::rules::{Answer, Datum, Failure, Question, QuestionKind, Script};
+use crate::rules::{Answer, Failure, Question, QuestionKind, Script};
 use crate::text::quoted;
 use crate::theory::{Budget, Error, ErrorKind, Outcome, Result};
 
@@ -77,15 +77,11 @@ pub(super) struct Runner {
     pub(super) work: u64,
 }
 
-fn stand_in(question: &Question, outcome: Outcome) -> Answer {
-    let is_won = outcome == Outcome::Win;
+fn as_lost(question: &Question) -> Answer {
     match question.kind {
-        QuestionKind::Wins | QuestionKind::Outcome => Answer::Outcome(outcome),
-        QuestionKind::Value | QuestionKind::Score => Answer::Number(is_won.into()),
-        QuestionKind::WinningMoves => {
-            let as_move = |mut part: Vec<Datum>| if part.len() == 1 { part.remove(0) } else { Datum::Tuple(part) };
-            Answer::Moves(question.parts().into_iter().take(is_won.into()).map(as_move).collect())
-        }
+        QuestionKind::Wins | QuestionKind::Outcome => Answer::Outcome(Outcome::Loss),
+        QuestionKind::Value | QuestionKind::Score => Answer::Number(0),
+        QuestionKind::WinningMoves => Answer::Moves(Vec::new()),
     }
 }
 
@@ -141,8 +137,9 @@ impl Runner {
             has_outcomes |= question.kind != QuestionKind::Score;
             let part = cursor.part.get();
             match answers {
-                Answers::Lost => return Ok(stand_in(question, Outcome::Loss)),
-                Answers::Won => return Ok(stand_in(question, Outcome::Win)),
+                Answers::Lost => return Ok(as_lost(question)),
+                Answers::Won if as_lost(question) == Answer::Number(0) => return Ok(Answer::Number(1)),
+                Answers::Won => return Ok(question.dummy()),
                 Answers::Quick if !question.is_split && question.size() > LONG_COMPONENT => {
                     return Err(Error::new(ErrorKind::Undecided, "the position is too long for a quick search"));
                 }

@@ -103,11 +103,7 @@ impl Inputs {
     }
 
     /// A valid input of one case at about the least scale that has one.
-    pub(super) fn least_valid(&mut self, random: &mut Random) -> Result<(Run, Scale)> {
-        self.least_valid_from(false, random)
-    }
-
-    fn least_valid_from(&mut self, from_top: bool, random: &mut Random) -> Result<(Run, Scale)> {
+    pub(super) fn least_valid(&mut self, from_top: bool, random: &mut Random) -> Result<(Run, Scale)> {
         let started = self.runner.work;
         let numbers = [2, 4, 8, 16, 64, 256, 1 << 12, 1 << 16, 1 << 24, 1 << 32, u64::MAX];
         let mut rungs: Vec<(usize, usize)> =
@@ -152,7 +148,7 @@ impl Inputs {
         let mut cause = None;
         for allowed in FLOOR_WORK {
             for from_top in [false, true] {
-                let (drawn, scale) = match self.least_valid_from(from_top, &mut random) {
+                let (drawn, scale) = match self.least_valid(from_top, &mut random) {
                     Err(error) if from_top && error.kind() != ErrorKind::Interrupted => continue,
                     least => least?,
                 };
