@@ -27,6 +27,8 @@ pub(super) struct Builder<'a> {
     pub(super) random: Random,
     min: u64,
     max: u64,
+    /// The most numbers in a position.
+    most: u64,
     /// Whether outcomes can be computed at these sizes.
     steers: bool,
     /// Scores in place of `scorer` where the game is Nim, many times faster.
@@ -54,6 +56,7 @@ impl<'a> Builder<'a> {
             random: Random::new(limits.seed),
             min: limits.min,
             max: limits.top(),
+            most: limits.piles,
             steers,
             pattern: Pattern::Uniform,
             numbers: Vec::new(),
@@ -89,7 +92,9 @@ impl<'a> Builder<'a> {
                 // The first few cuts are of one number, since a game may want a length that is even, say.
                 let length = self.numbers.len();
                 let shorter = if attempt < 4 * patience { length.saturating_sub(1) } else { length * 3 / 4 };
-                self.numbers.truncate(shorter.max(length.min(2)));
+                // Once there is nothing left to cut, any short length may be the one that it wants.
+                let any_short = self.random.between(self.most.min(2), self.most.min(12)) as usize;
+                self.numbers.resize(if length > 2 { shorter.max(2) } else { any_short }, self.min);
             }
             let pattern = [self.pattern, Pattern::Uniform, Pattern::Spread][attempt.min(2)];
             for place in self.component(place) {
