@@ -53,7 +53,8 @@ impl Problem {
     }
 
     /// Checks an input as [`judge`](Self::judge) does, but with no search, so that it may be as large as the limits.
-    /// Every question is told that the player to move wins, with the value and the score 0 and no winning move.
+    /// Every question is told that the player to move wins, with the value and the score 0, and with the position
+    /// itself in place of a winning move.
     pub fn validate(&mut self, mut input: impl Read) -> Result<()> {
         self.without_positions()?.read(&mut input, &mut io::sink(), &mut Dummies)
     }

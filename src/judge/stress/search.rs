@@ -17,6 +17,8 @@ use crate::theory::{Error, ErrorKind, Result, Setting};
 
 const SHRINK_TIME: Duration = Duration::from_secs(12);
 const EVIDENCE_TIME: Duration = Duration::from_secs(4);
+/// How long the making of inputs may take in one stage, however short the run.
+const PATIENCE: Duration = Duration::from_secs(2);
 const GENERATOR: Allowance = Allowance { time: Duration::from_secs(60), memory: None, output: 256 << 20 };
 
 /// The share of the time for the smallest inputs, in tenths, and how many of them are run whatever time it takes.
@@ -164,12 +166,17 @@ impl<S: Strategy> Search<'_, S> {
         let mut random = Random::new(self.seed);
         let duration = self.schedule.duration;
         for (stage, tenths, fewest, most) in STAGES {
-            let started = Instant::now();
+            let (started, share, mut making) = (Instant::now(), duration / 10 * tenths, Duration::ZERO);
             for index in 0..most.saturating_mul(duration.as_secs().div_ceil(10).max(1)) {
-                if self.failure.is_some() || (index >= fewest && started.elapsed() >= duration / 10 * tenths) {
+                // A slow program still gets the fewest tests, but a slow solver does not hold up the run.
+                let is_over = (index >= fewest && started.elapsed() >= share) || (index >= 3 && making > PATIENCE.max(share));
+                if self.failure.is_some() || is_over {
                     break;
                 }
-                match self.bench.subject.next(stage, index, &mut random)? {
+                let before = Instant::now();
+                let next = self.bench.subject.next(stage, index, &mut random)?;
+                making += before.elapsed();
+                match next {
                     Next::Test { input, origin, compare } => {
                         let trial = self.bench.trial(input, compare)?;
                         self.record(trial, origin)?;

@@ -68,6 +68,12 @@ impl Layout {
         self.has_free_cases
     }
 
+    /// The size of the largest number of a tape that is no length and no count of cases.
+    pub(in crate::judge) fn largest(&self, tape: &Tape) -> u64 {
+        let others = tape.reads().filter(|read| !self.is_length(read.site) && !self.counts_cases(read.site));
+        others.flat_map(|read| read.value.numbers()).map(|number| number.unsigned_abs()).max().unwrap_or(0)
+    }
+
     /// The number of cases of a tape, and its greatest length.
     pub(in crate::judge) fn extent(&self, tape: &Tape) -> (u64, u64) {
         let length = |read: &Read| match &read.value {

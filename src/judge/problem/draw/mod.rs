@@ -100,6 +100,8 @@ pub struct Inputs {
     cases: Option<u64>,
     floor: Option<Result<(Floor, Run)>>,
     obstacle: Option<Obstacle>,
+    /// The scales at which an input was beyond the search, each with the work that it was allowed.
+    too_hard: Vec<(Scale, u64)>,
 }
 
 impl Inputs {
@@ -107,7 +109,7 @@ impl Inputs {
     pub fn new(problem: &Problem) -> Result<Self> {
         let mut runner = Runner::new(problem)?;
         let layout = Layout::learn(&mut runner)?;
-        Ok(Self { runner, layout, cases: None, floor: None, obstacle: None })
+        Ok(Self { runner, layout, cases: None, floor: None, obstacle: None, too_hard: Vec::new() })
     }
 
     /// Draws at most this many cases for an input, if the problem allows so few.

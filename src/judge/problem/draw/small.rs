@@ -52,19 +52,29 @@ impl Inputs {
         random: &mut Random,
         work: u64,
     ) -> Result<Drawn> {
+        let lower = |top: u64| if top > 64 { top.isqrt().max(top / 8) } else { (top * 3 / 5).max(2) };
         for _ in 0..60 {
-            match self.solved(scale, is_full, random, work)? {
-                Solved::Answered(drawn) => return Ok(drawn),
-                Solved::Beyond(_) => {
-                    let lower = |top: u64| if top > 64 { top.isqrt().max(top / 8) } else { (top * 3 / 5).max(2) };
-                    match random.index(4) {
-                        0 if scale.numbers > 4 => scale.numbers = lower(scale.numbers),
-                        1 if scale.lengths > 4 => scale.lengths = lower(scale.lengths),
-                        _ if scale.lengths.max(scale.numbers) <= 3 => scale.cases = scale.cases.div_ceil(2),
-                        _ => (scale.lengths, scale.numbers) = (lower(scale.lengths), lower(scale.numbers)),
+            let is_below = |&&(hard, allowed): &&(Scale, u64)| {
+                hard.lengths <= scale.lengths && hard.numbers <= scale.numbers && allowed >= work
+            };
+            let is_least = scale.lengths.max(scale.numbers) <= 3;
+            if is_least || self.too_hard.iter().filter(is_below).count() < 2 {
+                match self.solved(scale, is_full, random, work)? {
+                    Solved::Answered(drawn) => return Ok(drawn),
+                    Solved::Beyond(_) => self.too_hard.push((scale, work)),
+                    Solved::NoneValid => {
+                        scale.lengths = (scale.lengths * 2 / 3).max(2) + random.between(0, 1);
+                        continue;
                     }
                 }
-                Solved::NoneValid => scale.lengths = (scale.lengths * 2 / 3).max(2) + random.between(0, 1),
+            }
+            match random.index(4) {
+                0 if scale.numbers > 4 => scale.numbers = lower(scale.numbers),
+                1 if scale.lengths > 4 => scale.lengths = lower(scale.lengths),
+                _ => (scale.lengths, scale.numbers) = (lower(scale.lengths), lower(scale.numbers)),
+            }
+            if is_least {
+                scale.cases = scale.cases.div_ceil(2);
             }
         }
         Ok(self.floor()?.1.into())

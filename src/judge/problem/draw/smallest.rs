@@ -208,14 +208,14 @@ impl Inputs {
 }
 
 fn describe(layout: &Layout, level: Level, count: u64, [is_longer, is_larger]: [bool; 2]) -> String {
-    let among = |values: u64| if values == 1 { "the least".to_owned() } else { format!("among the {values} least") };
-    let lengths = is_longer.then(|| format!("lengths are {}", among(level.lengths)));
-    let numbers = is_larger.then(|| format!("numbers and letters are {}", among(level.numbers)));
+    let among = |values: u64| if values == 1 { "least value".to_owned() } else { format!("{values} least values") };
+    let lengths = is_longer.then(|| format!("the {} of each length", among(level.lengths)));
+    let numbers = is_larger.then(|| format!("the {} of each number or letter", among(level.numbers)));
     let bounds: Vec<String> = lengths.into_iter().chain(numbers).collect();
     let count = plural(count, if layout.has_free_cases { "case" } else { "input" });
     if bounds.is_empty() {
         format!("the {count} that there can be")
     } else {
-        format!("the {count} whose {}", bounds.join(" and whose "))
+        format!("the {count} with {}", bounds.join(" and "))
     }
 }

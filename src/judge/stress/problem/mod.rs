@@ -14,7 +14,7 @@ use super::trial::{Bench, Subject, Trial};
 use crate::judge::generate::{Batch, Level, Random, is_beyond_budget};
 use crate::judge::problem::draw::{Drawn, Inputs, Solved, Tape, shrink};
 use crate::judge::problem::input::Input;
-use crate::text::{decode, plural};
+use crate::text::decode;
 use crate::theory::{Error, ErrorKind, Result, Setting};
 use ladder::{Direction, Ladder};
 
@@ -30,8 +30,8 @@ pub(super) struct Posed {
     ladders: [Ladder; 3],
     /// Whether the last input at the limits was beyond the search, even with all of its time.
     are_limits_beyond: bool,
-    /// The most items and the largest number in an input that was answered.
-    answered: (usize, u64),
+    /// The greatest length and the largest other number in an input that was answered.
+    answered: (u64, u64),
     shortfall: Option<String>,
 }
 
@@ -91,7 +91,9 @@ impl Subject for Posed {
             },
         };
         if output.is_some() {
-            self.answered = (self.answered.0.max(input.tape.items()), self.answered.1.max(input.tape.largest()));
+            let layout = self.inputs.layout();
+            let (longest, largest) = self.answered;
+            self.answered = (longest.max(layout.extent(&input.tape).1), largest.max(layout.largest(&input.tape)));
         }
         Ok(output)
     }
@@ -138,11 +140,11 @@ impl Strategy for Posed {
     }
 
     fn conclude(&self, report: &mut StressReport) {
-        let (items, largest) = self.answered;
+        let sizes = [("lengths", self.answered.0), ("numbers", self.answered.1)].into_iter().filter(|size| size.1 > 0);
+        let sizes: Vec<String> = sizes.map(|(what, top)| format!("{what} of {top}")).collect();
+        let reach = if sizes.is_empty() { "small inputs".to_owned() } else { sizes.join(" or ") };
+        report.checked_to = self.are_limits_beyond.then_some(reach);
         report.shortfall.clone_from(&self.shortfall);
-        report.checked_to = self
-            .are_limits_beyond
-            .then(|| format!("inputs of {}, and numbers up to {largest}", plural(items as u64, "item")));
     }
 
     fn is_tiny(&self, trial: &Trial<Drawn>) -> bool {
