@@ -12,6 +12,6 @@ def moves(n):
 
 def main():
     for _ in range(read(1, 1000)):
-        n = read(1, 10**5, total=2 * 10**5)
-        piles = read_list(n, 1, 50000)
+        n = read(1, 10**4, total=10**5)
+        piles = read_list(n, 1, 10**4)
         print("Ada" if wins(split(*piles)) else "Bo")

@@ -75,8 +75,9 @@ fn sentence(question: &Question, answer: &Answer, script: &mut Script, budget: &
     let mut parts: Vec<Datum> = question.parts().into_iter().map(as_one).collect();
     let position = if parts.len() == 1 { parts.remove(0) } else { Datum::Split(parts) };
     let mover = match (script.features().partizan, question.player) {
-        (false, _) => "the player to move".to_owned(),
-        (true, player) => format!("player {player}, who is to move,"),
+        (false, _) => "the player to move",
+        (true, 0) => "the first player, who is to move,",
+        (true, _) => "the second player, who is to move,",
     };
     let result = match answer {
         Answer::Outcome(Outcome::Win) if !script.features().scoring => {
