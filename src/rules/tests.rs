@@ -134,7 +134,9 @@ fn the_gallery_agrees_with_brute_force() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/gallery")).unwrap();
     let files = files.filter(|file| file.as_ref().unwrap().path().extension().is_some_and(|ending| ending == "py"));
     assert_eq!(files.count(), Rule::gallery().count());
-    for example in Rule::gallery().filter(|example| !["roundabout", "coin_row", "odd_and_even"].contains(&example.name())) {
+    for example in
+        Rule::gallery().filter(|example| !["roundabout", "coin_row", "odd_and_even"].contains(&example.name()))
+    {
         for convention in [Convention::Normal, Convention::Misere] {
             let mut solver =
                 Solver::from_rule(&example.rule(), &Settings::default().with_convention(convention)).unwrap();

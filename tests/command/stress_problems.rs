@@ -25,9 +25,14 @@ fn the_problems_of_the_samples_and_the_gallery_get_valid_inputs() {
 
 #[test]
 fn the_first_three_problems_agree_with_their_formats() {
-    for (name, game) in [("nim_cases", "nim"), ("two_piles", "sub:1,3,9 --format pairs"), ("nim_updates", "nim --format updates")] {
+    for (name, game) in
+        [("nim_cases", "nim"), ("two_piles", "sub:1,3,9 --format pairs"), ("nim_updates", "nim --format updates")]
+    {
         let input = grundy(&format!("gen samples/{name}.py --size small")).text();
-        assert_eq!(piped(&format!("judge samples/{name}.py"), &input).text(), piped(&format!("judge {game}"), &input).text());
+        assert_eq!(
+            piped(&format!("judge samples/{name}.py"), &input).text(),
+            piped(&format!("judge {game}"), &input).text()
+        );
     }
 }
 
@@ -76,7 +81,8 @@ fn a_right_program_is_cleared_and_a_wrong_one_gets_its_smallest_input() {
 fn samples_check_the_rules_before_the_program() {
     let scratch = Scratch::new();
     let (problem, folder) = (scratch.file("tiny.py", TINY), scratch.path(""));
-    let run = || grundy_with(["stress", &problem, "--samples", folder.to_str().unwrap(), "--", "./no-such-program"], "");
+    let run =
+        || grundy_with(["stress", &problem, "--samples", folder.to_str().unwrap(), "--", "./no-such-program"], "");
     scratch.file("a.in", "1\n2\n3 3\n");
     run().fails(2, &["a.in has no .out"]);
     scratch.file("a.out", "Yes\n");

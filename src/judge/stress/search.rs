@@ -169,7 +169,8 @@ impl<S: Strategy> Search<'_, S> {
             let (started, share, mut making) = (Instant::now(), duration / 10 * tenths, Duration::ZERO);
             for index in 0..most.saturating_mul(duration.as_secs().div_ceil(10).max(1)) {
                 // A slow program still gets the fewest tests, but a slow solver does not hold up the run.
-                let is_over = (index >= fewest && started.elapsed() >= share) || (index >= 3 && making > PATIENCE.max(share));
+                let is_over =
+                    (index >= fewest && started.elapsed() >= share) || (index >= 3 && making > PATIENCE.max(share));
                 if self.failure.is_some() || is_over {
                     break;
                 }

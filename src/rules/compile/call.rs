@@ -36,7 +36,9 @@ impl<'a> Compiler<'a> {
                 return self.note(member).and_then(|()| self.set_constants(call));
             }
             (Some(member @ Member::Builtin(ask @ Builtin::Request(Request::Ask(kind)))), _)
-                if self.source.skips_positions && kind != QuestionKind::WinningMoves && self.are_inert(&call.arguments) =>
+                if self.source.skips_positions
+                    && kind != QuestionKind::WinningMoves
+                    && self.are_inert(&call.arguments) =>
             {
                 self.note(member)?;
                 let nothing = self.function.build(Kind::Split, &[]);

@@ -72,16 +72,19 @@ impl Inputs {
     }
 
     /// The tape with holes where it should be drawn again.
-    fn loosened(&self, Record { mut tape, flaws, announced, .. }: Record, is_itemwise: bool, random: &mut Random) -> Tape {
+    fn loosened(
+        &self,
+        Record { mut tape, flaws, announced, .. }: Record,
+        is_itemwise: bool,
+        random: &mut Random,
+    ) -> Tape {
         let flawed = flaws.chunk_by(|a, b| a.part == b.part);
         let is_free = |read: &&mut Read| !self.layout.is_length(read.site);
         for flaws in flawed {
             let reads = &mut tape.parts[flaws[0].part];
             match random.index(8) {
                 0 if !is_itemwise => reads.clear(),
-                1..=3 if !is_itemwise => {
-                    reads.iter_mut().filter(is_free).for_each(|read| read.value = Value::Undrawn)
-                }
+                1..=3 if !is_itemwise => reads.iter_mut().filter(is_free).for_each(|read| read.value = Value::Undrawn),
                 _ => {
                     for flaw in flaws {
                         let start = flaw.reads.saturating_sub(random.spread(1, 4) as usize);

@@ -126,6 +126,7 @@ impl Inputs {
     pub fn large(&mut self, seed: u64) -> Result<Drawn> {
         // What is remembered from earlier inputs would change how far the work goes.
         self.runner = Runner::new(&self.runner.problem)?;
+        let seed = Self::style_of_large(seed);
         let (drawn, shortfall) = self.at_limits(seed)?;
         let work = LARGE_SEARCH + self.runner.work.min(2 * LARGE_SEARCH);
         let run = self.run_tape(&drawn.record.tape, None, (Answers::Quick, OnFailure::Stop), work)?;
@@ -139,6 +140,12 @@ impl Inputs {
             false => drawn,
         };
         Ok(Drawn { shortfall, ..run.into() })
+    }
+
+    /// The seed of [`extreme`](Self::extreme) that a large input is drawn with. The usual seed, 1, gets the most
+    /// cases, which makes the longest input.
+    pub(in crate::judge) fn style_of_large(seed: u64) -> u64 {
+        seed.wrapping_mul(2)
     }
 
     /// Test `index` of `count`, from 0, with its output. The first half grows from the smallest inputs, and the rest

@@ -129,7 +129,7 @@ impl Strategy for Posed {
             Stage::Reach => self.climb(2, random),
             Stage::Limits => {
                 // The remainder by 3 decides how totals are spent, so each way has its turn.
-                let seed = 3 * random.between(0, 9999) + (index + 1) % 3;
+                let seed = 3 * random.between(0, 9999) + (index + 2) % 3;
                 let input = self.inputs.large(seed)?;
                 self.shortfall =
                     input.shortfall().map(str::to_owned).filter(|_| index == 0 || self.shortfall.is_some());
@@ -196,6 +196,6 @@ impl Strategy for Posed {
     }
 
     fn growth(bench: &mut Bench<'_, Self>, slow: &Drawn, origin: &Origin) -> Result<(Vec<Timing>, Option<String>)> {
-        timing::measure(bench, slow, if let Origin::Large(seed) = *origin { seed } else { 1 })
+        timing::measure(bench, slow, if let Origin::Large(seed) = *origin { Inputs::style_of_large(seed) } else { 1 })
     }
 }
