@@ -30,6 +30,7 @@ pub mod engine;
 mod games;
 pub mod judge;
 mod live;
+mod prove;
 mod rules;
 mod solver;
 pub mod survey;

@@ -38,6 +38,7 @@ pub(crate) struct Outline {
     /// The integer constants, in the order of the file.
     pub(crate) constants: Vec<(String, i64)>,
     pub(crate) has_valid: bool,
+    pub(crate) has_start: bool,
 }
 
 impl Rule {
@@ -128,10 +129,10 @@ impl Rule {
     }
 
     pub(crate) fn outline(&self, constants: &[(String, String)], budget: &Budget) -> Result<Outline> {
-        let Loaded { machine, parameters, valid, .. } = Loaded::new(&self.source, constants, budget)?;
+        let Loaded { machine, parameters, valid, start, .. } = Loaded::new(&self.source, constants, budget)?;
         let constant = |name: &String| Some((name.clone(), machine.global(name)?.integer()?));
         let constants =
             machine.program.globals[machine.program.library_globals..].iter().filter_map(constant).collect();
-        Ok(Outline { parameters, constants, has_valid: valid.is_some() })
+        Ok(Outline { parameters, constants, has_valid: valid.is_some(), has_start: start.is_some() })
     }
 }

@@ -207,6 +207,12 @@ impl Machine {
         })
     }
 
+    /// A copy of a global of the file, if it holds plain data.
+    pub(in crate::rules) fn global_datum(&mut self, name: &str) -> Option<Datum> {
+        let value = self.global(name)?;
+        self.run(&mut &Budget::default(), |run| run.datum(value, 0).ok())
+    }
+
     /// What `moves` yields for a position of no fixed width, in its order.
     pub(in crate::rules) fn yielded(&mut self, position: &[i64], player: u8, budget: &Budget) -> Result<Vec<Datum>> {
         let (function, emitter) = self.emitter;

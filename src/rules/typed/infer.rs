@@ -30,6 +30,16 @@ pub(in crate::rules) fn infer_game_from(
     infer(source, &Goal::Game { types: state, are_fields: true, global })
 }
 
+/// A program whose first function calls `name` on so many integers.
+pub(in crate::rules) fn infer_function(
+    source: &Source,
+    name: &str,
+    arguments: usize,
+    global: GlobalTypes<'_>,
+) -> Result<Program, Untyped> {
+    infer(source, &Goal::Function { name, arguments, global })
+}
+
 /// A whole problem file, with the values of `--set`.
 pub(in crate::rules) fn infer_problem(source: &Source, settings: &[(&str, &Expr)]) -> Result<Program, Untyped> {
     infer(source, &Goal::Problem(settings))

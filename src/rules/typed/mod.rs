@@ -25,5 +25,5 @@ mod webs;
 mod writes;
 
 pub(crate) use self::form::*;
-pub(super) use self::infer::{infer_game, infer_game_from, infer_problem};
+pub(super) use self::infer::{infer_function, infer_game, infer_game_from, infer_problem};
 pub(crate) use self::types::{Kind, Missing, Type};

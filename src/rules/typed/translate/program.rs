@@ -8,7 +8,7 @@ use ruff_text_size::TextRange;
 
 use super::game::field_key;
 use super::translator::*;
-use super::value::{Argument, key};
+use super::value::{Argument, Arguments, key};
 use crate::rules::typed::form::*;
 use crate::rules::typed::module::Module;
 use crate::rules::typed::tidy::settle;
@@ -28,13 +28,15 @@ const MOST_PASSES: usize = 200;
 pub(in crate::rules::typed) enum Goal<'g> {
     /// `moves` alone, given the types of the module's variables.
     Game { types: &'g [Type], are_fields: bool, global: &'g (dyn Fn(&str) -> Option<Type> + Sync) },
+    /// The first function of the program calls the one of this name on so many integers, and returns an integer.
+    Function { name: &'g str, arguments: usize, global: &'g (dyn Fn(&str) -> Option<Type> + Sync) },
     /// A whole problem file, with the values of `--set`.
     Problem(&'g [(&'g str, &'g Expr)]),
 }
 
 pub(in crate::rules::typed) fn translate<'a>(body: &'a [Stmt], goal: &Goal<'a>) -> Result<Program, Untyped> {
     let (constants, settings) = match *goal {
-        Goal::Game { global, .. } => (Constants::Known(global), &[][..]),
+        Goal::Game { global, .. } | Goal::Function { global, .. } => (Constants::Known(global), &[][..]),
         Goal::Problem(settings) => (Constants::Translated(settings), settings),
     };
     let (prelude, mut file) = (Module::new(&LIBRARY.body), Module::new(body));
@@ -62,7 +64,7 @@ pub(in crate::rules::typed) fn translate<'a>(body: &'a [Stmt], goal: &Goal<'a>) 
 }
 
 impl<'a> Translator<'a> {
-    fn run_pass(&mut self, goal: &Goal<'_>) -> Step<(Option<Game>, Option<Problem>)> {
+    fn run_pass(&mut self, goal: &Goal<'a>) -> Step<(Option<Game>, Option<Problem>)> {
         (self.pass, self.facts.have_grown) = (Pass::default(), false);
         self.draft = Draft { id: usize::MAX, ..Draft::default() };
         for module in [PRELUDE, FILE] {
@@ -86,6 +88,7 @@ impl<'a> Translator<'a> {
                 )?;
                 None
             }
+            Goal::Function { name, arguments, .. } => return self.write_call(name, arguments).map(|()| (None, None)),
             Goal::Problem(_) => Some(self.write_problem()?),
         };
         let game = if problem.is_none() || self.pass.asks { Some(self.write_game()?) } else { None };
@@ -97,6 +100,22 @@ impl<'a> Translator<'a> {
             }
         }
         Ok((game, problem))
+    }
+
+    fn write_call(&mut self, name: &'a str, count: usize) -> Step {
+        let (callee, own) = (self.read_module(FILE, name)?, key("call"));
+        self.grow(own, &Type::Int)?;
+        self.write_function(name, self.span, own, &mut |this| {
+            let variables: Vec<_> = (0..count).map(|_| this.declare("argument", Type::Int, Note::default())).collect();
+            this.draft.parameters = count;
+            let positional = variables.into_iter().map(|variable| Argument::One(this.variable(variable).into())).collect();
+            let result = this.call(callee.clone(), Arguments { positional, keywords: Vec::new() })?;
+            let result = this.data(result)?;
+            let result = this.coerce(result, &Type::Int)?;
+            this.emit(Action::Return(result));
+            Ok(())
+        });
+        Ok(())
     }
 
     fn finish(mut self, parts: Step<(Option<Game>, Option<Problem>)>) -> Result<Program, Untyped> {

@@ -1,0 +1,3 @@
+mod automata;
+mod proofs;
+mod relation;
