@@ -161,9 +161,9 @@ impl GameRequest {
     }
 }
 
-/// Lets a discovered formula answer where nothing proved does, if `conjecture` is set.
+/// Lets a discovered formula answer where search does not: a proved one, or any if `conjecture` is set.
 pub(super) fn assuming(solver: Solver, conjecture: bool) -> Result<Solver> {
-    if conjecture { crate::discover::assume(solver) } else { Ok(solver) }
+    if conjecture { crate::discover::assume(solver) } else { crate::discover::with_proofs(solver) }
 }
 
 /// Parses a position that must have a component, unless it says that it has none.

@@ -24,20 +24,24 @@ Examples:
   grundy discover rule.py --set K=2..9 --emit cpp
   grundy discover wythoff --emit python --format pairs --words 1,0
   grundy discover rule.py --check 'n % 3 == 0'
+  grundy discover rule.py --explain
 
 A search takes at most 10 seconds unless --timeout says otherwise. It exits with 3 if it finds no formula, and
 --check exits with 1 if the guess is wrong.";
 
-/// Find the formula behind a game, or test your own
+/// Find the formula behind a game and prove it, or test your own
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// A rule file, or a name from `grundy games`
     #[arg(value_name = "GAME", required_unless_present = "moves")]
     game: Option<String>,
-    /// Print the formula as code
-    #[arg(long, value_name = "LANGUAGE", value_parser = language_parser(), ignore_case = true)]
-    emit: Option<Language>,
+    /// Print the formula as code, or with `smt` what its proof has to show
+    #[arg(long, value_name = "LANGUAGE", value_parser = output_parser(), ignore_case = true)]
+    emit: Option<Output>,
+    /// Tell the proof, if there is one
+    #[arg(long, conflicts_with = "emit")]
+    explain: bool,
     /// With --emit, print a whole program that reads this format
     #[arg(long, value_name = "F", value_parser = format_parser(), ignore_case = true, requires = "emit")]
     format: Option<Format>,
@@ -45,7 +49,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "WIN,LOSE", requires = "format", allow_hyphen_values = true)]
     words: Option<Words>,
     /// Test a Python expression instead: a condition for the losing positions, or the value
-    #[arg(long, value_name = "EXPR", conflicts_with = "emit", allow_hyphen_values = true)]
+    #[arg(long, value_name = "EXPR", conflicts_with = "format", allow_hyphen_values = true)]
     check: Option<String>,
     /// Print JSON
     #[arg(long)]
@@ -54,37 +58,65 @@ pub(crate) struct Arguments {
     options: GameOptions,
 }
 
-fn language_parser() -> impl TypedValueParser<Value = Language> {
-    let names = [("python", "py"), ("cpp", "c++"), ("rust", "rs")];
-    PossibleValuesParser::new(names.map(|(name, alias)| PossibleValue::new(name).alias(alias)))
-        .try_map(|name| name.parse::<Language>())
+#[derive(Clone, Copy)]
+enum Output {
+    Code(Language),
+    Obligations,
+}
+
+fn output_parser() -> impl TypedValueParser<Value = Output> {
+    let names = [("python", "py"), ("cpp", "c++"), ("rust", "rs"), ("smt", "smt2")];
+    PossibleValuesParser::new(names.map(|(name, alias)| PossibleValue::new(name).alias(alias))).try_map(|name| {
+        if name.to_lowercase().starts_with("smt") { Ok(Output::Obligations) } else { name.parse().map(Output::Code) }
+    })
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let request = DiscoverRequest::new(arguments.options.request(arguments.game.as_deref())?);
     let settings = arguments.options.settings(Some(SEARCH_TIME));
+    let budget = arguments.options.budget.budget(Some(SEARCH_TIME));
+    let language = if let Some(Output::Code(language)) = arguments.emit { Some(language) } else { None };
+    let wants_obligations = arguments.emit.is_some() && language.is_none();
+    if wants_obligations && (arguments.json || arguments.format.is_some()) {
+        return Err(Error::input("--emit smt cannot be used with --json or --format"));
+    }
     if let Some(guess) = &arguments.check {
-        return write_check(&request.check(guess, &settings)?, arguments.json);
+        if language.is_some() {
+            return Err(Error::input("with --check, only `smt` can be emitted"));
+        }
+        let check = request.check(guess, &settings)?;
+        if wants_obligations && check.counterexample().is_none() {
+            return write_text(&check.smt(&budget)?);
+        }
+        let proof = if arguments.explain { check.explain(&budget)? } else { Vec::new() };
+        return write_check(&check, &proof, arguments.json);
     }
     arguments.words.iter().for_each(note_third_word);
     let mut report = request.run(&settings)?;
+    if wants_obligations {
+        return write_text(&report.discovery().smt(&budget)?);
+    }
+    let proof = if arguments.explain { report.discovery().explain(&budget)? } else { Vec::new() };
     let is_found = report.discovery().evidence().is_some();
-    if let (true, Some(language), Some(format)) = (is_found, arguments.emit, arguments.format) {
+    if let (true, Some(language), Some(format)) = (is_found, language, arguments.format) {
         report = report.with_program(language, format, &arguments.words.unwrap_or(format.words()))?;
     }
-    let code = arguments.emit.filter(|_| is_found).map(|language| report.code(language)).transpose()?;
-    if let Some(language) = arguments.emit {
+    let code = language.filter(|_| is_found).map(|language| report.code(language)).transpose()?;
+    if let Some(language) = language {
         submission_warnings(report.discovery(), language, arguments.format).into_iter().for_each(output::note);
     }
     let mut out = output::stdout();
-    match (code, arguments.emit) {
-        _ if arguments.json => json_line(&mut out, &report)?,
+    match (code, language) {
+        _ if arguments.json => json_line(&mut out, &Explained { report: &report, explanation: &proof })?,
         (Some(code), _) => out.write_all(code.as_bytes())?,
         (None, Some(_)) => {
             let error = Error::new(ErrorKind::Undecided, "no formula was found, so there is no code");
             return Err(error.with_hint("without --emit this shows the table; --timeout SECONDS allows larger tables"));
         }
-        (None, None) => write_discovery(&mut out, report.discovery())?,
+        (None, None) => {
+            write_discovery(&mut out, report.discovery())?;
+            write_paragraphs(&mut out, &proof)?;
+        }
     }
     out.flush()?;
     Ok(if is_found { ExitCode::SUCCESS } else { ExitCode::from(NO_ANSWER) })
@@ -104,18 +136,36 @@ fn write_discovery(out: &mut impl Write, found: &Discovery) -> Result<()> {
     for line in lines {
         writeln!(out, "{}", wrapped(line))?;
     }
-    for view in found.views() {
-        writeln!(out, "\n{}", wrapped(view))?;
-    }
-    Ok(())
+    write_paragraphs(out, found.views())
 }
 
-fn write_check(check: &Check, json: bool) -> Result<ExitCode> {
+fn write_paragraphs(out: &mut impl Write, paragraphs: &[String]) -> Result<()> {
+    Ok(paragraphs.iter().try_for_each(|paragraph| writeln!(out, "\n{}", wrapped(paragraph)))?)
+}
+
+fn write_text(text: &str) -> Result<ExitCode> {
+    let mut out = output::stdout();
+    out.write_all(text.as_bytes())?;
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A report with the paragraphs of its proof.
+#[derive(serde::Serialize)]
+struct Explained<'a, T> {
+    #[serde(flatten)]
+    report: &'a T,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    explanation: &'a [String],
+}
+
+fn write_check(check: &Check, proof: &[String], json: bool) -> Result<ExitCode> {
     let mut out = output::stdout();
     if json {
-        json_line(&mut out, check)?;
+        json_line(&mut out, &Explained { report: check, explanation: proof })?;
     } else {
         writeln!(out, "{}", wrapped(check.summary()))?;
+        write_paragraphs(&mut out, proof)?;
     }
     out.flush()?;
     Ok(if check.counterexample().is_some() { ExitCode::from(FAULT_FOUND) } else { ExitCode::SUCCESS })

@@ -163,7 +163,7 @@ pub(crate) struct ConjectureOption {
 
 impl ConjectureOption {
     pub(crate) fn apply(&self, solver: Solver) -> Result<Solver> {
-        if self.conjecture { grundy::discover::assume(solver) } else { Ok(solver) }
+        if self.conjecture { grundy::discover::assume(solver) } else { grundy::discover::with_proofs(solver) }
     }
 }
 

@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
+use super::data::Target;
 use super::formula::{Binary, Expr, Point};
 use super::tally::FormulaTally;
 use super::{Discovery, Search, far};
 use crate::engine::explain::brief;
 use crate::engine::ruleset::Tally;
+use crate::prove::Prover;
 use crate::solver::consistency::{Claim, Examiner};
 use crate::solver::{Guess, Solver};
 use crate::theory::{Arity, Budget, Component, Evidence, Number, Outcome, Period, Result};
@@ -19,6 +21,8 @@ use crate::theory::{Arity, Budget, Component, Evidence, Number, Outcome, Period,
 /// How many of the positions that are asked about also test the formula, and the most numbers in such a position.
 const MOST_TESTED: usize = 64;
 const LONGEST_TESTED: usize = 10_000;
+/// Nobody has asked for a search for theorems, so it must not hold up an exact answer for long.
+const THEOREM_TIME: Duration = Duration::from_secs(4);
 
 /// A solver that falls back on a discovered formula, labelled as conjectured, where `solver` has no quick answer.
 ///
@@ -51,6 +55,34 @@ pub fn assume(mut solver: Solver) -> Result<Solver> {
     Ok(solver)
 }
 
+/// A solver that falls back on a formula that it has discovered and proved, where `solver` has no quick answer. Its
+/// answers stay proved. A game for which no formula could be proved is returned as it is.
+///
+/// ```
+/// use grundy::{Evidence, Outcome, Rule, Settings, Solver};
+///
+/// let rule = Rule::from_moves("range(n - 1, -1, -2)")?;
+/// let mut solver = grundy::discover::with_proofs(Solver::from_rule(&rule, &Settings::default())?)?;
+/// let position = solver.position([1_000_000_000_000])?;
+/// assert_eq!((solver.outcome(&position)?, solver.evidence()), (Outcome::Loss, Evidence::Proved));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub fn with_proofs(mut solver: Solver) -> Result<Solver> {
+    let mut budget = solver.settings.budget.clone();
+    budget.restart();
+    let is_plain = matches!(solver.arity(), Arity::Fixed(1..=4)) && solver.rules.facts().is_impartial();
+    if !is_plain || !Prover::new(&solver, &budget).is_ok_and(|prover| prover.may_succeed()) {
+        return Ok(solver);
+    }
+    let mut twin = solver.reopen(&solver.settings)?;
+    solver.rules.fall_back_on(Box::new(move |budget| {
+        twin.set_budget(budget.slice(THEOREM_TIME));
+        let budget = budget.with_time(Duration::MAX);
+        Ok(Box::new(Assumption::new(Search::run_for_theorems(&twin)?, None, budget)))
+    }));
+    Ok(solver)
+}
+
 /// A discovery as it is put to use.
 struct Assumption {
     discovery: Discovery,
@@ -68,6 +100,7 @@ impl Assumption {
     fn new(discovery: Discovery, examiner: Option<Examiner>, budget: Budget) -> Self {
         let hidden = discovery.formulas.grounds().coverage.hidden_side();
         let objection = match hidden {
+            _ if discovery.evidence() == Some(Evidence::Proved) => None,
             _ if discovery.evidence().is_none() => discovery.formulas.failure.clone(),
             Some(place) => Some(format!("A formula fits, but a test at {place} has a case that was never exercised.")),
             None => None,
@@ -160,6 +193,12 @@ impl Guess for Assumption {
         (loses || !self.discovery.has_draws()).then_some(Outcome::win_if(!loses))
     }
 
+    fn move_to(&self, numbers: &[u64], value: u64, budget: &Budget) -> Option<Vec<Vec<u64>>> {
+        let formulas = &self.discovery.formulas;
+        let proven = formulas.proof(Target::Value).or(formulas.proof(Target::Losing).filter(|_| value == 0))?;
+        proven.proof.move_to(numbers, value, budget).ok()?
+    }
+
     fn has_losses(&self) -> bool {
         self.discovery.losing().is_some()
     }
@@ -182,6 +221,7 @@ impl Guess for Assumption {
         let claims = found.value().into_iter().chain(found.losing()).chain(definitions);
         let claims: String = claims.map(|claim| format!("\n  {claim}")).collect();
         let paragraphs = [format!("The answer rests on a discovered formula:{claims}"), found.grounds().to_owned()];
-        paragraphs.into_iter().chain(found.formulas.grounds().unexercised()).collect()
+        let proof = found.explain(&self.budget.clone().with_time(THEOREM_TIME)).unwrap_or_default();
+        paragraphs.into_iter().chain(found.formulas.grounds().unexercised()).chain(proof).collect()
     }
 }

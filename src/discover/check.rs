@@ -2,9 +2,11 @@
 
 use super::data::{Row, Target};
 use super::far::{self, FarTest, Trial};
+use super::proof::{self, Attempt, Proven};
 use super::sample::{DRAW, Part, Sample, is_losing};
 use super::work::{Allowance, within};
 use crate::engine::explain::brief;
+use crate::prove::{Claim, Prover, Refutation};
 use crate::rules::Formula;
 use crate::solver::consistency::Contradiction;
 use crate::theory::{Budget, Component, Error, ErrorKind, Evidence, Number, Result};
@@ -16,6 +18,8 @@ pub struct Check {
     summary: String,
     evidence: Option<Evidence>,
     counterexample: Option<Counterexample>,
+    /// With the guess as a claim.
+    proven: Option<(Proven, String)>,
 }
 
 /// The smallest position at which a guess is wrong. Beyond the solved positions, it is one at which the guess disagrees
@@ -39,7 +43,7 @@ impl Check {
         &self.summary
     }
 
-    /// How far the guess holds, unless it is wrong. A check proves nothing.
+    /// How far the guess holds, unless it is wrong.
     pub fn evidence(&self) -> Option<Evidence> {
         self.evidence
     }
@@ -47,6 +51,16 @@ impl Check {
     /// Where the guess is wrong, if anywhere.
     pub fn counterexample(&self) -> Option<&Counterexample> {
         self.counterexample.as_ref()
+    }
+
+    /// See [`Discovery::explain`](super::Discovery::explain).
+    pub fn explain(&self, budget: &Budget) -> Result<Vec<String>> {
+        self.proven.as_ref().map_or(Ok(Vec::new()), |(proven, claim)| proof::explain(Some(proven), claim, budget))
+    }
+
+    /// See [`Discovery::smt`](super::Discovery::smt).
+    pub fn smt(&self, budget: &Budget) -> Result<String> {
+        proof::smt(self.proven.as_ref().map(|proven| &proven.0), budget)
     }
 }
 
@@ -97,6 +111,8 @@ pub(super) fn run(mut sample: Sample, guess: &str, allowance: Allowance, budget:
     let mut formulas = sample.parts.iter().map(compile).collect::<Result<Vec<_>>>()?;
     let target = target.unwrap_or(if formulas[0].is_condition() { Target::Losing } else { Target::Value });
     let mut done = vec![0; formulas.len()];
+    let subject = if target == Target::Losing { "the losing positions" } else { "the value" };
+    let (mut proven, mut remark) = (None, None);
 
     for (goal, percent) in [(512, 4.0), (4096, 3.0), (1 << 15, 3.0), (1 << 17, 2.5)] {
         sample.grow(goal, allowance.share(percent))?;
@@ -124,6 +140,47 @@ pub(super) fn run(mut sample: Sample, guess: &str, allowance: Allowance, budget:
         if let Some(&(row, expected, got)) = wrong.iter().min_by_key(|(row, ..)| size(row)) {
             return Ok(refuted(&sample, target, row, (expected, got), wrong.len() == tried));
         }
+        if goal > 512 {
+            continue;
+        }
+        let short = budget.slice(allowance.time(60.0));
+        let claim = |part: &Part| {
+            let (rule, constants) = (part.solver.rule(), &part.solver.settings.constants);
+            Claim::in_python(proof::subject(target), expression, &parameters, rule, constants, &short)
+        };
+        let by_theorem = by_theorem(&mut sample, &claim, &short);
+        let is_condition = target == Target::Losing;
+        let holds = |theorem: String, proven| {
+            let summary = format!("The guess gives {subject}. Proved for every size, by {theorem}.");
+            Check { is_condition, summary, evidence: Some(Evidence::Proved), counterexample: None, proven }
+        };
+        let attempt = match by_theorem {
+            Some(None) => return Ok(holds("the theorem for this game".to_owned(), None)),
+            Some(Some(wrong)) => Attempt::Refuted(0, wrong),
+            None => proof::attempt(&sample, claim, &short)?,
+        };
+        match attempt {
+            Attempt::Proved(own) => {
+                let words = if is_condition { "the player to move loses exactly when" } else { "the value is" };
+                remark = own.part.as_ref().map(|part| format!("It is proved only for {part}."));
+                let (theorem, own) = (own.proof.theorem(), Some((own, format!("{words} {expression}"))));
+                if remark.is_none() {
+                    return Ok(holds(theorem, own));
+                }
+                proven = own;
+            }
+            Attempt::Refuted(setting, wrong) => {
+                // The guess is run there too, so that a fault of the prover accuses nobody.
+                let numbers = Vec::from_iter(wrong.numbers.iter().map(|&number| number as i64));
+                let got = formulas[setting]
+                    .evaluate(&numbers, &short)
+                    .map(|got| if is_condition { (got != 0).into() } else { got });
+                if let Some(got) = got.ok().filter(|&got| got != wrong.truth) {
+                    return Ok(disproved(&sample, target, setting, wrong, got));
+                }
+            }
+            Attempt::Open(reason) => remark = reason,
+        }
     }
     if sample.len() == 0 {
         return Err(Error::new(ErrorKind::Time, "no valid position could be solved in time"));
@@ -141,16 +198,51 @@ pub(super) fn run(mut sample: Sample, guess: &str, allowance: Allowance, budget:
             Trial::Passed(grounds) => (grounds, None),
             Trial::Doubted(doubt, grounds) => (grounds, Some(format!("But {}.", far::in_words(&sample, &doubt)))),
         };
-    let subject = if target == Target::Losing { "the losing positions" } else { "the value" };
     let table = format!("The guess gives {subject} in all {}.", sample.coverage());
     let gaps = doubt.or_else(|| grounds.unexercised());
-    let sentences = [table, grounds.sentence].into_iter().chain(gaps).chain(["That is not a proof.".to_owned()]);
+    let sentences =
+        [table, grounds.sentence].into_iter().chain(gaps).chain(["That is not a proof.".to_owned()]).chain(remark);
     Ok(Check {
         is_condition: target == Target::Losing,
         summary: Vec::from_iter(sentences).join(" "),
         evidence: Some(Evidence::Conjectured { checked_to: sample.checked_to() }),
         counterexample: None,
+        proven,
     })
+}
+
+/// For a built-in game whose values a theorem gives: where the guess differs from them, if anywhere.
+fn by_theorem(sample: &mut Sample, claim: &dyn Fn(&Part) -> Claim, budget: &Budget) -> Option<Option<Refutation>> {
+    let [part] = &mut sample.parts[..] else { return None };
+    let truth = Prover::theorem(&mut part.solver, budget).ok()??;
+    // Some built-in games have no empty pile.
+    part.solver.rules.valid(&[0], budget).ok()?.then(|| Prover::compare_on_piles(&claim(part), &truth, budget).ok())?
+}
+
+/// The result for a guess that the prover has refuted.
+fn disproved(
+    sample: &Sample,
+    target: Target,
+    setting: usize,
+    Refutation { numbers, truth }: Refutation,
+    got: i64,
+) -> Check {
+    let constants = &sample.parts[setting].constants;
+    let position = sample.describe_numbers(&Vec::from_iter(numbers.iter().map(|&number| number as i64)), constants);
+    let summary = format!("The guess is wrong at {position}: {}.", difference(target, truth, got, false));
+    let constants =
+        sample.names.constants.iter().map(|constant| constant.0.clone()).zip(constants.iter().copied()).collect();
+    let counterexample = Some(Counterexample { numbers, constants, expected: truth, got });
+    Check { is_condition: target == Target::Losing, summary, evidence: None, counterexample, proven: None }
+}
+
+fn difference(target: Target, expected: i64, got: i64, is_draw: bool) -> String {
+    match (target, expected) {
+        (Target::Value, _) => format!("the value is {expected}, not {got}"),
+        (Target::Losing, 1) => "the first player loses, but the condition is false".to_owned(),
+        _ if is_draw => "the game is a draw, but the condition is true".to_owned(),
+        _ => "the first player wins, but the condition is true".to_owned(),
+    }
 }
 
 /// The result for a guess that disagrees with itself one move later.
@@ -177,16 +269,11 @@ fn contradicted(sample: &Sample, target: Target, constants: &[i64], wrong: &Cont
     let constants = sample.names.constants.iter().map(|constant| constant.0.clone()).zip(constants.iter().copied());
     let numbers = wrong.numbers.iter().map(|&number| number as u64).collect();
     let counterexample = Some(Counterexample { numbers, constants: constants.collect(), expected, got });
-    Check { is_condition: target == Target::Losing, summary, evidence: None, counterexample }
+    Check { is_condition: target == Target::Losing, summary, evidence: None, counterexample, proven: None }
 }
 
 fn refuted(sample: &Sample, target: Target, row: &Row, (expected, got): (i64, i64), always: bool) -> Check {
-    let truth = match (target, expected) {
-        (Target::Value, _) => format!("the value is {expected}, not {got}"),
-        (Target::Losing, 1) => "the first player loses, but the condition is false".to_owned(),
-        _ if row.answer == DRAW => "the game is a draw, but the condition is true".to_owned(),
-        _ => "the first player wins, but the condition is true".to_owned(),
-    };
+    let truth = difference(target, expected, got, row.answer == DRAW);
     let mut summary = format!("The guess is wrong at {}: {truth}.", sample.describe(row));
     if always && target == Target::Losing {
         summary += " It is wrong everywhere, so it may describe the winning positions instead of the losing ones.";
@@ -195,5 +282,5 @@ fn refuted(sample: &Sample, target: Target, row: &Row, (expected, got): (i64, i6
     let constants = names.zip(sample.parts[row.setting].constants.iter().copied()).collect();
     let numbers = row.numbers.iter().map(|&number| number.into()).collect();
     let counterexample = Some(Counterexample { numbers, constants, expected, got });
-    Check { is_condition: target == Target::Losing, summary, evidence: None, counterexample }
+    Check { is_condition: target == Target::Losing, summary, evidence: None, counterexample, proven: None }
 }

@@ -4,6 +4,7 @@ use super::data::{Data, Target};
 use super::emit::{self, Code, Language, Module, Names, Sentences};
 use super::far::Grounds;
 use super::formula::{Binary, Expr, Op, Unary};
+use super::proof::{self, Proven};
 use super::sample::Sample;
 use super::search::period::Repeat;
 use super::views;
@@ -29,6 +30,10 @@ pub(super) struct Formulas {
     pub(super) far: [Grounds; 2],
     /// A sentence on the last formula that fitted and then failed, where none has taken its place.
     pub(super) failure: Option<String>,
+    /// The formulas that were proved, wholly or in part. They need not be the ones that were kept.
+    pub(super) proofs: Vec<(Target, Expr, Proven)>,
+    /// For each target, a sentence on why its last formula has no proof.
+    pub(super) unproved: [Option<String>; 2],
 }
 
 impl Formulas {
@@ -38,6 +43,47 @@ impl Formulas {
 
     pub(super) fn of(&mut self, target: Target) -> &mut Option<Expr> {
         if target == Target::Value { &mut self.value } else { &mut self.losing }
+    }
+
+    pub(super) fn proof(&self, target: Target) -> Option<&Proven> {
+        let formula = if target == Target::Value { &self.value } else { &self.losing };
+        self.proofs.iter().find(|own| own.0 == target && Some(&own.1) == formula.as_ref()).map(|own| &own.2)
+    }
+
+    pub(super) fn is_proved(&self, target: Target) -> bool {
+        self.proof(target).is_some_and(|proven| proven.part.is_none())
+    }
+
+    /// The proof that is easiest to follow, and what it is about.
+    pub(super) fn plainest_proof(&self) -> Option<(Target, &Proven)> {
+        [Target::Losing, Target::Value].into_iter().find_map(|target| Some((target, self.proof(target)?)))
+    }
+
+    /// Drops the formulas that are not proved for every position.
+    pub(super) fn keep_proved(&mut self) {
+        if self.theorem.is_none() && !self.is_proved(Target::Value) {
+            (self.value, self.period) = (None, None);
+            self.losing = self.losing.clone().filter(|_| self.is_proved(Target::Losing));
+        }
+    }
+
+    /// Names the theorem if all that is claimed is proved, and otherwise gives sentences on what is.
+    fn settle(&mut self) -> Vec<String> {
+        let main = if self.value.is_some() { Target::Value } else { Target::Losing };
+        if self.theorem.is_some() || self.is_empty() {
+            return Vec::new();
+        } else if self.is_proved(main) {
+            // A condition for the losing positions is kept beside proved values only once it is proved too.
+            self.theorem = self.proof(main).map(|proven| proven.proof.theorem());
+            return Vec::new();
+        }
+        let sentence = |(target, subject): (Target, &str)| {
+            let part = self.proof(target)?.part.as_deref().unwrap_or("every size");
+            Some(format!("The formula for {subject} is proved for {part}."))
+        };
+        let proved =
+            [(Target::Value, "the value"), (Target::Losing, "the losing positions")].into_iter().filter_map(sentence);
+        proved.chain(self.unproved[main as usize].clone()).collect()
     }
 
     /// How far beyond the table the one that says most was tested.
@@ -94,6 +140,9 @@ impl Formulas {
     /// Keeps a formula for the losing positions only if it says more than that the value is 0.
     fn tidy(&mut self) {
         let Some(value) = &self.value else { return };
+        if self.is_proved(Target::Losing) && !self.is_proved(Target::Value) {
+            return;
+        }
         let is_plain = value.size() <= 12
             && !value.contains(&|op| matches!(op, Op::Recur | Op::Lookup(_) | Op::If | Op::Unary(Unary::PrimeCount)));
         let derived = is_plain.then(|| value.negated());
@@ -133,6 +182,7 @@ pub struct Discovery {
 impl Discovery {
     pub(super) fn new(solver: &Solver, sample: &Sample, mut formulas: Formulas, mut notes: Vec<String>) -> Self {
         formulas.tidy();
+        notes.extend(formulas.settle());
         let mut sentences = Sentences::new(&sample.names);
         let losing = formulas.losing.as_ref().map(|losing| sentences.losing(losing));
         let value = formulas.value.as_ref().map(|value| sentences.value(value));
@@ -225,6 +275,22 @@ impl Discovery {
     /// If nothing was found, paragraphs that show the table. Lines that start with a space keep their layout.
     pub fn views(&self) -> &[String] {
         &self.views
+    }
+
+    /// The proof as a student would write it, in paragraphs. There are none unless a formula was proved from the moves
+    /// of a rule, at least in part.
+    pub fn explain(&self, budget: &Budget) -> Result<Vec<String>> {
+        let Some((target, proven)) = self.formulas.plainest_proof() else { return Ok(Vec::new()) };
+        let formula = if target == Target::Value { self.value() } else { self.losing() };
+        proof::explain(Some(proven), formula.unwrap_or_default(), budget)
+    }
+
+    /// What the proof has to show, in SMT-LIB, so that another solver can check it. Unless the proof is an induction in
+    /// linear arithmetic, this fails with [`ErrorKind::Undecided`].
+    pub fn smt(&self, budget: &Budget) -> Result<String> {
+        let script = |target| proof::smt(self.formulas.proof(target), budget);
+        script(Target::Value)
+            .or_else(|error| self.formulas.proof(Target::Losing).map_or(Err(error), |_| script(Target::Losing)))
     }
 
     /// Self-contained code that defines `losing` and, if it was found, `value`. Unless its first comment has a warning

@@ -6,9 +6,11 @@ use super::discovery::{Discovery, Formulas};
 use super::emit::Sentences;
 use super::far::{self, FarTest, Trial};
 use super::formula::{Expr, Point};
+use super::proof::{self, Attempt};
 use super::sample::Sample;
 use super::search::{self, Effort};
 use super::work::{Allowance, Work, within};
+use crate::prove::Prover;
 use crate::solver::Solver;
 use crate::theory::{Budget, Convention, ErrorKind, Result};
 
@@ -36,6 +38,8 @@ pub(super) struct Inquiry {
     refuted: [Option<String>; 2],
     needs_value: bool,
     is_quick: bool,
+    /// Whether a formula is kept only if it is proved.
+    needs_proof: bool,
 }
 
 /// What became of a formula that agrees with the table.
@@ -64,12 +68,17 @@ impl Inquiry {
             refuted,
             needs_value,
             is_quick,
+            needs_proof: false,
         }
     }
 
     /// Without `needs_value` the losing positions will do, and with `is_quick` there is one round.
     pub(super) fn aiming(self, needs_value: bool, is_quick: bool) -> Self {
         Self { needs_value, is_quick, ..self }
+    }
+
+    pub(super) fn needing_proof(self) -> Self {
+        Self { needs_proof: true, ..self }
     }
 
     pub(super) fn finish(mut self, solver: &Solver) -> Result<Discovery> {
@@ -82,7 +91,13 @@ impl Inquiry {
             other => other?,
         }
         self.retest();
+        if self.found.theorem.is_none() && !self.found.is_proved(Target::Value) && self.prove(true)? {
+            notes.clear();
+        }
         self.note_period()?;
+        if self.needs_proof {
+            self.found.keep_proved();
+        }
         let [value, losing] = self.refuted;
         if self.found.is_empty() {
             self.found.failure = value.or(losing);
@@ -112,7 +127,7 @@ impl Inquiry {
     }
 
     fn pursue(&mut self) -> Result<()> {
-        if self.prove()? {
+        if self.prove(false)? {
             return Ok(());
         }
         for (effort, percent) in [(Effort::Glance, 4.0), (Effort::Usual, 6.0), (Effort::Thorough, 12.0)] {
@@ -167,15 +182,22 @@ impl Inquiry {
         whole.is_some_and(|whole| whole.changes(whole.extent / 8 + 1) > 0)
     }
 
-    /// Takes the formulas from a theorem about the game, if it has one.
-    fn prove(&mut self) -> Result<bool> {
+    /// Takes the formulas from a theorem about the game, or about a built-in one with the same moves. For a
+    /// subtraction game in disguise that is the last resort, since the search finds plainer formulas.
+    fn prove(&mut self, is_last_resort: bool) -> Result<bool> {
         let work = self.share(10.0);
         let [part] = &mut self.sample.parts[..] else { return Ok(false) };
         if part.solver.convention() != Convention::Normal || self.sample.arity != Some(1) {
             return Ok(false);
         }
-        let rules = &mut part.solver.rules;
-        let (proof, _) = within(&self.fitting, work, |short| {
+        let twin = Prover::new(&part.solver, &self.budget).and_then(|prover| prover.twin()).ok().flatten();
+        let mut twin = twin.filter(|twin| twin.name().starts_with("sub:") == is_last_resort);
+        if is_last_resort && twin.is_none() {
+            return Ok(false);
+        }
+        let name = twin.as_ref().map(|twin| twin.name().to_owned());
+        let rules = &mut twin.as_mut().unwrap_or(&mut part.solver).rules;
+        let (proof, _) = within(&self.budget, work, |short| {
             if let Some(formulas) = rules.heap_formula(short)?.as_ref().and_then(Formulas::of_theorem) {
                 return Ok(Some(formulas));
             }
@@ -183,11 +205,16 @@ impl Inquiry {
             proved.map(|(period, values)| Formulas::of_period(&period, &values, &self.budget)).transpose()
         });
         match proof {
-            Ok(Some(formulas)) => self.found = formulas,
+            Ok(Some(mut formulas)) => {
+                if let (Some(theorem), Some(name)) = (&mut formulas.theorem, name) {
+                    *theorem = format!("{theorem}, as the rule has just the moves of {name}");
+                }
+                self.found = formulas;
+            }
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             _ => {}
         }
-        Ok(!self.found.is_empty())
+        Ok(self.found.theorem.is_some())
     }
 
     /// Finds the simplest formula for the smaller positions, and keeps it if it also holds for the larger ones.
@@ -226,6 +253,11 @@ impl Inquiry {
                 if matches!(judgement, Judgement::Accepted) && wrong.is_none() {
                     self.found.fitted = self.found.fitted.max((fitted.rows.len(), fitted.extent));
                     *self.found.of(target) = Some(formula);
+                    if target == Target::Value && self.found.is_proved(target) && !self.found.is_proved(Target::Losing)
+                    {
+                        // It is found again if it follows from the values.
+                        self.found.losing = None;
+                    }
                     break;
                 }
             }
@@ -250,6 +282,9 @@ impl Inquiry {
     fn judge(&mut self, formula: &Expr, target: Target) -> Result<Judgement> {
         if self.rejected.iter().any(|rejected| rejected.0 == target && rejected.1 == *formula) {
             return Ok(Judgement::Rejected(None));
+        }
+        if let Some(judgement) = self.judge_by_proof(formula, target)? {
+            return Ok(judgement);
         }
         let far = match &mut self.far {
             Some(far) => far,
@@ -277,6 +312,45 @@ impl Inquiry {
         Ok(Judgement::Rejected(position))
     }
 
+    /// The judgement of the prover, if that settles it.
+    fn judge_by_proof(&mut self, formula: &Expr, target: Target) -> Result<Option<Judgement>> {
+        let budget = self.budget.slice(self.allowance.time(30.0));
+        let claim = |constants: &[i64]| formula.claim(proof::subject(target), constants);
+        let attempt = proof::attempt(&self.sample, |part| claim(&part.constants), &budget)?;
+        // Beside proved values, a condition for the losing positions is right if it says that they are 0.
+        let values =
+            self.found.value.as_ref().filter(|_| self.found.is_proved(Target::Value) && target == Target::Losing);
+        self.found.unproved[target as usize] = None;
+        Ok(match (attempt, values) {
+            (Attempt::Proved(proven), _) => {
+                let is_whole = proven.part.is_none();
+                self.found.proofs.push((target, formula.clone(), proven));
+                is_whole.then_some(Judgement::Accepted)
+            }
+            (Attempt::Refuted(setting, wrong), _) => {
+                let numbers = Vec::from_iter(wrong.numbers.iter().map(|&number| number as i64));
+                let constants = self.sample.parts[setting].constants.clone();
+                self.note_failure(
+                    formula,
+                    target,
+                    &format!("that fails at {}", self.sample.describe_numbers(&numbers, &constants)),
+                );
+                self.rejected.push((target, formula.clone()));
+                Some(Judgement::Rejected(Some((numbers, constants))))
+            }
+            (Attempt::Open(_), Some(values)) => {
+                let values = values.claim(proof::subject(Target::Value), &[]);
+                let differs = Prover::new(&self.sample.parts[0].solver, &budget)
+                    .and_then(|prover| prover.compare(&claim(&[]), &values));
+                Some(if matches!(differs, Ok(None)) { Judgement::Accepted } else { Judgement::Rejected(None) })
+            }
+            (Attempt::Open(reason), None) => {
+                self.found.unproved[target as usize] = reason;
+                None
+            }
+        })
+    }
+
     /// Tries to solve every position up to this one, and tells whether that was done.
     fn reach(&mut self, numbers: &[i64], constants: &[i64]) -> Result<bool> {
         let Some(part) = self.sample.parts.iter().position(|part| part.constants == constants) else {
@@ -294,6 +368,9 @@ impl Inquiry {
 
     /// Adds the period of the values that the table suggests, if it holds beyond the table as well.
     fn note_period(&mut self) -> Result<()> {
+        if self.far.is_none() && self.found.is_proved(Target::Value) && self.sample.arity == Some(1) {
+            self.far = FarTest::new(&self.sample, &self.budget).ok();
+        }
         let (Some(formula), Some(far), None) = (&self.found.value, &mut self.far, &self.found.theorem) else {
             return Ok(());
         };

@@ -20,6 +20,7 @@ mod far;
 mod formula;
 mod inquiry;
 mod levels;
+mod proof;
 mod request;
 mod sample;
 mod search;
@@ -29,7 +30,7 @@ mod tests;
 mod views;
 mod work;
 
-pub use assume::assume;
+pub use assume::{assume, with_proofs};
 pub use check::{Check, Counterexample};
 pub use discovery::Discovery;
 pub use emit::Language;

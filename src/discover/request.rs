@@ -48,6 +48,12 @@ impl Search {
         Inquiry::new(sample, budget, allowance).finish(solver)
     }
 
+    /// The same search, which keeps only what it proves for every position.
+    pub(super) fn run_for_theorems(solver: &Solver) -> Result<Discovery> {
+        let (allowance, budget) = Allowance::begin(&solver.settings.budget);
+        Inquiry::new(Sample::new(solver, &[], false, &budget)?, budget, allowance).needing_proof().finish(solver)
+    }
+
     /// Tests `guess`, a Python expression in the parameters and constants of the game. A condition is taken for the
     /// losing positions and anything else for the value, unless it starts with `losing =` or `value =`.
     ///

@@ -45,11 +45,13 @@ impl Claim {
             Subject::Losing => format!("1 if ({expression}\n) else 0"),
             Subject::Value => format!("0 + ({expression}\n)"),
         };
-        let (parameters, rule, constants, budget) = (parameters.to_vec(), rule.cloned(), constants.to_vec(), budget.clone());
+        let (parameters, rule, constants, budget) =
+            (parameters.to_vec(), rule.cloned(), constants.to_vec(), budget.clone());
         Self::new(subject, move |logic, numbers| {
             let mut budget = budget.clone();
             budget.restart();
-            let closed = Closed::of_expression(&expression, &parameters, numbers.len(), rule.as_ref(), &constants, &budget)?;
+            let closed =
+                Closed::of_expression(&expression, &parameters, numbers.len(), rule.as_ref(), &constants, &budget)?;
             relation::result(logic, &closed, numbers)
         })
     }
@@ -58,6 +60,22 @@ impl Claim {
     pub(super) fn at(&self, logic: &Logic, numbers: &[Term]) -> Result<Partial<Term>> {
         let Partial { value, fails } = (self.statement)(logic, numbers)?;
         Ok(Partial { value: if self.subject == Subject::Losing { logic.is_not_zero(value) } else { value }, fails })
+    }
+}
+
+#[cfg(test)]
+impl Claim {
+    /// Whether the formula has this value at a position, or with `None` fails there.
+    pub(crate) fn decide_at(&self, numbers: &[i128], value: Option<i128>) -> Result<bool> {
+        use super::automata::{Decider, Numeration};
+        let logic = Logic::default();
+        let position = Vec::from_iter(numbers.iter().map(|_| logic.variable(None)));
+        let formula = self.at(&logic, &position)?;
+        let is_right = value.map_or(formula.fails, |value| {
+            logic.all([logic.not(formula.fails), logic.equal(formula.value, logic.integer(value))])
+        });
+        let holds_here = logic.all([logic.is_at(&position, numbers), is_right]);
+        Decider::new(&logic, Numeration::HighFirst, 1_000_000, &Budget::default()).is_possible(holds_here)
     }
 }
 

@@ -16,7 +16,9 @@ pub(super) fn name(translation: &Translation<'_>, decider: &mut Decider<'_>) -> 
     let [pile, larger, smaller, taken] = [(); 4].map(|()| logic.variable(None));
     let (moves, zero) = (translation.moves(&[pile])?, logic.integer(0));
     let families = &moves.value[..];
-    if families.iter().any(|family| family.ending.is_some() || family.parts.len() > 2 || family.parts.iter().any(|part| part.len() != 1)) {
+    if families.iter().any(|family| {
+        family.ending.is_some() || family.parts.len() > 2 || family.parts.iter().any(|part| part.len() != 1)
+    }) {
         return Ok(None);
     }
     let heaps = |family: &Family| [0, 1].map(|place| family.parts.get(place).map_or(zero, |part| part[0]));
@@ -53,7 +55,12 @@ pub(super) fn name(translation: &Translation<'_>, decider: &mut Decider<'_>) -> 
 }
 
 /// The numbers that meet a condition as runs from a first to a last, if there are few runs and they end.
-fn runs(logic: &Logic, decider: &mut Decider<'_>, variable: Term, condition: Term) -> Result<Option<Vec<(i128, i128)>>> {
+fn runs(
+    logic: &Logic,
+    decider: &mut Decider<'_>,
+    variable: Term,
+    condition: Term,
+) -> Result<Option<Vec<(i128, i128)>>> {
     let (mut runs, mut from) = (Vec::new(), 0);
     let mut next = |condition: Term, from: i128| {
         let is_later = logic.at_most(logic.integer(from), variable);
@@ -73,7 +80,8 @@ fn spell(amounts: &[Vec<(i128, i128)>]) -> Option<String> {
     if has(0, 0) || has(1, 0) {
         return None;
     } else if amounts[0] == amounts[1] && amounts[2].is_empty() {
-        let run = |&(first, last): &(i128, i128)| if first == last { first.to_string() } else { format!("{first}..{last}") };
+        let run =
+            |&(first, last): &(i128, i128)| if first == last { first.to_string() } else { format!("{first}..{last}") };
         return Some(format!("sub:{}", Vec::from_iter(amounts[0].iter().map(run)).join(",")));
     }
     let digit = |taken: i128| (0..3).map(|left| u8::from(has(left, taken)) << left).sum::<u8>().to_string();

@@ -40,7 +40,8 @@ pub(super) fn induction(induction: &Induction<'_>, formula: &str, decider: &mut 
     let numbers: Vec<(Term, String)> = layer.position.iter().copied().zip(names.iter().cloned()).collect();
     let lone = Some(layer).filter(|_| !game.is_list());
     let mut adorn = |work: &dyn Fn(&Layer, &mut Decider<'_>) -> Result<Option<String>>| {
-        Ok(if_possible(lone.map_or(Ok(None), |layer| work(layer, decider)))?.map_or(String::new(), |words| format!(" {words}")))
+        Ok(if_possible(lone.map_or(Ok(None), |layer| work(layer, decider)))?
+            .map_or(String::new(), |words| format!(" {words}")))
     };
 
     let places = adorn(&|layer, decider| ends(induction, layer, decider))?;
@@ -70,7 +71,8 @@ pub(super) fn induction(induction: &Induction<'_>, formula: &str, decider: &mut 
             "So the formula obeys the mex rule at every position, and by induction it is the value.",
         ),
     };
-    let part = if layer.families.iter().any(|family| family.parts.len() > 1) { " in each part that it leaves" } else { "" };
+    let part =
+        if layer.families.iter().any(|family| family.parts.len() > 1) { " in each part that it leaves" } else { "" };
     let measure = induction.plan.measure.describe(&names, game.is_list());
     Ok(vec![
         format!("Claim: {formula}."),
@@ -92,15 +94,19 @@ fn ends(induction: &Induction<'_>, layer: &Layer, decider: &mut Decider<'_>) -> 
         if found.len() == MOST_ENDS {
             return Ok(Some(format!("It ends at positions such as {}.", listed(&found[..3], "and"))));
         }
-        let here = layer.position.iter().zip(&numbers).map(|(&own, &number)| logic.equal(own, logic.integer(number)));
-        left = logic.all([left, logic.not(logic.all(here))]);
+        left = logic.all([left, logic.not(logic.is_at(&layer.position, &numbers))]);
         found.push(shown(&numbers));
     }
     Ok((!found.is_empty()).then(|| format!("It ends at {}.", listed(&found, "or"))))
 }
 
 /// What all moves have in common that bears on the formula: the remainders that they take, or how many numbers change.
-fn what_moves_change(induction: &Induction<'_>, layer: &Layer, numbers: &[(Term, String)], decider: &mut Decider<'_>) -> Result<Option<String>> {
+fn what_moves_change(
+    induction: &Induction<'_>,
+    layer: &Layer,
+    numbers: &[(Term, String)],
+    decider: &mut Decider<'_>,
+) -> Result<Option<String>> {
     let logic = induction.translation.logic;
     if layer.families.is_empty() || layer.families.iter().any(|family| family.parts.len() != 1) {
         return Ok(None);
@@ -118,7 +124,9 @@ fn what_moves_change(induction: &Induction<'_>, layer: &Layer, numbers: &[(Term,
             }
         }
         return Ok(match (&rests[..], *modulus) {
-            ([only], 2) if only == "1" => Some(format!("Every move changes {text} by an odd number, and so its parity.")),
+            ([only], 2) if only == "1" => {
+                Some(format!("Every move changes {text} by an odd number, and so its parity."))
+            }
             _ if rests.len() as i128 == *modulus || rests.is_empty() => None,
             _ => Some(format!("Modulo {modulus}, a move lowers {text} by {}.", listed(&rests, "or"))),
         });

@@ -63,7 +63,8 @@ impl<'a> Translation<'a> {
     pub(super) fn moves(&self, position: &[Term]) -> Result<Partial<Vec<Family>>> {
         self.budget.check()?;
         let known = self.typed.borrow().get(&position.len()).cloned();
-        let typed = || Closed::of_moves(&self.game.rule, &self.game.constants, position.len(), self.budget).map(Rc::new);
+        let typed =
+            || Closed::of_moves(&self.game.rule, &self.game.constants, position.len(), self.budget).map(Rc::new);
         let closed = known.map_or_else(typed, Ok)?;
         self.typed.borrow_mut().insert(position.len(), Rc::clone(&closed));
         relation::moves(self.logic, &closed, position)
@@ -85,5 +86,7 @@ impl<'a> Translation<'a> {
 
 /// Whether some move of `families` meets `condition`.
 pub(super) fn some_move(logic: &Logic, families: &[Family], mut condition: impl FnMut(&Family) -> Term) -> Term {
-    logic.any(families.iter().map(|family| logic.exists(&family.variables, logic.all([family.guard, condition(family)]))))
+    logic.any(
+        families.iter().map(|family| logic.exists(&family.variables, logic.all([family.guard, condition(family)]))),
+    )
 }

@@ -30,7 +30,8 @@ impl Layer {
     pub(super) fn new(translation: &Translation<'_>, claim: &Claim, length: usize) -> Result<Self> {
         let logic = translation.logic;
         let position: Vec<Term> = (0..length).map(|_| logic.variable(None)).collect();
-        let (moves, is_valid, formula) = (translation.moves(&position)?, translation.is_valid(&position)?, claim.at(logic, &position)?);
+        let (moves, is_valid, formula) =
+            (translation.moves(&position)?, translation.is_valid(&position)?, claim.at(logic, &position)?);
         let has_move = some_move(logic, &moves.value, |_| logic.truth(true));
         let (families, rule_fails, formula_fails) = (moves.value, moves.fails, formula.fails);
         Ok(Self { position, is_valid, families, has_move, formula: formula.value, rule_fails, formula_fails })
@@ -70,7 +71,12 @@ pub(super) struct Induction<'a> {
 
 impl<'a> Induction<'a> {
     /// Finds positions and a measure for the induction.
-    pub(super) fn new(translation: &'a Translation<'a>, subject: Subject, layers: &'a [Layer], decider: &mut Decider<'_>) -> Result<Self> {
+    pub(super) fn new(
+        translation: &'a Translation<'a>,
+        subject: Subject,
+        layers: &'a [Layer],
+        decider: &mut Decider<'_>,
+    ) -> Result<Self> {
         let (logic, game) = (translation.logic, translation.game);
         let plan = Plan { is_wide: false, has_exits: true, measure: Measure::Weighted(Vec::new()) };
         let mut own = Self { translation, subject, layers, plan };
@@ -84,7 +90,9 @@ impl<'a> Induction<'a> {
         let longest = layers.last().map_or(0, |layer| layer.position.len());
         let candidates = Measure::candidates(longest, game.is_list());
         for measure in candidates.into_iter().map(Some).chain([None]) {
-            let Some(measure) = measure.map_or_else(|| own.ceiling(decider), |measure| Ok(Some(measure)))? else { break };
+            let Some(measure) = measure.map_or_else(|| own.ceiling(decider), |measure| Ok(Some(measure)))? else {
+                break;
+            };
             own.plan.measure = measure;
             if own.anywhere(decider, |layer| Ok(own.fails_to_fall(layer)))?.is_none() {
                 return Ok(own);
@@ -109,7 +117,11 @@ impl<'a> Induction<'a> {
     }
 
     /// A covered position that meets the condition of its layer, if there is one.
-    fn anywhere(&self, decider: &mut Decider<'_>, condition: impl Fn(&Layer) -> Result<Term>) -> Result<Option<Vec<i128>>> {
+    fn anywhere(
+        &self,
+        decider: &mut Decider<'_>,
+        condition: impl Fn(&Layer) -> Result<Term>,
+    ) -> Result<Option<Vec<i128>>> {
         for layer in self.layers {
             let condition = self.translation.logic.all([self.covers(layer), condition(layer)?]);
             if let Some(numbers) = decider.example(condition, &layer.position)? {
@@ -159,8 +171,13 @@ impl<'a> Induction<'a> {
         let (logic, Plan { has_exits, measure, .. }) = (self.translation.logic, &self.plan);
         some_move(logic, &layer.families, |family| {
             let stays = |part: &Vec<Term>| {
-                let is_inside = if *has_exits { self.is_inside(part) } else { logic.truth(self.layer(part.len()).is_some()) };
-                if logic.is_false(is_inside) { is_inside } else { logic.all([is_inside, logic.not(measure.falls(logic, &layer.position, part))]) }
+                let is_inside =
+                    if *has_exits { self.is_inside(part) } else { logic.truth(self.layer(part.len()).is_some()) };
+                if logic.is_false(is_inside) {
+                    is_inside
+                } else {
+                    logic.all([is_inside, logic.not(measure.falls(logic, &layer.position, part))])
+                }
             };
             logic.any(family.parts.iter().map(stays))
         })
@@ -201,13 +218,17 @@ impl<'a> Induction<'a> {
         let is_misere = self.translation.game.convention == Convention::Misere;
         let has = |test: &dyn Fn(&Family) -> bool| layer.families.iter().any(test);
         if has(&|family| family.parts.len() > 1) && (is_misere || self.subject == Subject::Losing) {
-            return Err(undecided("a move leaves a sum, which only a formula for the values under normal play can judge"));
+            return Err(undecided(
+                "a move leaves a sum, which only a formula for the values under normal play can judge",
+            ));
         } else if has(&|family| family.ending.is_some_and(|it| it == Outcome::Draw || self.subject == Subject::Value)) {
             return Err(undecided("a move ends the game in a way that the proofs do not cover"));
         }
         let is_stuck = logic.all([logic.truth(is_misere), logic.not(layer.has_move)]);
         if self.subject == Subject::Losing {
-            let wins = |family: &Family| family.ending.map_or_else(|| self.worth(&family.parts), |it| logic.truth(it == Outcome::Win));
+            let wins = |family: &Family| {
+                family.ending.map_or_else(|| self.worth(&family.parts), |it| logic.truth(it == Outcome::Win))
+            };
             let wins = logic.any([some_move(logic, &layer.families, wins), is_stuck]);
             return Ok(vec![
                 ("no losing position has a winning move", logic.all([formula, wins])),
@@ -229,7 +250,10 @@ impl<'a> Induction<'a> {
         };
         let is_wrong_at_end = logic.all([is_stuck, logic.is_not_zero(logic.plus(formula, -1))]);
         Ok(vec![
-            ("no value is negative, and a misère end is worth 1", logic.any([logic.less(formula, logic.integer(0)), is_wrong_at_end])),
+            (
+                "no value is negative, and a misère end is worth 1",
+                logic.any([logic.less(formula, logic.integer(0)), is_wrong_at_end]),
+            ),
             ("no move keeps the value", keeps),
             ("some move reaches each lower value", logic.all([logic.not(is_stuck), misses])),
         ])
@@ -238,7 +262,11 @@ impl<'a> Induction<'a> {
     /// Everything that the proof shows to be impossible at the positions of a layer.
     pub(super) fn obligations(&self, layer: &Layer) -> Result<Vec<Obligation>> {
         let logic = self.translation.logic;
-        let outside = if self.plan.has_exits { self.goes_on_outside(layer)? } else { self.leaves(layer, |_| Ok(logic.truth(true)))? };
+        let outside = if self.plan.has_exits {
+            self.goes_on_outside(layer)?
+        } else {
+            self.leaves(layer, |_| Ok(logic.truth(true)))?
+        };
         let mut all = vec![
             ("neither the rule nor the formula fails", logic.any([layer.rule_fails, layer.formula_fails])),
             ("play stays among these positions, or ends", outside),
@@ -253,7 +281,8 @@ impl<'a> Induction<'a> {
         let logic = self.translation.logic;
         let mut least: Option<(Vec<i128>, &Layer, Term)> = None;
         for layer in self.layers {
-            let mut disobeys = logic.all([self.covers(layer), logic.any(self.steps(layer)?.into_iter().map(|step| step.1))]);
+            let mut disobeys =
+                logic.all([self.covers(layer), logic.any(self.steps(layer)?.into_iter().map(|step| step.1))]);
             if !decider.is_possible(disobeys)? {
                 continue;
             }
@@ -268,12 +297,15 @@ impl<'a> Induction<'a> {
             }
         }
         let Some((_, layer, disobeys)) = least else { return Ok(None) };
-        let invalid = || undecided("the formula does not extend to the positions that are not valid, through which play goes");
+        let invalid =
+            || undecided("the formula does not extend to the positions that are not valid, through which play goes");
         let numbers = decider.example(logic.all([disobeys, layer.is_valid]), &layer.position)?.ok_or_else(invalid)?;
-        let here = logic.all(layer.position.iter().zip(&numbers).map(|(&own, &number)| logic.equal(own, logic.integer(number))));
+        let here = logic.is_at(&layer.position, &numbers);
         let truth = match self.subject {
             Subject::Losing => (!decider.is_possible(logic.all([here, layer.formula]))?).into(),
-            _ if !decider.is_possible(logic.all([here, layer.has_move]))? => logic.constant(self.worth(&[])).unwrap_or(0),
+            _ if !decider.is_possible(logic.all([here, layer.has_move]))? => {
+                logic.constant(self.worth(&[])).unwrap_or(0)
+            }
             _ => least_value(logic, decider, layer, here, |value| logic.not(self.reaches(layer, value)))?,
         };
         refutation(&numbers, truth).map(Some)
@@ -281,7 +313,13 @@ impl<'a> Induction<'a> {
 }
 
 /// The least number that meets `condition` at some position that meets `among`.
-fn least_value(logic: &Logic, decider: &mut Decider<'_>, layer: &Layer, among: Term, condition: impl Fn(Term) -> Term) -> Result<i128> {
+fn least_value(
+    logic: &Logic,
+    decider: &mut Decider<'_>,
+    layer: &Layer,
+    among: Term,
+    condition: impl Fn(Term) -> Term,
+) -> Result<i128> {
     let value = logic.variable(None);
     let found = decider.example(logic.exists(&layer.position, logic.all([among, condition(value)])), &[value])?;
     Ok(found.ok_or_else(|| undecided("the formula is wrong, but no least position was found"))?[0])
@@ -290,7 +328,8 @@ fn least_value(logic: &Logic, decider: &mut Decider<'_>, layer: &Layer, among: T
 pub(super) fn refutation(numbers: &[i128], truth: i128) -> Result<Refutation> {
     let fitting = |&number: &i128| i64::try_from(number).ok().map(i64::cast_unsigned);
     let refutation = numbers.iter().map(fitting).collect::<Option<_>>().zip(truth.try_into().ok());
-    let (numbers, truth) = refutation.ok_or_else(|| undecided(format!("it fails at {}, beyond 64 bits", shown(numbers))))?;
+    let (numbers, truth) =
+        refutation.ok_or_else(|| undecided(format!("it fails at {}, beyond 64 bits", shown(numbers))))?;
     Ok(Refutation { numbers, truth })
 }
 

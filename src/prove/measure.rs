@@ -22,15 +22,22 @@ impl Measure {
         let mut all = vec![Self::Weighted(Vec::new())];
         let rising: Vec<i128> = (1..=length as i128).collect();
         if length > 1 {
-            all.extend([Self::Weighted(rising.iter().copied().rev().collect()), Self::Weighted(rising), Self::SumThenLargest]);
+            all.extend([
+                Self::Weighted(rising.iter().copied().rev().collect()),
+                Self::Weighted(rising),
+                Self::SumThenLargest,
+            ]);
         }
         if is_list {
             all.extend([Self::SumThenLength, Self::LengthThenSum]);
         } else if (2..=4).contains(&length) {
             let words = |letters: usize| {
-                (0..letters.pow(length as u32)).map(move |code| Vec::from_iter((0..length as u32).map(|at| code / letters.pow(at) % letters)))
+                (0..letters.pow(length as u32))
+                    .map(move |code| Vec::from_iter((0..length as u32).map(|at| code / letters.pow(at) % letters)))
             };
-            all.extend(words(length).filter(|order| (0..length).all(|place| order.contains(&place))).map(Self::InOrder));
+            all.extend(
+                words(length).filter(|order| (0..length).all(|place| order.contains(&place))).map(Self::InOrder),
+            );
             let weights = words(3).map(|word| Self::Weighted(word.into_iter().map(|less| less as i128 + 1).collect()));
             all.extend(weights.filter(|_| length < 4));
         }
@@ -38,7 +45,9 @@ impl Measure {
     }
 
     pub(super) fn of(&self, logic: &Logic, numbers: &[Term]) -> Vec<Term> {
-        let weighted = |weights: &[i128]| logic.sum(0, numbers.iter().copied().zip(weights.iter().copied().chain(std::iter::repeat(1))));
+        let weighted = |weights: &[i128]| {
+            logic.sum(0, numbers.iter().copied().zip(weights.iter().copied().chain(std::iter::repeat(1))))
+        };
         let (sum, length, zero) = (weighted(&[]), logic.integer(numbers.len() as i128), logic.integer(0));
         match self {
             Self::Weighted(weights) => vec![weighted(weights)],
@@ -52,13 +61,16 @@ impl Measure {
 
     pub(super) fn falls(&self, logic: &Logic, before: &[Term], after: &[Term]) -> Term {
         let pairs = self.of(logic, before).into_iter().zip(self.of(logic, after));
-        pairs.rfold(logic.truth(false), |later, (old, new)| logic.any([logic.less(new, old), logic.all([logic.equal(new, old), later])]))
+        pairs.rfold(logic.truth(false), |later, (old, new)| {
+            logic.any([logic.less(new, old), logic.all([logic.equal(new, old), later])])
+        })
     }
 
     /// What every move does, in words.
     pub(super) fn describe(&self, names: &[String], is_list: bool) -> String {
         let weighted = |weights: &[i128]| {
-            let term = |(name, weight): (&String, i128)| if weight == 1 { name.clone() } else { format!("{weight} * {name}") };
+            let term =
+                |(name, weight): (&String, i128)| if weight == 1 { name.clone() } else { format!("{weight} * {name}") };
             let terms = names.iter().zip(weights.iter().copied().chain(std::iter::repeat(1))).map(term);
             if is_list && weights.is_empty() { "the sum".to_owned() } else { Vec::from_iter(terms).join(" + ") }
         };

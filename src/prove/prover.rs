@@ -8,7 +8,7 @@ use super::game::{Game, Translation, undecided};
 use super::induction::{Induction, Layer, Plan, refutation};
 use super::logic::{DigitFunction, Logic, Node, Term};
 use super::relation::Partial;
-use super::{disguise, explain, smt};
+use super::{disguise, explain, smt, strategy};
 use crate::engine::heaps::HeapFormula;
 use crate::solver::{Settings, Solver};
 use crate::theory::{Arity, Budget, Convention, ErrorKind, Period, Result};
@@ -103,13 +103,17 @@ impl Prover {
     pub(crate) fn may_succeed(&self) -> bool {
         let logic = Logic::default();
         let translation = Translation::new(&logic, &self.game, &self.budget);
-        let nothing = Claim::new(Subject::Value, |logic, _| Ok(Partial { value: logic.integer(0), fails: logic.truth(false) }));
-        let is_within = |terms: &[Term]| !logic.within(terms).iter().any(|&term| matches!(*logic.node(term), Node::Beyond(..)));
-        !self.game.is_list() && layers(&translation, &nothing, self.game.shortest()).is_ok_and(|(_, terms)| is_within(&terms))
+        let nothing =
+            Claim::new(Subject::Value, |logic, _| Ok(Partial { value: logic.integer(0), fails: logic.truth(false) }));
+        let is_within =
+            |terms: &[Term]| !logic.within(terms).iter().any(|&term| matches!(*logic.node(term), Node::Beyond(..)));
+        !self.game.is_list()
+            && layers(&translation, &nothing, self.game.shortest()).is_ok_and(|(_, terms)| is_within(&terms))
     }
 
     pub(crate) fn judge(&self, claim: &Claim) -> Result<Judgement> {
-        let too_large = |result: &Result<Judgement>| result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Memory);
+        let too_large =
+            |result: &Result<Judgement>| result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Memory);
         let shortest = self.game.shortest();
         if self.game.is_list() {
             let mut result = self.by_induction(claim, LONGEST_LIST.max(shortest), BRIEFLY);
@@ -170,7 +174,9 @@ impl Prover {
         }
         let total = |value: Term, logic: &Logic| Ok(Partial { value, fails: logic.truth(false) });
         match solver.rules.heap_formula(budget)? {
-            Some(HeapFormula::Size) => return Ok(Some(Claim::new(Subject::Value, move |logic, pile| total(pile[0], logic)))),
+            Some(HeapFormula::Size) => {
+                return Ok(Some(Claim::new(Subject::Value, move |logic, pile| total(pile[0], logic))));
+            }
             Some(HeapFormula::Residue { modulus, divisor }) => {
                 return Ok(Some(Claim::new(Subject::Value, move |logic, pile| {
                     total(logic.quotient(logic.remainder(pile[0], modulus.into()), divisor.into()), logic)
@@ -207,7 +213,14 @@ impl Prover {
     }
 }
 
-fn compare(logic: &Logic, position: &[Term], is_valid: Term, claim: &Claim, truth: &Claim, budget: &Budget) -> Result<Option<Refutation>> {
+fn compare(
+    logic: &Logic,
+    position: &[Term],
+    is_valid: Term,
+    claim: &Claim,
+    truth: &Claim,
+    budget: &Budget,
+) -> Result<Option<Refutation>> {
     let (claimed, truth) = (claim.at(logic, position)?, truth.at(logic, position)?.value);
     let truth = if claim.subject == Subject::Losing { logic.is_zero(truth) } else { truth };
     let differs = logic.all([is_valid, logic.not(logic.equal(claimed.value, truth))]);
@@ -218,8 +231,8 @@ fn compare(logic: &Logic, position: &[Term], is_valid: Term, claim: &Claim, trut
         }
         let value = logic.variable(None);
         let Some(numbers) = decider.example(differs, position)? else { return Ok(None) };
-        let here = position.iter().zip(&numbers).map(|(&own, &number)| logic.equal(own, logic.integer(number)));
-        let found = decider.example(logic.all(here.chain([logic.equal(value, truth)])), &[value])?;
+        let found =
+            decider.example(logic.all([logic.is_at(position, &numbers), logic.equal(value, truth)]), &[value])?;
         refutation(&numbers, found.map_or(0, |found| found[0])).map(Some)
     })
 }
@@ -238,25 +251,39 @@ impl Proof {
         }
     }
 
-    /// The proof in paragraphs. `formula` is the claim as the user has seen it.
-    pub(crate) fn explain(&self, formula: &str, budget: &Budget) -> Result<Vec<String>> {
-        let Method::Induction(longest, plan) = &self.method else { return Ok(explain::disguise(&self.theorem())) };
+    /// Runs `task` on the induction, unless the proof is of another kind.
+    fn revisit<T>(
+        &self,
+        budget: &Budget,
+        task: impl Fn(&Induction<'_>, &mut Decider<'_>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Method::Induction(longest, plan) = &self.method else { return Ok(None) };
         let logic = Logic::default();
         let translation = Translation::new(&logic, &self.game, budget);
         let (layers, terms) = layers(&translation, &self.claim, *longest)?;
-        let induction = Induction { translation: &translation, subject: self.claim.subject, layers: &layers, plan: plan.clone() };
-        decide(&logic, &terms, &[(Numeration::HighFirst, MUCH_WORK / 2)], budget, |decider| explain::induction(&induction, formula, decider))
+        let induction =
+            Induction { translation: &translation, subject: self.claim.subject, layers: &layers, plan: plan.clone() };
+        decide(&logic, &terms, &[(Numeration::HighFirst, MUCH_WORK / 2), LAST_TRY[0]], budget, |decider| {
+            task(&induction, decider).map(Some)
+        })
+    }
+
+    /// The parts that some move from a position leaves, such that they are worth `value`. A formula for the losing
+    /// positions can only find the value 0. No move is looked at, so there may be any number of them.
+    pub(crate) fn move_to(&self, numbers: &[u64], value: u64, budget: &Budget) -> Result<Option<Vec<Vec<u64>>>> {
+        Ok(self.revisit(budget, |induction, decider| strategy::move_to(induction, numbers, value, decider))?.flatten())
+    }
+
+    /// The proof in paragraphs. `formula` is the claim as the user has seen it.
+    pub(crate) fn explain(&self, formula: &str, budget: &Budget) -> Result<Vec<String>> {
+        let told = self.revisit(budget, |induction, decider| explain::induction(induction, formula, decider))?;
+        Ok(told.unwrap_or_else(|| explain::disguise(&self.theorem())))
     }
 
     /// What has to be shown, in SMT-LIB.
     pub(crate) fn smt(&self, budget: &Budget) -> Result<String> {
-        let Method::Induction(longest, plan) = &self.method else {
-            return Err(undecided(format!("the proof is by {}, and has no obligations to write", self.theorem())));
-        };
-        let logic = Logic::default();
-        let translation = Translation::new(&logic, &self.game, budget);
-        let (layers, _) = layers(&translation, &self.claim, *longest)?;
-        smt::script(&Induction { translation: &translation, subject: self.claim.subject, layers: &layers, plan: plan.clone() })
+        let script = self.revisit(budget, |induction, _| smt::script(induction))?;
+        script.ok_or_else(|| undecided(format!("the proof is by {}, and has no obligations to write", self.theorem())))
     }
 }
 

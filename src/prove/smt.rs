@@ -13,7 +13,8 @@ const LONGEST: usize = 1 << 22;
 pub(super) fn script(induction: &Induction<'_>) -> Result<String> {
     let (logic, game) = (induction.translation.logic, induction.translation.game);
     let name = game.rule.name().rsplit(['/', '\\']).next().unwrap_or_default();
-    let text = format!("; The proof for {name} under {}.\n; The formula holds if every answer is `unsat`.\n", game.convention);
+    let text =
+        format!("; The proof for {name} under {}.\n; The formula holds if every answer is `unsat`.\n", game.convention);
     let mut writer = Writer { logic, text: text.replace('è', "e"), names: Vec::new() };
     for layer in induction.layers {
         writer.text += "\n(push 1)\n";
@@ -45,7 +46,13 @@ fn integer(number: i128) -> String {
 
 impl Writer<'_> {
     /// Writes `open`, the terms and `close`.
-    fn around(&mut self, open: &str, terms: &[Term], write: fn(&mut Self, Term) -> Result<()>, close: &str) -> Result<()> {
+    fn around(
+        &mut self,
+        open: &str,
+        terms: &[Term],
+        write: fn(&mut Self, Term) -> Result<()>,
+        close: &str,
+    ) -> Result<()> {
         self.text += open;
         for &term in terms {
             self.text += " ";
@@ -57,7 +64,9 @@ impl Writer<'_> {
 
     fn condition(&mut self, term: Term) -> Result<()> {
         match *self.logic.node(term) {
-            Node::Sum(constant, ref terms) if terms.is_empty() => self.around(&(constant != 0).to_string(), &[], Self::number, ""),
+            Node::Sum(constant, ref terms) if terms.is_empty() => {
+                self.around(&(constant != 0).to_string(), &[], Self::number, "")
+            }
             Node::IsZero(inner) => self.around("(=", &[inner], Self::number, " 0)"),
             Node::AtMostZero(inner) => self.around("(<=", &[inner], Self::number, " 0)"),
             Node::Not(inner) => self.around("(not", &[inner], Self::condition, ")"),
@@ -65,7 +74,12 @@ impl Writer<'_> {
             Node::Exists(variable, body) => {
                 let name = self.name(variable);
                 let bound = self.logic.range(variable).most.map_or(String::new(), |most| format!(" {most}"));
-                self.around(&format!("(exists (({name} Int)) (and (<= 0 {name}{bound})"), &[body], Self::condition, "))")
+                self.around(
+                    &format!("(exists (({name} Int)) (and (<= 0 {name}{bound})"),
+                    &[body],
+                    Self::condition,
+                    "))",
+                )
             }
             _ => self.around("(distinct 0", &[term], Self::number, ")"),
         }
@@ -81,11 +95,14 @@ impl Writer<'_> {
     fn number(&mut self, term: Term) -> Result<()> {
         match *self.logic.node(term) {
             Node::Variable(..) => self.around(&self.name(term), &[], Self::number, ""),
-            Node::Sum(constant, ref terms) if terms.is_empty() => self.around(&integer(constant), &[], Self::number, ""),
+            Node::Sum(constant, ref terms) if terms.is_empty() => {
+                self.around(&integer(constant), &[], Self::number, "")
+            }
             Node::Sum(constant, ref terms) => {
                 let _ = write!(self.text, "(+ {}", integer(constant));
                 for &(term, factor) in terms {
-                    let (open, close) = if factor == 1 { (String::new(), "") } else { (format!(" (* {}", integer(factor)), ")") };
+                    let (open, close) =
+                        if factor == 1 { (String::new(), "") } else { (format!(" (* {}", integer(factor)), ")") };
                     self.around(&open, &[term], Self::number, close)?;
                 }
                 self.around(")", &[], Self::number, "")

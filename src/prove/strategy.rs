@@ -56,18 +56,32 @@ fn targets(logic: &Logic, formula: Term, numbers: &[Named], place: usize) -> Vec
         }
     }
     if let [first, rest @ ..] = &others[..] {
-        let xor = |(total, text): Named, other: &Named| (logic.bits(BitOperator::Xor, total, other.0), format!("{text} ^ {}", other.1));
+        let xor = |(total, text): Named, other: &Named| {
+            (logic.bits(BitOperator::Xor, total, other.0), format!("{text} ^ {}", other.1))
+        };
         all.extend((!rest.is_empty()).then(|| rest.iter().fold(first.clone(), xor)));
     }
     all.extend(others.iter().flat_map(|other| [0, 1, -1].map(|by| (logic.plus(other.0, by), shifted(&other.1, by)))));
     all.extend((0..3).map(|left| (logic.integer(left), left.to_string())));
-    all.extend((1..=if others.is_empty() { 12 } else { 4 }).map(|take| (logic.plus(*own, -take), shifted(name, -take))));
+    all.extend(
+        (1..=if others.is_empty() { 12 } else { 4 }).map(|take| (logic.plus(*own, -take), shifted(name, -take))),
+    );
     all.push((logic.quotient(*own, 2), format!("{name} // 2")));
-    if logic.within(&[formula]).iter().any(|&term| matches!(*logic.node(term), Node::Bits(..) | Node::Digits(DigitFunction::HighestBit, _))) {
+    if logic
+        .within(&[formula])
+        .iter()
+        .any(|&term| matches!(*logic.node(term), Node::Bits(..) | Node::Digits(DigitFunction::HighestBit, _)))
+    {
         let power = format!("2 ** ({name}.bit_length() - 1)");
-        all.extend([-1, 0].map(|by| (logic.plus(logic.digits(DigitFunction::HighestBit, *own), by), shifted(&power, by))));
+        all.extend(
+            [-1, 0].map(|by| (logic.plus(logic.digits(DigitFunction::HighestBit, *own), by), shifted(&power, by))),
+        );
     }
-    if logic.within(&[formula]).iter().any(|&term| matches!(*logic.node(term), Node::Digits(DigitFunction::LowestFibonacci, _))) {
+    if logic
+        .within(&[formula])
+        .iter()
+        .any(|&term| matches!(*logic.node(term), Node::Digits(DigitFunction::LowestFibonacci, _)))
+    {
         let lowest = logic.digits(DigitFunction::LowestFibonacci, *own);
         all.push((logic.subtract(*own, lowest), format!("{name} - lowest_fibonacci({name})")));
     }
@@ -90,21 +104,30 @@ fn candidates(logic: &Logic, formula: Term, numbers: &[Named]) -> Vec<Vec<Named>
         };
         all.extend((1..1_usize << numbers.len()).filter(|chosen| chosen.count_ones() > 1).map(less_one));
         all.extend(numbers.iter().map(|number| vec![number.clone(); numbers.len()]));
-        let one_and_rest = |number: &Named| vec![(logic.integer(1), "1".to_owned()), (logic.plus(number.0, -1), shifted(&number.1, -1))];
+        let one_and_rest = |number: &Named| {
+            vec![(logic.integer(1), "1".to_owned()), (logic.plus(number.0, -1), shifted(&number.1, -1))]
+        };
         all.extend(numbers.iter().filter(|_| numbers.len() == 2).map(one_and_rest));
     }
     all
 }
 
 /// Positions, as they are written, such that from each won position with a move one of them is a legal move and lost.
-pub(super) fn winning_moves(induction: &Induction<'_>, layer: &Layer, numbers: &[Named], decider: &mut Decider<'_>) -> Result<Option<Vec<String>>> {
+pub(super) fn winning_moves(
+    induction: &Induction<'_>,
+    layer: &Layer,
+    numbers: &[Named],
+    decider: &mut Decider<'_>,
+) -> Result<Option<Vec<String>>> {
     let logic = induction.translation.logic;
     let is_lost = |formula: Term| if induction.subject == Subject::Losing { formula } else { logic.is_zero(formula) };
     let mut moves = Vec::new();
     for candidate in candidates(logic, layer.formula, numbers) {
         let (target, texts): (Vec<Term>, Vec<String>) = candidate.into_iter().unzip();
         let is_legal = some_move(logic, &layer.families, |family| match &family.parts[..] {
-            [part] if part.len() == target.len() => logic.all(part.iter().zip(&target).map(|(&a, &b)| logic.equal(a, b))),
+            [part] if part.len() == target.len() => {
+                logic.all(part.iter().zip(&target).map(|(&a, &b)| logic.equal(a, b)))
+            }
             _ => logic.truth(false),
         });
         if decider.is_possible(is_legal)? {
@@ -112,7 +135,8 @@ pub(super) fn winning_moves(induction: &Induction<'_>, layer: &Layer, numbers: &
             moves.push((logic.all([is_legal, is_lost(induction.worth(&[target]))]), text));
         }
     }
-    let (mut open, mut chosen) = (logic.all([layer.is_valid, layer.has_move, logic.not(is_lost(layer.formula))]), Vec::new());
+    let (mut open, mut chosen) =
+        (logic.all([layer.is_valid, layer.has_move, logic.not(is_lost(layer.formula))]), Vec::new());
     while decider.is_possible(open)? {
         let mut best = (0, None);
         for (wins, text) in &moves {
@@ -124,4 +148,33 @@ pub(super) fn winning_moves(induction: &Induction<'_>, layer: &Layer, numbers: &
         open = logic.all([open, logic.not(wins)]);
     }
     Ok(Some(chosen).filter(|chosen| !chosen.is_empty()))
+}
+
+/// What some move from the position with these numbers leaves, if that is worth `value`.
+pub(super) fn move_to(
+    induction: &Induction<'_>,
+    numbers: &[u64],
+    value: u64,
+    decider: &mut Decider<'_>,
+) -> Result<Option<Vec<Vec<u64>>>> {
+    let logic = induction.translation.logic;
+    let Some(layer) = induction.layers.iter().find(|layer| layer.position.len() == numbers.len()) else {
+        return Ok(None);
+    };
+    let here = logic.is_at(&layer.position, &Vec::from_iter(numbers.iter().map(|&number| number.into())));
+    let wanted = if induction.subject == Subject::Losing { logic.truth(value == 0) } else { logic.integer(value) };
+    for family in layer.families.iter().filter(|family| family.ending.is_none()) {
+        let terms = family.parts.concat();
+        let left = Vec::from_iter(terms.iter().map(|_| logic.variable(None)));
+        let leaves = logic.all(terms.iter().zip(&left).map(|(&term, &left)| logic.equal(term, left)));
+        let is_good = logic.all([here, family.guard, logic.equal(induction.worth(&family.parts), wanted), leaves]);
+        let Some(found) =
+            decider.example(logic.exists(&[&family.variables[..], &layer.position].concat(), is_good), &left)?
+        else {
+            continue;
+        };
+        let mut found = found.into_iter().map(|number| u64::try_from(number).ok());
+        return Ok(family.parts.iter().map(|part| found.by_ref().take(part.len()).collect()).collect());
+    }
+    Ok(None)
 }

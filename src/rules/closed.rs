@@ -22,7 +22,9 @@ impl Closed {
     /// `moves`, for positions of so many integers.
     pub(crate) fn of_moves(rule: &Rule, constants: &[(String, String)], count: usize, budget: &Budget) -> Result<Self> {
         let types = vec![Type::Int; count];
-        Self::new(rule.source.clone(), &ENTRIES, constants, budget, &|source, global| infer_game(source, &types, global))
+        Self::new(rule.source.clone(), &ENTRIES, constants, budget, &|source, global| {
+            infer_game(source, &types, global)
+        })
     }
 
     /// The function of so many integers that gives `expression`. It sees what a [`Formula`](super::Formula) sees.

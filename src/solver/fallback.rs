@@ -50,6 +50,9 @@ pub(crate) trait Guess: Send {
     /// The outcome of the component alone, unless it may be a draw.
     fn outcome(&self, numbers: &[u64]) -> Option<Outcome>;
 
+    /// The components that some move leaves if they are worth `value`, where a proof tells without a look at the moves.
+    fn move_to(&self, numbers: &[u64], value: u64, budget: &Budget) -> Option<Vec<Vec<u64>>>;
+
     /// Whether it can tell a lost component.
     fn has_losses(&self) -> bool;
 
@@ -216,16 +219,31 @@ impl Fallback {
         Ok(Some((period, values)))
     }
 
-    /// The first `limit` moves that pass `test`, among those that turn up in time. `test` sees only their numbers.
+    /// The first `limit` moves that pass `test`, among those that turn up in time. `test` sees only their numbers,
+    /// and asks whether they are worth `value`.
     fn find_moves(
         &self,
         exact: &Exact,
         from: &Component,
-        limit: usize,
+        (value, limit): (Option<u64>, usize),
         budget: &Budget,
         test: impl Fn(&[Numbers]) -> bool,
     ) -> Result<Vec<Vec<Component>>> {
         let short = budget.slice(MOVE_TIME.min(budget.time_left().unwrap_or(Duration::MAX) / 2));
+        let by_proof = || {
+            let parts = self.found.as_ref()?.move_to(
+                &self.name_of(exact, from, budget)?,
+                value?,
+                &budget.slice(2 * MOVE_TIME),
+            )?;
+            parts
+                .into_iter()
+                .map(|part| exact.rules.start(Component::new(part), budget).ok())
+                .collect::<Option<Vec<_>>>()
+        };
+        if let Some(parts) = (limit == 1).then(by_proof).flatten() {
+            return Ok(vec![parts]);
+        }
         let mut moves = Vec::new();
         let mut meter = short.meter();
         let listed = until_stopped(exact.rules.moves(from, &short, &mut |parts| {
@@ -242,6 +260,7 @@ impl Fallback {
             _ => moves.retain(|parts| parts.iter().all(|part| self.name_of(exact, part, budget) == part.small())),
         }
         moves.truncate(limit);
+        moves.extend((moves.is_empty() && limit > 1).then(by_proof).flatten());
         Ok(moves)
     }
 
@@ -255,7 +274,7 @@ impl Fallback {
     ) -> Result<Vec<Vec<Component>>> {
         let Some(found) = self.additive() else { return Ok(Vec::new()) };
         self.used.store(true, Relaxed);
-        self.find_moves(exact, from, limit, budget, |parts| {
+        self.find_moves(exact, from, (target.to_u64(), limit), budget, |parts| {
             let total = parts.iter().try_fold(0, |total, part| Some(total ^ found.value(part)?));
             total.is_some_and(|total| *target == total)
         })
@@ -368,7 +387,7 @@ impl Fallback {
                 [only] => found.outcome(only) == Some(Outcome::Loss),
                 _ => false,
             };
-            let moves = self.find_moves(exact, state, question.moves, budget, wins)?;
+            let moves = self.find_moves(exact, state, (Some(0), question.moves), budget, wins)?;
             finding.moves = moves.iter().map(|to| Move::new(0, to)).collect();
         }
         Ok(Some(finding))

@@ -1,6 +1,7 @@
 //! Formulas: one tree type that every search builds, the evaluator checks and the emitters print.
 
 mod bounds;
+mod claim;
 mod evaluate;
 mod narrow;
 mod operator;

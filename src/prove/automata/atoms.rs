@@ -67,7 +67,9 @@ impl Workshop {
             return Ok(Automaton::constant(constraint.holds(value)));
         }
         let tracks = self.union(form.factors.keys().copied())?;
-        let sum = |letter: usize| form.factors.values().zip(0..).map(|(factor, bit)| factor * (letter >> bit & 1) as i128).sum();
+        let sum = |letter: usize| {
+            form.factors.values().zip(0..).map(|(factor, bit)| factor * (letter >> bit & 1) as i128).sum()
+        };
         let sums: Vec<i128> = (0..1 << tracks.len()).map(sum).collect();
         match (self.numeration, constraint) {
             (Numeration::Zeckendorf, _) => self.in_zeckendorf(tracks, &sums, form.constant, constraint),
@@ -84,7 +86,13 @@ impl Workshop {
     }
 
     /// From the lowest digit. The state is the constant of the constraint that the higher digits must meet.
-    fn with_carries(&mut self, tracks: Vec<Track>, sums: &[i128], constant: i128, constraint: Constraint) -> Result<Automaton> {
+    fn with_carries(
+        &mut self,
+        tracks: Vec<Track>,
+        sums: &[i128],
+        constant: i128,
+        constraint: Constraint,
+    ) -> Result<Automaton> {
         let modulus = if let Constraint::MultipleOf(modulus) = constraint { modulus } else { 0 };
         let step = |state: &Option<(i128, i128)>, letter: usize| {
             let (carry, modulus) = (*state)?;
@@ -105,7 +113,13 @@ impl Workshop {
 
     /// From the highest digit. The state is the value of the digits so far, and their value one place lower. Once
     /// both are far from 0 no digit brings them back.
-    fn in_zeckendorf(&mut self, tracks: Vec<Track>, sums: &[i128], constant: i128, constraint: Constraint) -> Result<Automaton> {
+    fn in_zeckendorf(
+        &mut self,
+        tracks: Vec<Track>,
+        sums: &[i128],
+        constant: i128,
+        constraint: Constraint,
+    ) -> Result<Automaton> {
         let reach = sums.iter().map(|sum| sum.abs()).max().unwrap_or(0);
         let far = (2 * reach).max(constant.abs() + 1);
         if far > 1 << 24 && !matches!(constraint, Constraint::MultipleOf(_)) {

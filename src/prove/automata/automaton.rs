@@ -115,7 +115,9 @@ impl Workshop {
         let mut automaton = Automaton { tracks, next: Vec::new(), accepts: Vec::new() };
         while let Some(state) = states.states().get(automaton.accepts.len()).cloned() {
             self.spend(letters * (4 + cost(&state)))?;
-            if automaton.next.len() > MOST_CELLS || 3 * (states.bytes() + 4 * automaton.next.len() as u64) > self.budget.bytes() {
+            if automaton.next.len() > MOST_CELLS
+                || 3 * (states.bytes() + 4 * automaton.next.len() as u64) > self.budget.bytes()
+            {
                 return Err(too_large());
             }
             for letter in 0..letters {

@@ -52,7 +52,8 @@ impl<'a> Decider<'a> {
     pub(crate) fn example(&mut self, condition: Term, variables: &[Term]) -> Result<Option<Vec<i128>>> {
         let set = self.set(condition)?;
         let Some(numbers) = self.workshop.example(&set)? else { return Ok(None) };
-        let value = |&variable: &Term| set.tracks.binary_search(&self.track(variable)).map_or(0, |place| numbers[place]);
+        let value =
+            |&variable: &Term| set.tracks.binary_search(&self.track(variable)).map_or(0, |place| numbers[place]);
         Ok(Some(variables.iter().map(value).collect()))
     }
 
@@ -64,7 +65,9 @@ impl<'a> Decider<'a> {
         for _ in 0..DIGITS {
             self.workshop.spend(set.next.len())?;
             let rows = set.next.chunks(set.letters());
-            counts = rows.map(|row| row.iter().fold(0_u64, |sum, &next| sum.saturating_add(counts[next as usize]))).collect();
+            counts = rows
+                .map(|row| row.iter().fold(0_u64, |sum, &next| sum.saturating_add(counts[next as usize])))
+                .collect();
         }
         Ok(counts[0].saturating_mul(1 << (DIGITS * variables.saturating_sub(set.tracks.len())).min(32)))
     }
@@ -155,7 +158,8 @@ impl<'a> Decider<'a> {
 
     /// Adds a case, without the auxiliary tracks that its form does not need.
     fn add(&mut self, cases: &mut Cases, form: Linear, guard: Automaton) -> Result<()> {
-        let unused: Vec<Track> = guard.tracks.iter().copied().filter(|track| !form.factors.contains_key(track)).collect();
+        let unused: Vec<Track> =
+            guard.tracks.iter().copied().filter(|track| !form.factors.contains_key(track)).collect();
         let mut guard = self.close(guard, unused)?;
         if let Some(earlier) = cases.get(&form) {
             guard = self.workshop.or(earlier, &guard)?;
@@ -203,7 +207,8 @@ impl<'a> Decider<'a> {
             Node::Least(variable, condition) => {
                 let first = self.logic.all([condition, self.logic.none_before(variable, condition)]);
                 let (first, track, least) = (self.bounded(variable, first)?, self.track(variable), self.auxiliary());
-                let same = self.workshop.linear(&Linear::track(least).plus(&Linear::track(track), -1)?, Constraint::Zero)?;
+                let same =
+                    self.workshop.linear(&Linear::track(least).plus(&Linear::track(track), -1)?, Constraint::Zero)?;
                 let guard = self.workshop.and(&first, &same)?;
                 let guard = self.workshop.project(&guard, track)?;
                 let none = self.set(self.logic.not(self.logic.exists(&[variable], condition)))?;
@@ -254,7 +259,8 @@ impl<'a> Decider<'a> {
                 let quotient = flipped(self.auxiliary(), is_flipped);
                 let rest = form.plus(&quotient, -divisor)?;
                 let is_natural = self.workshop.linear(&Linear::default().plus(&rest, -1)?, Constraint::AtMostZero)?;
-                let is_small = self.workshop.linear(&rest.plus(&Linear::constant(divisor - 1), -1)?, Constraint::AtMostZero)?;
+                let is_small =
+                    self.workshop.linear(&rest.plus(&Linear::constant(divisor - 1), -1)?, Constraint::AtMostZero)?;
                 let fits = self.workshop.and(&is_natural, &is_small)?;
                 let guard = self.workshop.and(guard, &fits)?;
                 self.add(cases, quotient, guard)?;
@@ -277,7 +283,8 @@ impl<'a> Decider<'a> {
                 }
             } else {
                 let rest = Linear::track(self.auxiliary());
-                let is_small = self.workshop.linear(&rest.plus(&Linear::constant(modulus - 1), -1)?, Constraint::AtMostZero)?;
+                let is_small =
+                    self.workshop.linear(&rest.plus(&Linear::constant(modulus - 1), -1)?, Constraint::AtMostZero)?;
                 let guard = self.constrain(guard, &form.plus(&rest, -1)?, Constraint::MultipleOf(modulus))?;
                 let guard = self.workshop.and(&guard, &is_small)?;
                 self.add(cases, rest, guard)?;
@@ -296,7 +303,8 @@ impl<'a> Decider<'a> {
             } else if both.is_empty() {
                 continue;
             }
-            let (lefts, rights) = (self.signed(left, left_form, left_guard)?, self.signed(right, right_form, right_guard)?);
+            let (lefts, rights) =
+                (self.signed(left, left_form, left_guard)?, self.signed(right, right_form, right_guard)?);
             for (left, right) in lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right))) {
                 let is_flipped = operator.apply(left.is_flipped.into(), right.is_flipped.into()) == 1;
                 let (result, flips) = (self.auxiliary(), [left.is_flipped, right.is_flipped, is_flipped]);
@@ -315,7 +323,8 @@ impl<'a> Decider<'a> {
                 let results = match function {
                     DigitFunction::Read(reader) => {
                         let outputs = BTreeSet::from_iter(reader.output.iter().copied()).into_iter();
-                        let read = |output| Ok((Linear::constant(output), self.workshop.reading(reader, track, output)?));
+                        let read =
+                            |output| Ok((Linear::constant(output), self.workshop.reading(reader, track, output)?));
                         outputs.map(read).collect::<Result<Vec<_>>>()?
                     }
                     _ => {

@@ -13,7 +13,8 @@ impl Workshop {
     /// Every state must be reachable.
     pub(super) fn minimise(&mut self, automaton: &Automaton) -> Result<Automaton> {
         let (count, width) = (automaton.accepts.len(), automaton.letters() + 1);
-        let mut classes: Vec<u32> = automaton.accepts.iter().map(|&accepts| (accepts != automaton.accepts[0]).into()).collect();
+        let mut classes: Vec<u32> =
+            automaton.accepts.iter().map(|&accepts| (accepts != automaton.accepts[0]).into()).collect();
         let mut known = 1 + usize::from(classes.contains(&1));
         // For each class, its old class and those of its successors.
         let (mut signatures, mut table) = (Vec::<u32>::new(), HashTable::<u32>::new());
@@ -29,7 +30,8 @@ impl Workshop {
                 let of = |class: u32| &signatures[class as usize * width..][..width];
                 let (own, new) = (&signatures[start..], (start / width) as u32);
                 let hash = |signature: &[u32]| FixedState::default().hash_one(signature);
-                let class = *table.entry(hash(own), |&class| of(class) == own, |&class| hash(of(class))).or_insert(new).get();
+                let class =
+                    *table.entry(hash(own), |&class| of(class) == own, |&class| hash(of(class))).or_insert(new).get();
                 if class != new {
                     signatures.truncate(start);
                 }

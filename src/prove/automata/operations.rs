@@ -21,7 +21,10 @@ impl Workshop {
 
     pub(super) fn not(&mut self, automaton: &Automaton) -> Result<Automaton> {
         self.spend(automaton.next.len())?;
-        self.proper(Automaton { accepts: automaton.accepts.iter().map(|accepts| !accepts).collect(), ..automaton.clone() })
+        self.proper(Automaton {
+            accepts: automaton.accepts.iter().map(|accepts| !accepts).collect(),
+            ..automaton.clone()
+        })
     }
 
     /// Either side decides by giving `decisive`.
@@ -39,7 +42,8 @@ impl Workshop {
             next.filter(|&(a, b)| Some(a) != left_sink && Some(b) != right_sink)
         };
         let accepts = |state: &Option<(u32, u32)>| {
-            let decides = |(a, b): (u32, u32)| [left.accepts[a as usize], right.accepts[b as usize]].contains(&decisive);
+            let decides =
+                |(a, b): (u32, u32)| [left.accepts[a as usize], right.accepts[b as usize]].contains(&decisive);
             state.is_none_or(decides) == decisive
         };
         self.explore(tracks, Some((0, 0)), step, accepts, |_| 0)
@@ -92,7 +96,8 @@ impl Workshop {
         let (dead, full) = (automaton.sink(false), automaton.sink(true));
         let step = |subset: &Subset, letter: usize| {
             let letter = (letter >> place) << (place + 1) | letter & (one - 1);
-            let all = subset.iter().flat_map(|&state| [letter, letter | one].map(|letter| automaton.row(state)[letter]));
+            let all =
+                subset.iter().flat_map(|&state| [letter, letter | one].map(|letter| automaton.row(state)[letter]));
             let mut next: Subset = all.filter(|&next| Some(next) != dead).collect();
             if let Some(full) = full.filter(|full| next.contains(full)) {
                 return Subset::from_slice(&[full]);

@@ -15,7 +15,8 @@ impl Logic {
     /// `constant` plus the multiples of `terms`.
     pub(crate) fn sum(&self, constant: i128, terms: impl IntoIterator<Item = (Term, i128)>) -> Term {
         let terms = Vec::from_iter(terms);
-        let too_large = || self.unknown("a number of more than 100 bits", &Vec::from_iter(terms.iter().map(|term| term.0)));
+        let too_large =
+            || self.unknown("a number of more than 100 bits", &Vec::from_iter(terms.iter().map(|term| term.0)));
         self.checked_sum(constant, &terms).unwrap_or_else(too_large)
     }
 
@@ -152,7 +153,8 @@ impl Logic {
     /// Python's `//`.
     pub(crate) fn divide(&self, dividend: Term, divisor: Term) -> Term {
         let by_constant = |divisor: i128| self.quotient(self.times(dividend, divisor.signum()), divisor.abs().max(1));
-        self.by_cases(divisor, by_constant).unwrap_or_else(|| self.unknown("a division by an unknown number", &[dividend, divisor]))
+        self.by_cases(divisor, by_constant)
+            .unwrap_or_else(|| self.unknown("a division by an unknown number", &[dividend, divisor]))
     }
 
     /// Python's `%`.
@@ -160,7 +162,8 @@ impl Logic {
         let by_constant = |divisor: i128| {
             self.times(self.remainder(self.times(dividend, divisor.signum()), divisor.abs().max(1)), divisor.signum())
         };
-        self.by_cases(divisor, by_constant).unwrap_or_else(|| self.unknown("a division by an unknown number", &[dividend, divisor]))
+        self.by_cases(divisor, by_constant)
+            .unwrap_or_else(|| self.unknown("a division by an unknown number", &[dividend, divisor]))
     }
 
     pub(crate) fn quotient(&self, term: Term, divisor: i128) -> Term {
@@ -180,7 +183,8 @@ impl Logic {
         }
         let (constant, terms) = self.summands(term);
         let terms = terms.into_iter().filter(|term| term.1 % modulus != 0);
-        let term = self.sum(constant % modulus, terms.map(|(term, factor)| (self.congruent(term, modulus), factor % modulus)));
+        let term =
+            self.sum(constant % modulus, terms.map(|(term, factor)| (self.congruent(term, modulus), factor % modulus)));
         match self.constant(term) {
             Some(constant) => self.integer(constant.rem_euclid(modulus)),
             None => self.intern(Node::Remainder(term, modulus), Range { least: Some(0), most: Some(modulus - 1) }),
@@ -205,7 +209,8 @@ impl Logic {
                 (Operation::BitCount, &[number]) => self.count_bits(number, modulus as usize, true),
                 (Operation::Gcd, &[left, right]) if modulus == 2 => self.bits(BitOperator::Or, rest(left), rest(right)),
                 (Operation::Shifted, &[number, power]) if is_power => {
-                    let bit = |worth: i128| self.is_not_zero(self.bits(BitOperator::And, number, self.times(power, worth)));
+                    let bit =
+                        |worth: i128| self.is_not_zero(self.bits(BitOperator::And, number, self.times(power, worth)));
                     self.sum(0, (0..modulus.ilog2()).map(|place| (bit(1 << place), 1 << place)))
                 }
                 _ => term,

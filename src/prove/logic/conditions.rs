@@ -71,6 +71,11 @@ impl Logic {
         self.is_zero(self.subtract(left, right))
     }
 
+    /// Whether each variable has its number.
+    pub(crate) fn is_at(&self, variables: &[Term], numbers: &[i128]) -> Term {
+        self.all(variables.iter().zip(numbers).map(|(&variable, &number)| self.equal(variable, self.integer(number))))
+    }
+
     pub(crate) fn at_most(&self, left: Term, right: Term) -> Term {
         self.at_most_zero(self.subtract(left, right))
     }

@@ -185,7 +185,13 @@ impl Logic {
         let inherits = !node.is_condition() && operands.iter().any(|&operand| self.is_beyond(operand));
         let (is_beyond, node) = (inherits || matches!(node, Node::Beyond(..)), Rc::new(node));
         self.numbers.borrow_mut().insert(Rc::clone(&node), term);
-        self.entries.borrow_mut().push(Entry { node, range, is_beyond, depth: depth.unwrap_or(0), variables: variables.into() });
+        self.entries.borrow_mut().push(Entry {
+            node,
+            range,
+            is_beyond,
+            depth: depth.unwrap_or(0),
+            variables: variables.into(),
+        });
         term
     }
 

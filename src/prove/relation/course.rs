@@ -12,13 +12,22 @@ pub(super) enum Course {
     Same,
     Adds(i128),
     /// It is multiplied by `ratio`, a power of two, and then `added` is added.
-    Grows { ratio: i128, added: i128 },
+    Grows {
+        ratio: i128,
+        added: i128,
+    },
     /// It is divided by a power of two.
     Shrinks(i128),
     /// It adds the lowest bit of a variable that halves, perhaps without carry.
-    CountsBits { of: VariableId, is_xor: bool },
+    CountsBits {
+        of: VariableId,
+        is_xor: bool,
+    },
     /// With `other` it goes as `a, b = b, a + b`.
-    Fibonacci { other: VariableId, is_first: bool },
+    Fibonacci {
+        other: VariableId,
+        is_first: bool,
+    },
     Lost,
 }
 
@@ -36,7 +45,12 @@ pub(super) struct Index {
 
 impl Index {
     /// The index that suits these courses. With `raises` the count is used as an exponent.
-    pub(super) fn new(logic: &Logic, courses: &BTreeMap<VariableId, Course>, raises: bool, most_rounds: Option<i128>) -> Self {
+    pub(super) fn new(
+        logic: &Logic,
+        courses: &BTreeMap<VariableId, Course>,
+        raises: bool,
+        most_rounds: Option<i128>,
+    ) -> Self {
         let ratio = courses.values().find_map(|course| match *course {
             Course::Grows { ratio, .. } | Course::Shrinks(ratio) => Some(ratio),
             _ => None,
@@ -68,14 +82,21 @@ impl Index {
 
 impl Course {
     /// The courses of `variables`, from their values before and after a round.
-    pub(super) fn of_all(logic: &Logic, variables: &[VariableId], before: &[Value], after: &[Value]) -> BTreeMap<VariableId, Self> {
+    pub(super) fn of_all(
+        logic: &Logic,
+        variables: &[VariableId],
+        before: &[Value],
+        after: &[Value],
+    ) -> BTreeMap<VariableId, Self> {
         let ends = |variable: VariableId| Some((before[variable].number().ok()?, after[variable].number().ok()?));
         let with_other = |old: Term, new: Term, other: VariableId| {
             let (other_old, other_new) = ends(other).filter(|ends| ends.0 != old)?;
             let (bit, both) = (logic.remainder(other_old, 2), logic.add(old, other_old));
             match other_new == logic.quotient(other_old, 2) {
                 true if new == logic.add(old, bit) => Some(Self::CountsBits { of: other, is_xor: false }),
-                true if new == logic.bits(BitOperator::Xor, old, bit) => Some(Self::CountsBits { of: other, is_xor: true }),
+                true if new == logic.bits(BitOperator::Xor, old, bit) => {
+                    Some(Self::CountsBits { of: other, is_xor: true })
+                }
                 _ if (new, other_new) == (other_old, both) => Some(Self::Fibonacci { other, is_first: true }),
                 _ => ((new, other_new) == (both, old)).then_some(Self::Fibonacci { other, is_first: false }),
             }
@@ -115,7 +136,11 @@ impl Course {
                 Self::CountsBits { of, is_xor } => {
                     let passed = logic.bits(BitOperator::And, first[of].number().ok()?, logic.plus(power(2)?, -1));
                     let count = logic.bit_count(passed);
-                    if is_xor { logic.bits(BitOperator::Xor, start, logic.remainder(count, 2)) } else { logic.add(start, count) }
+                    if is_xor {
+                        logic.bits(BitOperator::Xor, start, logic.remainder(count, 2))
+                    } else {
+                        logic.add(start, count)
+                    }
                 }
                 Self::Fibonacci { other, is_first } => {
                     let (own, other) = (logic.constant(start)?, logic.constant(first[other].number().ok()?)?);

@@ -60,7 +60,8 @@ impl Run<'_> {
                 let is_or = matches!(expression.term, Typed::Or(..));
                 let signed = |condition: Term| if is_or { logic.not(condition) } else { condition };
                 let left = signed(self.number(left, branch)?);
-                let right = if logic.is_false(left) { left } else { signed(self.only_if(left, right, branch)?.number()?) };
+                let right =
+                    if logic.is_false(left) { left } else { signed(self.only_if(left, right, branch)?.number()?) };
                 Value::Number(signed(logic.all([left, right])))
             }
             Typed::Choice(test, then, otherwise) => match self.number(test, branch)? {
@@ -72,7 +73,9 @@ impl Run<'_> {
                 }
             },
             Typed::Tuple(fields) | Typed::State(fields) => Value::Fields(self.all_of(fields, branch)?),
-            Typed::Field(whole, place) => self.evaluate(whole, branch)?.fields()?.get(*place).ok_or(NOT_FOLLOWED)?.clone(),
+            Typed::Field(whole, place) => {
+                self.evaluate(whole, branch)?.fields()?.get(*place).ok_or(NOT_FOLLOWED)?.clone()
+            }
             Typed::Build(pieces) => {
                 let mut added = Vec::new();
                 for piece in pieces {
@@ -85,16 +88,21 @@ impl Run<'_> {
             }
             Typed::Repeat(items, times) => {
                 let (items, times) = (self.items(items, branch)?, logic.constant(self.number(times, branch)?));
-                let times = times.filter(|&times| times * items.len().max(1) as i128 <= 4096).ok_or("a list of unknown length")?;
+                let times = times
+                    .filter(|&times| times * items.len().max(1) as i128 <= 4096)
+                    .ok_or("a list of unknown length")?;
                 Value::Items((0..times).flat_map(|_| items.iter().cloned()).collect())
             }
-            Typed::Index(container, key) if matches!(container.ty, Type::Dict(..)) => self.look_up(container, key, branch)?,
+            Typed::Index(container, key) if matches!(container.ty, Type::Dict(..)) => {
+                self.look_up(container, key, branch)?
+            }
             Typed::Index(container, index) => {
                 let (container, index) = (self.evaluate(container, branch)?, self.number(index, branch)?);
                 self.item_at(&container, index, branch.path)?
             }
             Typed::Slice(items, start, stop) => {
-                let mut bound = |bound: &Option<Box<Expression>>| bound.as_ref().map(|it| self.number(it, branch)).transpose();
+                let mut bound =
+                    |bound: &Option<Box<Expression>>| bound.as_ref().map(|it| self.number(it, branch)).transpose();
                 let (start, stop) = (bound(start)?, bound(stop)?);
                 self.evaluate(items, branch)?.by_shape(logic, |_, list| Ok(Some(slice(logic, list, start, stop))))?
             }
@@ -102,7 +110,8 @@ impl Run<'_> {
                 let (items, wanted) = (self.evaluate(container, branch)?.items(logic)?, self.evaluate(wanted, branch)?);
                 let is_it = |item: &Item| {
                     let item = item.renamed(logic);
-                    let own = if matches!(container.ty, Type::Dict(..)) { &item.value.fields()?[0] } else { &item.value };
+                    let own =
+                        if matches!(container.ty, Type::Dict(..)) { &item.value.fields()?[0] } else { &item.value };
                     Ok(logic.exists(&item.variables, logic.all([item.guard, own.compare(logic, &wanted)?.1])))
                 };
                 Value::Number(logic.any(items.iter().map(is_it).collect::<Step<Vec<_>>>()?))
@@ -170,7 +179,9 @@ impl Run<'_> {
         let logic = self.logic;
         match operator {
             Binary::Divide | Binary::Remainder => self.fail_if(path, logic.is_zero(right)),
-            Binary::Power | Binary::ShiftLeft | Binary::ShiftRight => self.fail_if(path, logic.less(right, logic.integer(0))),
+            Binary::Power | Binary::ShiftLeft | Binary::ShiftRight => {
+                self.fail_if(path, logic.less(right, logic.integer(0)))
+            }
             _ => {}
         }
         match operator {
@@ -189,7 +200,8 @@ impl Run<'_> {
             Binary::Gcd => logic.gcd(left, right),
             Binary::Power if logic.constant(left) == Some(2) => logic.power_of_two(right),
             Binary::Power => {
-                let power = |exponent: i128| (0..exponent).fold(logic.integer(1), |power, _| logic.product(power, left));
+                let power =
+                    |exponent: i128| (0..exponent).fold(logic.integer(1), |power, _| logic.product(power, left));
                 let is_small = logic.range(right).most.is_some_and(|most| most <= 64);
                 let known = if is_small { logic.by_cases(right, power) } else { None };
                 known.unwrap_or_else(|| logic.unknown("a power with an unknown exponent", &[left, right]))
@@ -227,7 +239,9 @@ impl Run<'_> {
         let (entries, key) = (self.evaluate(dictionary, branch)?.items(logic)?, self.evaluate(key, branch)?);
         let (mut found, mut present) = (None, Vec::new());
         for entry in entries {
-            let ([own, value], true) = (entry.value.fields()?, entry.variables.is_empty()) else { return Err(NOT_FOLLOWED) };
+            let ([own, value], true) = (entry.value.fields()?, entry.variables.is_empty()) else {
+                return Err(NOT_FOLLOWED);
+            };
             let is_it = logic.all([entry.guard, own.compare(logic, &key)?.1]);
             found = Some(found.map_or_else(|| value.clone(), |rest| Value::choice(logic, is_it, value, &rest)));
             present.push(is_it);
@@ -255,7 +269,8 @@ fn pick(logic: &Logic, place: Term, first: i128, list: &[Value]) -> Value {
 
 fn slice(logic: &Logic, list: Vec<Value>, start: Option<Term>, stop: Option<Term>) -> Value {
     let length = list.len() as i128;
-    let [start, stop] = [(start, 0), (stop, length)].map(|(bound, end)| bound.map_or(logic.integer(end), |it| from_front(logic, it, length)));
+    let [start, stop] = [(start, 0), (stop, length)]
+        .map(|(bound, end)| bound.map_or(logic.integer(end), |it| from_front(logic, it, length)));
     let item = |(value, at): (Value, i128)| {
         let guard = logic.all([logic.at_most(start, logic.integer(at)), logic.less(logic.integer(at), stop)]);
         (!logic.is_false(guard)).then_some(Item { variables: Vec::new(), guard, value })

@@ -47,7 +47,8 @@ impl Loop<'_> {
         });
         let is_gathered = |&variable: &VariableId| {
             let root = Root::Variable(variable);
-            count_mentions(self.body, root) == additions[&variable] && !self.test.is_some_and(|test| test.mentions(root))
+            count_mentions(self.body, root) == additions[&variable]
+                && !self.test.is_some_and(|test| test.mentions(root))
         };
         let (gathered, carried) = additions.keys().copied().partition(is_gathered);
         Changed { carried, gathered }
@@ -57,7 +58,9 @@ impl Loop<'_> {
     fn raises(&self) -> bool {
         let mut raises = false;
         each_expression(self.body, &mut |expression| {
-            if let typed::Term::Binary(Binary::Power | Binary::ShiftLeft | Binary::ShiftRight, _, exponent) = &expression.term {
+            if let typed::Term::Binary(Binary::Power | Binary::ShiftLeft | Binary::ShiftRight, _, exponent) =
+                &expression.term
+            {
                 raises |= self.variable.is_some_and(|variable| exponent.mentions(Root::Variable(variable)));
             }
         });
@@ -85,7 +88,13 @@ impl Progression {
 }
 
 impl Run<'_> {
-    pub(super) fn while_loop(&mut self, label: Label, test: &Expression, body: &[Statement], branch: &mut Branch) -> Step<()> {
+    pub(super) fn while_loop(
+        &mut self,
+        label: Label,
+        test: &Expression,
+        body: &[Statement],
+        branch: &mut Branch,
+    ) -> Step<()> {
         let (logic, path, first) = (self.logic, branch.path, self.scope.exits.len());
         let own = Loop { label, test: Some(test), variable: None, body };
         // While the test is sure to hold, the loop may be one over constants.
@@ -118,7 +127,8 @@ impl Run<'_> {
         let own = Loop { label, test: None, variable: Some(variable), body };
         match source {
             Source::Range(start, stop, step) => {
-                let (start, stop, step) = (self.number(start, branch)?, self.number(stop, branch)?, self.number(step, branch)?);
+                let (start, stop, step) =
+                    (self.number(start, branch)?, self.number(stop, branch)?, self.number(step, branch)?);
                 let step = self.logic.constant(step).filter(|&step| step != 0).ok_or("a range with an unknown step")?;
                 self.over_range(own, Progression { start, stop, step }, branch)?;
             }
@@ -196,7 +206,8 @@ impl Run<'_> {
             };
             // A short list keeps its order and its length.
             let is_short_list = !own.changed().gathered.is_empty() && most <= Some(2 * FEW_ROUNDS);
-            let is_plain = courses.as_ref().is_ok_and(|courses| courses.iter().all(is_idle)) && !own.raises() && !is_short_list;
+            let is_plain =
+                courses.as_ref().is_ok_and(|courses| courses.iter().all(is_idle)) && !own.raises() && !is_short_list;
             if most.is_none() || is_plain {
                 return self.summarise(own, Some(range), &courses?, branch);
             }
@@ -208,7 +219,13 @@ impl Run<'_> {
         self.write_out(own, (0..most.unwrap_or(0)).map(item).collect(), branch)
     }
 
-    fn summarise(&mut self, own: Loop<'_>, range: Option<Progression>, courses: &Courses, branch: &mut Branch) -> Step<()> {
+    fn summarise(
+        &mut self,
+        own: Loop<'_>,
+        range: Option<Progression>,
+        courses: &Courses,
+        branch: &mut Branch,
+    ) -> Step<()> {
         let (logic, path, gathered) = (self.logic, branch.path, own.changed().gathered);
         let rounds = range.map(|range| range.rounds(logic));
         let index = Index::new(logic, courses, own.raises(), rounds.and_then(|rounds| logic.range(rounds).most));
@@ -220,7 +237,8 @@ impl Run<'_> {
             variables
         };
         let item = range.map(|range| logic.sum(0, [(range.start, 1), (index.count, range.step)]));
-        let in_range = logic.all(range.zip(item).map(|(range, item)| range.holds(logic, item)).into_iter().chain([index.is_round]));
+        let in_range = logic
+            .all(range.zip(item).map(|(range, item)| range.holds(logic, item)).into_iter().chain([index.is_round]));
         let (end, scope) = self.round(own, at(&index), item.map_or(Value::Unknown, Value::Number))?;
 
         let variable = index.variable;
@@ -240,9 +258,13 @@ impl Run<'_> {
         }
         let last = || Some(logic.least(variable, leaves));
         for (destination, exit) in scope.exits {
-            let mut variables: Vec<Value> = exit.variables.iter().map(|value| value.substituted(logic, variable, &last)).collect();
+            let mut variables: Vec<Value> =
+                exit.variables.iter().map(|value| value.substituted(logic, variable, &last)).collect();
             gathered.iter().for_each(|&container| variables[container] = after[container].clone());
-            self.leave(destination, &mut Branch { path: logic.exists(&[variable], logic.all([reached, exit.path])), variables });
+            self.leave(
+                destination,
+                &mut Branch { path: logic.exists(&[variable], logic.all([reached, exit.path])), variables },
+            );
         }
         *branch = Branch { path: logic.all([path, logic.not(logic.exists(&[variable], leaves))]), variables: after };
         if range.is_none() {
@@ -261,7 +283,8 @@ impl Run<'_> {
             let rounds = items.iter().map(round).collect::<Step<Vec<_>>>()?;
             let changes = |&variable: &VariableId| {
                 let old = &branch.variables[variable];
-                *old != Value::Unknown && rounds.iter().any(|(end, _)| !logic.is_false(end.path) && end.variables[variable] != *old)
+                *old != Value::Unknown
+                    && rounds.iter().any(|(end, _)| !logic.is_false(end.path) && end.variables[variable] != *old)
             };
             let lost: Vec<VariableId> = carried.iter().copied().filter(changes).collect();
             if lost.is_empty() {
@@ -280,7 +303,9 @@ impl Run<'_> {
             self.scope.failures.push(logic.exists(&variables, logic.all([guard, logic.any(scope.failures)])));
             for &container in gathered.iter().filter(|_| !logic.is_false(end.path)) {
                 let mut all = branch.variables[container].items(logic)?;
-                all.extend(end.variables[container].items(logic)?.iter().map(|added| added.under(logic, &variables, guard)));
+                all.extend(
+                    end.variables[container].items(logic)?.iter().map(|added| added.under(logic, &variables, guard)),
+                );
                 branch.variables[container] = Value::Items(all);
             }
             for (destination, mut exit) in scope.exits {
@@ -289,7 +314,8 @@ impl Run<'_> {
                 }
                 // Any item may be the one that stops it, so only what all would leave alike is known.
                 for (place, value) in exit.variables.iter_mut().enumerate() {
-                    *value = variables.iter().fold(value.clone(), |value, &own| value.substituted(logic, own, &|| None));
+                    *value =
+                        variables.iter().fold(value.clone(), |value, &own| value.substituted(logic, own, &|| None));
                     if left.as_ref().is_some_and(|left| left.1.variables[place] != *value) {
                         *value = Value::Unknown;
                     }

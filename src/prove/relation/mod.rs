@@ -67,7 +67,9 @@ pub(crate) fn moves(logic: &Logic, closed: &Closed, position: &[Term]) -> Result
 
         let mut all = Vec::new();
         for made in run.scope.moves.iter().filter(|made| !logic.is_false(made.guard)) {
-            all.extend(families(logic, made, game.is_starred)?.into_iter().filter(|family| !logic.is_false(family.guard)));
+            all.extend(
+                families(logic, made, game.is_starred)?.into_iter().filter(|family| !logic.is_false(family.guard)),
+            );
         }
         Ok(all)
     })
@@ -88,7 +90,9 @@ fn families(logic: &Logic, made: &Item, is_starred: bool) -> Step<Vec<Family>> {
         for part in parts {
             let own = numbers(logic, &part, is_starred)?;
             let extend = |(guard, earlier): &(Term, Vec<Vec<Term>>)| {
-                let with = |(own, numbers): &(Term, Vec<Term>)| (logic.all([*guard, *own]), [&earlier[..], std::slice::from_ref(numbers)].concat());
+                let with = |(own, numbers): &(Term, Vec<Term>)| {
+                    (logic.all([*guard, *own]), [&earlier[..], std::slice::from_ref(numbers)].concat())
+                };
                 Vec::from_iter(own.iter().map(with))
             };
             ways = ways.iter().flat_map(extend).collect();
@@ -108,6 +112,8 @@ fn numbers(logic: &Logic, state: &Value, is_starred: bool) -> Step<Vec<(Term, Ve
         Some((rest, plain)) => (plain, rest.shapes(logic)?),
         None => (fields, vec![(logic.truth(true), Vec::new())]),
     };
-    let all = |(guard, rest): (Term, Vec<Value>)| Ok((guard, plain.iter().chain(&rest).map(Value::number).collect::<Step<_>>()?));
+    let all = |(guard, rest): (Term, Vec<Value>)| {
+        Ok((guard, plain.iter().chain(&rest).map(Value::number).collect::<Step<_>>()?))
+    };
     shapes.into_iter().map(all).collect()
 }

@@ -214,7 +214,9 @@ impl<'a> Run<'a> {
                 let (list, index) = (self.evaluate(container, branch)?, self.number(index, branch)?);
                 let changed = list.by_shape(logic, |condition, list| {
                     let index = self.place_in(list.len(), index, logic.all([branch.path, condition]));
-                    let own = |(old, at): (&Value, i128)| Value::choice(logic, logic.equal(index, logic.integer(at)), &value, old);
+                    let own = |(old, at): (&Value, i128)| {
+                        Value::choice(logic, logic.equal(index, logic.integer(at)), &value, old)
+                    };
                     Ok(Some(Value::list(logic, list.iter().zip(0..).map(own))))
                 })?;
                 self.assign(container, changed, branch)
@@ -244,7 +246,8 @@ impl<'a> Run<'a> {
             },
             (Change::Reverse, Type::Sequence(..)) => Ok(Value::Items(old.items(logic)?.into_iter().rev().collect())),
             (Change::Remove(index) | Change::Insert(index, _), Type::Sequence(..)) => {
-                let index = logic.constant(self.number(index, branch)?).ok_or("a change at an unknown place of a list")?;
+                let index =
+                    logic.constant(self.number(index, branch)?).ok_or("a change at an unknown place of a list")?;
                 let item = if let Change::Insert(_, item) = change { Some(self.evaluate(item, branch)?) } else { None };
                 reshaped(&|mut list| {
                     let index = if index < 0 { index + list.len() as i128 } else { index };
@@ -271,7 +274,8 @@ impl<'a> Run<'a> {
     pub(super) fn extended(&self, mut items: Vec<Item>, added: Vec<Item>, ty: &Type) -> Value {
         let logic = self.logic;
         for item in added {
-            let is_new = |old: &Item| old.value.compare(logic, &item.value).is_ok_and(|(_, equal)| logic.is_false(equal));
+            let is_new =
+                |old: &Item| old.value.compare(logic, &item.value).is_ok_and(|(_, equal)| logic.is_false(equal));
             let is_apart = match ty {
                 Type::Set(_, inner) => is_ordered(inner) && items.iter().all(is_new),
                 _ => true,

@@ -72,13 +72,20 @@ impl Value {
             (Datum::None, Type::None, _) => Self::Fields(Vec::new()),
             (Datum::None, Type::Optional(_), _) => Self::Items(Vec::new()),
             (_, Type::Optional(inner), _) => Self::list(logic, [of(datum, inner)]),
-            (_, Type::Int | Type::Bool, _) => datum.integer().map_or(Self::Unknown, |it| Self::Number(logic.integer(it))),
-            (&Datum::Ending(outcome), Type::Outcome, _) => Self::Number(logic.integer(ending_code(outcome))),
-            (_, Type::Tuple(types), Some(fields)) => Self::Fields(fields.iter().zip(types).map(|(it, ty)| of(it, ty)).collect()),
-            (_, Type::Sequence(_, ty) | Type::Set(_, ty), Some(items)) => Self::list(logic, items.iter().map(|it| of(it, ty))),
-            (Datum::Dict(entries), Type::Dict(_, keys, values), _) => {
-                Self::list(logic, entries.iter().map(|(key, value)| Self::Fields(vec![of(key, keys), of(value, values)])))
+            (_, Type::Int | Type::Bool, _) => {
+                datum.integer().map_or(Self::Unknown, |it| Self::Number(logic.integer(it)))
             }
+            (&Datum::Ending(outcome), Type::Outcome, _) => Self::Number(logic.integer(ending_code(outcome))),
+            (_, Type::Tuple(types), Some(fields)) => {
+                Self::Fields(fields.iter().zip(types).map(|(it, ty)| of(it, ty)).collect())
+            }
+            (_, Type::Sequence(_, ty) | Type::Set(_, ty), Some(items)) => {
+                Self::list(logic, items.iter().map(|it| of(it, ty)))
+            }
+            (Datum::Dict(entries), Type::Dict(_, keys, values), _) => Self::list(
+                logic,
+                entries.iter().map(|(key, value)| Self::Fields(vec![of(key, keys), of(value, values)])),
+            ),
             _ => Self::Unknown,
         }
     }
@@ -120,7 +127,11 @@ impl Value {
     }
 
     /// The value that `result` gives for whichever list a sequence is. It is also given the condition for that list.
-    pub(super) fn by_shape(&self, logic: &Logic, mut result: impl FnMut(Term, Vec<Self>) -> Step<Option<Self>>) -> Step<Self> {
+    pub(super) fn by_shape(
+        &self,
+        logic: &Logic,
+        mut result: impl FnMut(Term, Vec<Self>) -> Step<Option<Self>>,
+    ) -> Step<Self> {
         let mut merged: Option<Self> = None;
         for (condition, list) in self.shapes(logic)? {
             if let Some(own) = result(condition, list)? {
@@ -139,13 +150,19 @@ impl Value {
             (Self::Fields(a), Self::Fields(b)) if a.len() == b.len() => {
                 Self::Fields(a.iter().zip(b).map(|(a, b)| choose(a, b)).collect())
             }
-            (Self::Items(a), Self::Items(b)) if a.len() == b.len() && a.iter().chain(b).all(|item| item.is_plain(logic)) => {
+            (Self::Items(a), Self::Items(b))
+                if a.len() == b.len() && a.iter().chain(b).all(|item| item.is_plain(logic)) =>
+            {
                 Self::list(logic, a.iter().zip(b).map(|(a, b)| choose(&a.value, &b.value)))
             }
             (Self::Items(a), Self::Items(b)) => {
                 let common = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-                let only = |items: &[Item], guard: Term| Vec::from_iter(items.iter().map(|it| it.under(logic, &[], guard)));
-                Self::Items([a[..common].to_vec(), only(&a[common..], condition), only(&b[common..], logic.not(condition))].concat())
+                let only =
+                    |items: &[Item], guard: Term| Vec::from_iter(items.iter().map(|it| it.under(logic, &[], guard)));
+                Self::Items(
+                    [a[..common].to_vec(), only(&a[common..], condition), only(&b[common..], logic.not(condition))]
+                        .concat(),
+                )
             }
             _ => Self::Unknown,
         }
@@ -159,13 +176,16 @@ impl Value {
             false => Some(term),
         };
         let item = |item: &Item| {
-            let own = Item { guard: term(item.guard)?, value: item.value.substituted(logic, variable, by), ..item.clone() };
+            let own =
+                Item { guard: term(item.guard)?, value: item.value.substituted(logic, variable, by), ..item.clone() };
             (item.variables.is_empty() || own == *item).then_some(own)
         };
         match self {
             Self::Unknown => None,
             Self::Number(number) => term(*number).map(Self::Number),
-            Self::Fields(fields) => Some(Self::Fields(fields.iter().map(|it| it.substituted(logic, variable, by)).collect())),
+            Self::Fields(fields) => {
+                Some(Self::Fields(fields.iter().map(|it| it.substituted(logic, variable, by)).collect()))
+            }
             Self::Items(items) => items.iter().map(item).collect::<Option<_>>().map(Self::Items),
         }
         .unwrap_or(Self::Unknown)
@@ -201,7 +221,8 @@ impl Value {
             for place in (1..=end).rev() {
                 let (low, high) = (list[place - 1].clone(), list[place].clone());
                 let swaps = high.compare(logic, &low)?.0;
-                (list[place - 1], list[place]) = (Self::choice(logic, swaps, &high, &low), Self::choice(logic, swaps, &low, &high));
+                (list[place - 1], list[place]) =
+                    (Self::choice(logic, swaps, &high, &low), Self::choice(logic, swaps, &low, &high));
             }
         }
         Ok(list)

@@ -29,7 +29,8 @@ fn tree(operations: Vec<u8>) -> impl Strategy<Value = Tree> {
 }
 
 fn lowest_fibonacci(mut number: i128) -> i128 {
-    let fibonacci = Vec::from_iter(std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).take(80).map(|pair| pair.0));
+    let fibonacci =
+        Vec::from_iter(std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).take(80).map(|pair| pair.0));
     fibonacci.into_iter().rev().fold(0, |lowest, term| {
         let is_used = term <= number;
         number -= if is_used { term } else { 0 };
@@ -73,7 +74,9 @@ fn build(logic: &Logic, tree: &Tree, variables: [Term; 2]) -> Term {
     let (operation, k, a, b) = match tree {
         Tree::Variable(place) => return variables[*place],
         Tree::Constant(constant) => return logic.integer(*constant),
-        Tree::Node(operation, small, left, right) => (*operation, *small, build(logic, left, variables), build(logic, right, variables)),
+        Tree::Node(operation, small, left, right) => {
+            (*operation, *small, build(logic, left, variables), build(logic, right, variables))
+        }
     };
     match operation {
         0 => logic.add(a, b),
@@ -87,7 +90,13 @@ fn build(logic: &Logic, tree: &Tree, variables: [Term; 2]) -> Term {
         8 => logic.remainder(logic.product(a, b), 3),
         9 => {
             let least = logic.variable(None);
-            logic.least(least, logic.all([logic.at_most(a, logic.times(least, 2)), logic.is_zero(logic.remainder(logic.add(least, b), k))]))
+            logic.least(
+                least,
+                logic.all([
+                    logic.at_most(a, logic.times(least, 2)),
+                    logic.is_zero(logic.remainder(logic.add(least, b), k)),
+                ]),
+            )
         }
         10 => logic.remainder(logic.gcd(a, b), 2),
         11 => logic.bits(BitOperator::Xor, a, b),
@@ -107,13 +116,16 @@ fn build(logic: &Logic, tree: &Tree, variables: [Term; 2]) -> Term {
 fn check(tree: &Tree, points: &[[i128; 2]], numeration: Numeration) -> Result<(), TestCaseError> {
     let logic = Logic::default();
     let variables = [(); 2].map(|()| logic.variable(None));
-    let (term, mut decider) = (build(&logic, tree, variables), Decider::new(&logic, numeration, 1_000_000, &Budget::default()));
+    let (term, mut decider) =
+        (build(&logic, tree, variables), Decider::new(&logic, numeration, 1_000_000, &Budget::default()));
     for &point in points {
         let here = logic.all([0, 1].map(|place| logic.equal(variables[place], logic.integer(point[place]))));
         let is_right = logic.equal(term, logic.integer(compute(tree, point)));
         for (condition, expected) in [(is_right, true), (logic.not(is_right), false)] {
             match decider.is_possible(logic.exists(&variables, logic.all([here, condition]))) {
-                Err(error) if matches!(error.kind(), ErrorKind::Memory | ErrorKind::Undecided) => return Err(TestCaseError::reject("too large")),
+                Err(error) if matches!(error.kind(), ErrorKind::Memory | ErrorKind::Undecided) => {
+                    return Err(TestCaseError::reject("too large"));
+                }
                 found => prop_assert_eq!(found?, expected, "at {:?}", point),
             }
         }

@@ -14,12 +14,24 @@ const THEOREMS: &[(&str, bool, &str)] = &[
     ("def moves(n):\n yield from range(max(n - 3, 0), n)", true, "losing = n % 4 == 1"),
     ("def moves(n):\n if n > 0: yield from (n - 1, n - 2)", false, "losing = n % 3 == 0"),
     ("def moves(n):\n if n < 20: yield from range(n + 1, min(n + 2, 20) + 1)", false, "losing = n >= 20 or n % 3 == 2"),
-    ("def moves(a, b):\n for k in range(1, a + 1): yield a - k, b + k\n for k in range(b): yield a, k", false, "losing = b == 0"),
-    ("def valid(a, b): return a <= b\ndef moves(a, b):\n if a: yield a - 1, b\n if b > 1: yield a, b - 2", false, "value = (a + b // 2) % 2"),
+    (
+        "def moves(a, b):\n for k in range(1, a + 1): yield a - k, b + k\n for k in range(b): yield a, k",
+        false,
+        "losing = b == 0",
+    ),
+    (
+        "def valid(a, b): return a <= b\ndef moves(a, b):\n if a: yield a - 1, b\n if b > 1: yield a, b - 2",
+        false,
+        "value = (a + b // 2) % 2",
+    ),
     ("def moves(n):\n if n == 3: yield WIN\n if n > 1: yield n - 2", false, "losing = n % 4 == 0 or n % 4 == 1"),
     ("def moves(n):\n for k in range(1, n): yield split(k, n - k)", false, "value = (n + 1) % 2 if n else 0"),
     ("def moves(n):\n yield from range((n + 1) // 2, n)", false, "losing = (n + 1).bit_count() == 1"),
-    ("def moves(a, b):\n for k in range(a): yield k, b\n for k in range(b): yield a, k", true, "losing = a + b == 1 or a == b > 1"),
+    (
+        "def moves(a, b):\n for k in range(a): yield k, b\n for k in range(b): yield a, k",
+        true,
+        "losing = a + b == 1 or a == b > 1",
+    ),
 ];
 
 fn open(rule: &str, is_misere: bool) -> Result<Solver> {
@@ -38,7 +50,14 @@ fn read(claim: &str) -> (Subject, &str) {
 
 fn judge(solver: &Solver, claim: &str) -> Result<Judgement> {
     let ((subject, expression), budget) = (read(claim), Budget::default());
-    Prover::new(solver, &budget)?.judge(&Claim::in_python(subject, expression, &parameters(solver), solver.rule(), &[], &budget))
+    Prover::new(solver, &budget)?.judge(&Claim::in_python(
+        subject,
+        expression,
+        &parameters(solver),
+        solver.rule(),
+        &[],
+        &budget,
+    ))
 }
 
 fn proof(rule: &str, is_misere: bool, claim: &str) -> Proof {
@@ -54,7 +73,10 @@ fn truth_and_claim(solver: &mut Solver, claim: &str, numbers: &[u64]) -> Option<
     let ((subject, expression), budget) = (read(claim), Budget::default());
     let mut formula = Formula::new(expression, &parameters(solver), solver.rule(), &[], &budget).unwrap();
     let position = solver.position(numbers.iter().copied()).ok()?;
-    let (verdict, claimed) = (solver.solve(&position).unwrap(), formula.evaluate(&Vec::from_iter(numbers.iter().map(|&it| it as i64)), &budget).unwrap());
+    let (verdict, claimed) = (
+        solver.solve(&position).unwrap(),
+        formula.evaluate(&Vec::from_iter(numbers.iter().map(|&it| it as i64)), &budget).unwrap(),
+    );
     Some(match subject {
         Subject::Value => (verdict.value().unwrap().to_i64().unwrap(), claimed),
         Subject::Losing => ((verdict.outcome() == Outcome::Loss).into(), (claimed != 0).into()),
@@ -90,7 +112,10 @@ fn no_mutant_is_misjudged() {
                     for code in 0..36_u64 {
                         let numbers = if count == 1 { vec![code] } else { vec![code / 6, code % 6] };
                         let found = truth_and_claim(&mut solver, &claim, &numbers);
-                        assert!(found.is_none_or(|(truth, claimed)| truth == claimed), "{rule}\n{claim} at {numbers:?}");
+                        assert!(
+                            found.is_none_or(|(truth, claimed)| truth == claimed),
+                            "{rule}\n{claim} at {numbers:?}"
+                        );
                     }
                 }
                 Ok(Judgement::Refuted(Refutation { numbers, truth })) => {
@@ -108,9 +133,24 @@ fn no_mutant_is_misjudged() {
 #[test]
 fn a_formula_that_breaks_late_is_refuted_there() {
     let late = [
-        ("def moves(n):\n return [n - k for k in (1, 2, 3 * 10**11) if k <= n]", "value = n % 3", vec![300_000_000_000], 3),
-        ("def moves(n):\n if n: yield n - 1\n if n % 2**40 == 2**40 - 2: yield 0", "losing = n % 2 == 0", vec![(1 << 40) - 2], 0),
-        ("def moves(a, b):\n for k in range(a): yield k, b\n for k in range(max(b - 10**7, 0), b): yield a, k", "losing = a == b", vec![0, 10_000_001], 1),
+        (
+            "def moves(n):\n return [n - k for k in (1, 2, 3 * 10**11) if k <= n]",
+            "value = n % 3",
+            vec![300_000_000_000],
+            3,
+        ),
+        (
+            "def moves(n):\n if n: yield n - 1\n if n % 2**40 == 2**40 - 2: yield 0",
+            "losing = n % 2 == 0",
+            vec![(1 << 40) - 2],
+            0,
+        ),
+        (
+            "def moves(a, b):\n for k in range(a): yield k, b\n for k in range(max(b - 10**7, 0), b): yield a, k",
+            "losing = a == b",
+            vec![0, 10_000_001],
+            1,
+        ),
     ];
     for (rule, claim, numbers, truth) in late {
         let Judgement::Refuted(found) = judge(&open(rule, false).unwrap(), claim).unwrap() else { panic!("{claim}") };
@@ -121,7 +161,10 @@ fn a_formula_that_breaks_late_is_refuted_there() {
 #[test]
 fn the_golden_ratio_decides_wythoffs_game() {
     let rule = "from math import isqrt\ndef moves(a, b):\n for k in range(a): yield k, b\n for k in range(b): yield a, k\n for k in range(1, min(a, b) + 1): yield a - k, b - k";
-    assert_eq!(proof(rule, false, "losing = min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) // 2").longest_list(), None);
+    assert_eq!(
+        proof(rule, false, "losing = min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) // 2").longest_list(),
+        None
+    );
 }
 
 #[test]
@@ -147,7 +190,10 @@ fn a_game_in_disguise_gets_its_name() {
 
 #[test]
 fn a_rule_that_fails_or_never_ends_has_no_proof() {
-    for rule in ["def moves(n):\n if n: yield n - 1 + 0 // (n - 10**9)", "def moves(n):\n if n: yield n - 1\n if n == 10**9: yield n + 1"] {
+    for rule in [
+        "def moves(n):\n if n: yield n - 1 + 0 // (n - 10**9)",
+        "def moves(n):\n if n: yield n - 1\n if n == 10**9: yield n + 1",
+    ] {
         assert!(judge(&open(rule, false).unwrap(), "losing = n % 2 == 0").is_err(), "{rule}");
     }
 }
@@ -156,7 +202,11 @@ fn a_rule_that_fails_or_never_ends_has_no_proof() {
 fn the_explanation_names_the_ends_the_change_and_the_winning_move() {
     let (rule, is_misere, claim) = THEOREMS[2];
     let text = proof(rule, is_misere, claim).explain(claim, &Budget::default()).unwrap().join("\n");
-    for words in ["lowers n. It ends at 0.", "Modulo 4, a move lowers n by 1, 2 or 3.", "The winning move is to n - (n - 1) % 4."] {
+    for words in [
+        "lowers n. It ends at 0.",
+        "Modulo 4, a move lowers n by 1, 2 or 3.",
+        "The winning move is to n - (n - 1) % 4.",
+    ] {
         assert!(text.contains(words), "{text}");
     }
 }
@@ -165,11 +215,14 @@ fn the_explanation_names_the_ends_the_change_and_the_winning_move() {
 #[ignore = "needs z3"]
 fn z3_confirms_the_exported_obligations() {
     let answers = |script: &str| {
-        let mut z3 = Command::new("z3").args(["-in", "-T:60"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut z3 =
+            Command::new("z3").args(["-in", "-T:60"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         z3.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
         String::from_utf8(z3.wait_with_output().unwrap().stdout).unwrap()
     };
-    let scripts = THEOREMS.iter().filter_map(|&(rule, is_misere, claim)| proof(rule, is_misere, claim).smt(&Budget::default()).ok());
+    let scripts = THEOREMS
+        .iter()
+        .filter_map(|&(rule, is_misere, claim)| proof(rule, is_misere, claim).smt(&Budget::default()).ok());
     let scripts: Vec<String> = scripts.collect();
     assert!(scripts.len() >= 9);
     for script in &scripts {

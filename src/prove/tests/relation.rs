@@ -73,21 +73,33 @@ fn check(body: &str, numeration: Numeration, points: &[[u64; 2]]) {
     let moves = relation::moves(&logic, &closed, &[a, b]).unwrap_or_else(|error| panic!("{body}: {error}"));
     // Both numbers of a move are shifted, since they may be negative.
     let is = |variable: Term, number: Term| logic.equal(variable, logic.plus(number, 100));
-    let leads = some_move(&logic, &moves.value, |family| logic.all([is(x, family.parts[0][0]), is(y, family.parts[0][1])]));
+    let leads =
+        some_move(&logic, &moves.value, |family| logic.all([is(x, family.parts[0][0]), is(y, family.parts[0][1])]));
     let mut decider = Decider::new(&logic, numeration, 1 << 32, &budget);
     let impatient = Budget::default().with_time(std::time::Duration::from_millis(200));
     let mut solver = Solver::from_rule(&rule, &Settings::default()).unwrap();
     for &point in points {
-        let here = logic.all([(a, point[0]), (b, point[1])].map(|(own, number)| logic.equal(own, logic.integer(number))));
+        let here =
+            logic.all([(a, point[0]), (b, point[1])].map(|(own, number)| logic.equal(own, logic.integer(number))));
         let position = solver.position(point).unwrap();
-        let fails = decider.is_possible(logic.all([here, moves.fails])).unwrap_or_else(|error| panic!("{body}: {error}"));
+        let fails =
+            decider.is_possible(logic.all([here, moves.fails])).unwrap_or_else(|error| panic!("{body}: {error}"));
         solver.set_budget(if fails { impatient.clone() } else { Budget::default() });
-        let Ok(expected) = solver.moves(&position, usize::MAX).inspect_err(|error| assert!(fails, "{body} at {point:?}: {error}")) else { continue };
+        let Ok(expected) =
+            solver.moves(&position, usize::MAX).inspect_err(|error| assert!(fails, "{body} at {point:?}: {error}"))
+        else {
+            continue;
+        };
         assert!(!fails, "{body} at {point:?}");
-        let shifted = |played: &crate::Move| Vec::from_iter(played.to[0].numbers().iter().map(|it| i128::from(it.to_i64().unwrap()) + 100));
+        let shifted = |played: &crate::Move| {
+            Vec::from_iter(played.to[0].numbers().iter().map(|it| i128::from(it.to_i64().unwrap()) + 100))
+        };
         let (mut left, mut found) = (logic.exists(&[a, b], logic.all([here, leads])), BTreeSet::new());
         while let Some(next) = decider.example(left, &[x, y]).unwrap_or_else(|error| panic!("{body}: {error}")) {
-            left = logic.all([left, logic.not(logic.all([logic.equal(x, logic.integer(next[0])), logic.equal(y, logic.integer(next[1]))]))]);
+            left = logic.all([
+                left,
+                logic.not(logic.all([logic.equal(x, logic.integer(next[0])), logic.equal(y, logic.integer(next[1]))])),
+            ]);
             found.insert(next);
         }
         assert_eq!(found, expected.iter().map(shifted).collect(), "{body} at {point:?}");

@@ -108,7 +108,8 @@ impl<'a> Translator<'a> {
         self.write_function(name, self.span, own, &mut |this| {
             let variables: Vec<_> = (0..count).map(|_| this.declare("argument", Type::Int, Note::default())).collect();
             this.draft.parameters = count;
-            let positional = variables.into_iter().map(|variable| Argument::One(this.variable(variable).into())).collect();
+            let positional =
+                variables.into_iter().map(|variable| Argument::One(this.variable(variable).into())).collect();
             let result = this.call(callee.clone(), Arguments { positional, keywords: Vec::new() })?;
             let result = this.data(result)?;
             let result = this.coerce(result, &Type::Int)?;
