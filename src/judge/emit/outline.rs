@@ -31,6 +31,8 @@ pub(super) struct Item {
     pub(super) changes: Names,
     /// The globals, the names of libraries and the methods (behind a dot) that it mentions.
     pub(super) mentions: Names,
+    /// Whether a function within it is called.
+    calls_inner_function: bool,
     /// Its integers, with powers and products worked out.
     pub(super) numbers: BTreeSet<i64>,
 }
@@ -95,6 +97,14 @@ impl Outline {
     pub(super) fn library_names(&self, entries: &[&str]) -> BTreeSet<&str> {
         let mentions = self.needed_by(entries).into_iter().flat_map(|item| &item.mentions);
         mentions.map(String::as_str).filter(|name| !self.binds(name)).collect()
+    }
+
+    /// Whether some function may call itself, perhaps through others.
+    pub(super) fn may_recur(&self) -> bool {
+        self.items.iter().filter(|item| item.function.is_some()).any(|item| {
+            let callees = self.needed_by(&Vec::from_iter(item.mentions.iter().map(String::as_str)));
+            item.calls_inner_function || callees.iter().any(|callee| callee.range == item.range)
+        })
     }
 
     /// Whether a function outside the rule changes a global that the rule mentions.
@@ -193,6 +203,8 @@ impl Scan {
     fn into_item(mut self, statement: &Stmt) -> Item {
         let function = statement.as_function_def_stmt();
         let mut hidden = self.inner;
+        let is_inner = |name: &String| function.is_none_or(|function| function.name.as_str() != name);
+        let calls_inner_function = self.functions.intersection(&self.called).any(is_inner);
         let (binds, computes) = match function {
             Some(function) => {
                 self.changed.extend(self.globals.iter().cloned());
@@ -212,6 +224,7 @@ impl Scan {
             binds,
             changes: &self.changed - &hidden,
             mentions: &(&self.loaded - &hidden) | &self.called,
+            calls_inner_function,
             numbers: self.numbers,
         }
     }

@@ -57,13 +57,13 @@ Outcome outcome(const State& asked, ll player = 0, [[maybe_unused]] bool misere 
 }
 //@if split
 
-Outcome outcome(const State& state, ll player = 0, bool misere = false) {
 //@if by_values & !outcomes & !retrograde
-    return (void)player, (void)misere, value(state) ? WIN : LOSS;
+Outcome outcome(const State& state, ll = 0, bool = false) { return value(state) ? WIN : LOSS; }
 //@else
+Outcome outcome(const State& state, ll player = 0, bool misere = false) {
     return outcome(std::vector<State>{state}, player, misere);
-//@end
 }
+//@end
 //@end
 //@end
 //@if wins

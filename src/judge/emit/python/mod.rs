@@ -14,6 +14,12 @@ use crate::theory::{Error, Result};
 const VOCABULARY: &str = include_str!("vocabulary.py");
 const SEARCH: &str = include_str!("search.py");
 
+/// Starts `main` for a file whose own functions may go deeper than Python usually allows.
+const ON_LARGE_STACK: &str = "\
+threading.stack_size(128 << 20)
+threading.Thread(target=main).start()
+";
+
 /// The built-in names that the code around the user's needs, and that a file might take for its own.
 const BUILTINS: &str = "abs all any bin bool enumerate frozenset globals hash int isinstance len list map max min next \
     object pow range reversed set sorted str sum tuple type zip";
@@ -33,6 +39,8 @@ pub(super) fn program(
 ) -> Result<String> {
     let Rewritten { text, derived } = Rewritten::new(outline)?;
     let mut template = template.clone();
+    template.set("recursion", outline.may_recur());
+    let entry = if template.holds("recursion") { ON_LARGE_STACK } else { "main()\n" };
     template.set("derived", derived.is_some());
     for name in ["lcm", "gcd", "pairwise", "cache"] {
         let is_used =
@@ -56,7 +64,7 @@ pub(super) fn program(
     let imports: String = imports.map(|(name, other)| format!("\nfrom builtins import {name} as {other}")).collect();
     let head =
         format!("{}\n{}", comment("#", remarks), vocabulary.replacen("import sys", &format!("import sys{imports}"), 1));
-    let parts = [head, text, derived.unwrap_or_default(), renamed(answers, &renames)?, "main()\n".to_owned()];
+    let parts = [head, text, derived.unwrap_or_default(), renamed(answers, &renames)?, entry.to_owned()];
     Ok(Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n\n\n"))
 }
 

@@ -1,6 +1,9 @@
 from __future__ import annotations
 
 import sys
+#@if recursion
+import threading
+#@end
 #@if constants
 from copy import deepcopy
 #@end
@@ -31,6 +34,10 @@ if not hasattr(itertools, "pairwise"):
 if not hasattr(functools, "cache"):
     functools.cache = functools.lru_cache(maxsize=None)
     functools.__all__.append("cache")
+#@end
+#@if recursion
+
+sys.setrecursionlimit(10**6)
 #@end
 
 # The words of the input, the next one last.
