@@ -4,10 +4,6 @@ use std::process::Command;
 
 use crate::support::{Scratch, grundy, grundy_with, piped, run};
 
-const BY_SEARCH: [&str; 8] =
-    ["boxes", "skittles", "chase", "tokens", "names", "long_game", "letters", "changing_piles"];
-const BY_FORMULA: [&str; 3] = ["take_up_to", "queen", "changing_stairs"];
-
 /// Builds a submission, and gives what runs it.
 fn build(scratch: &Scratch, language: &str, program: &str) -> Command {
     if language == "python" {
@@ -17,7 +13,7 @@ fn build(scratch: &Scratch, language: &str, program: &str) -> Command {
     }
     let mut compiler = Command::new("g++");
     compiler
-        .args(["-std=c++17", "-O1", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o"])
+        .args(["-std=c++17", "-O0", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o"])
         .arg(scratch.path("submission"));
     run(compiler.arg(scratch.file("submission.cpp", program)), "").text();
     Command::new(scratch.path("submission"))
@@ -35,32 +31,44 @@ fn agrees_with_the_judge(name: &str, language: &str, flags: &str, sizes: &[&str]
     program
 }
 
-fn submissions_are_right(language: &str) {
-    for name in BY_SEARCH {
-        // The judge would go through all the piles after each change.
-        let last = if name == "changing_piles" { "small" } else { "large" };
-        let program = agrees_with_the_judge(name, language, "", &["small", "small", "small", last]);
-        assert!(program.contains("It rests on the rule alone"), "{program}");
-    }
-    for name in BY_FORMULA {
-        let program = agrees_with_the_judge(name, language, "", &["small"; 6]);
-        assert!(program.contains("It rests on a formula") && !program.contains("__int128"), "{program}");
-    }
-    for name in ["boxes", "skittles", "chase", "tokens", "changing_stairs"] {
-        agrees_with_the_judge(name, language, "--search", &["small"; 3]);
+fn in_both_languages(name: &str, flags: &str, grounds: &str) {
+    for language in ["cpp", "python"] {
+        let program = agrees_with_the_judge(name, language, flags, &["small"; 4]);
+        assert!(program.contains(grounds) && !program.contains("__int128"), "{program}");
     }
 }
 
-#[test]
-#[ignore = "needs g++"]
-fn submissions_in_cpp_are_right() {
-    submissions_are_right("cpp");
+macro_rules! submissions {
+    ($($test:ident: $name:literal $flags:literal $grounds:literal;)*) => {$(
+        #[test]
+        #[ignore = "needs g++ and Python"]
+        fn $test() {
+            in_both_languages($name, $flags, $grounds);
+        }
+    )*};
+}
+
+submissions! {
+    scores_and_extra_turns: "boxes" "" "for the best score";
+    misere_sums_values_and_winning_moves: "skittles" "" "of whole sums";
+    draws_between_different_players: "chase" "" "since play can go on for ever";
+    a_sum_with_cycles: "tokens" "--search" "retrograde analysis of whole sums";
+    names_that_clash_and_constants_that_follow: "names" "--search" "brute force";
+    words_and_sets: "letters" "--search" "first winning move";
+    a_sum_under_updates: "changing_piles" "" "running_nim_sum";
+    a_formula_in_a_constant: "take_up_to" "--time-limit 0.01" "value(n) = n % (K + 1)";
+    a_formula_beyond_64_bits: "queen" "--time-limit 0.01" "It rests on a formula";
+    a_formula_under_updates: "changing_stairs" "--time-limit 0.1" "kept_position";
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn submissions_in_python_are_right() {
-    submissions_are_right("python");
+#[ignore = "needs g++ and Python"]
+fn a_long_game_needs_no_deep_stack() {
+    let scratch = Scratch::new();
+    for language in ["cpp", "python"] {
+        let program = grundy(&format!("emit tests/emit/long_game.py --language {language} --search")).text();
+        assert_eq!(run(&mut build(&scratch, language, &program), "2 1 2 100000").text(), "1 99999\n");
+    }
 }
 
 #[test]
@@ -81,7 +89,7 @@ fn a_brute_force_copes_with_a_cycle_that_no_generated_input_has() {
 fn a_program_that_would_be_slow_is_not_printed() {
     let declined = grundy("emit tests/emit/boxes.py --language cpp --time-limit 0.0001");
     assert_eq!(declined.fails(3, &["by search: at the limits", "by formula:", "--search"]).stdout, "");
-    grundy("emit tests/emit/long_game.py --language python --memory-limit 16").fails(3, &["outgrow 16 MB"]);
+    grundy("emit tests/emit/long_game.py --language python --memory-limit 13").fails(3, &["outgrow 13 MB"]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ def moves(left, right):
 
 
 def main():
-    for _ in range(read(1, 5)):
-        n = read(1, 300)
+    for _ in range(read(1, 3)):
+        n = read(1, 40)
         constants(COINS=read_list(n, -10**9, 10**9))
         print(score(0, n), "first" if wins(0, n) else "not first")

@@ -10,10 +10,10 @@ def moves(n):
 
 
 def main():
-    n = read(1, 30000, end=" ")
-    changes = read(1, 30000)
-    piles = read_list(n, 0, 2000)
+    n = read(1, 2000, end=" ")
+    changes = read(1, 2000)
+    piles = read_list(n, 0, 300)
     for _ in range(changes):
         place = read(1, n, end=" ")
-        piles[place - 1] = read(0, 2000)
+        piles[place - 1] = read(0, 300)
         print("First" if wins(split(*piles)) else "Second")

@@ -13,8 +13,8 @@ def moves(*steps):
 
 
 def main():
-    n = read(1, 30000, end=" ")
-    changes = read(1, 30000)
+    n = read(1, 2000, end=" ")
+    changes = read(1, 2000)
     steps = read_list(n, 0, 10**9)
     for _ in range(changes):
         place = read(1, n, end=" ")

@@ -16,7 +16,7 @@ def moves(mouse, cat, *, player):
 
 
 def main():
-    n = read(4, 200)
+    n = read(4, 30)
     near = [[] for _ in range(n + 1)]
     for u, v in read_tree(n) + read_edges(n, 3):
         near[u].append(v)

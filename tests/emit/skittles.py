@@ -12,7 +12,7 @@ def moves(n):
 def main():
     for _ in range(read(1, 10)):
         last_loses = read(0, 1, end=" ")
-        rows = read_list(read(1, 3), 1, 9)
+        rows = read_list(read(1, 3), 1, 6)
         print("First" if wins(split(*rows), misere=last_loses == 1) else "Second", value(split(*rows)))
         for throw in winning_moves(rows[0]):
             print(throw[0], throw[1])

@@ -158,7 +158,7 @@ impl Model {
         let (held, (key_bytes, is_on_heap)) = (counts.most_held(), self.key());
         let table = if layout.array.is_some() { self.array_bytes(layout) } else { self.hash_bytes(counts) };
         let (lookup, state) = match (&layout.array, is_on_heap) {
-            (Some(_), _) => (by_size(table, 1.5, 6.0), 14.0),
+            (Some(_), _) => (by_size(table, 1.5, 6.0), 18.0),
             (None, false) => (by_size(table, 6.0, 50.0), by_size(table, 40.0, 110.0)),
             (None, true) => (by_size(table, 15.0, 130.0), by_size(table, 150.0, 350.0)),
         };
@@ -166,7 +166,7 @@ impl Model {
             + counts.states as f64 * state
             + counts.key_words as f64 * if layout.array.is_some() { 0.3 } else { 1.5 }
             + counts.summed_words as f64 * 6.0
-            + counts.edges as f64 * by_size(16.0 * held.edge_groups as f64, 3.0, 8.0)
+            + counts.edges as f64 * by_size(16.0 * held.edge_groups as f64, 3.0, 5.0)
             + table * 0.3;
         // A vector that has just doubled takes three times its contents for a moment.
         let mut bytes = table + 3.0 * counts.deepest as f64 * (key_bytes + 8.0);

@@ -114,9 +114,9 @@ impl Draft {
         Cost { seconds: self.limits.seconds * MARGIN, ..self.limits }
     }
 
-    /// The most [`cost::effort`] for one trial run: a fifth of the time that there is for everything.
+    /// The most [`cost::effort`] for one trial run: a third of the time that there is for everything.
     pub(super) fn most_effort(&self) -> f64 {
-        self.budget.time().unwrap_or_default().as_secs_f64() * 1e9 / 5.0
+        self.budget.time().unwrap_or_default().as_secs_f64() * 1e9 / 3.0
     }
 
     /// The budget, with at most `share` of the time that is left.

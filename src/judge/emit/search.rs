@@ -185,7 +185,7 @@ pub(super) fn brute_force(draft: &mut Draft) -> Result<Submission> {
 
 /// The search, if it stays within the limits.
 pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
-    let (translated, budget) = (translate(draft)?, draft.slice(0.7));
+    let (translated, budget) = (translate(draft)?, draft.slice(0.9));
     let (model, mut runs, mut effort) = (model(draft, translated.as_ref()), Vec::new(), 0.0);
     let (mut shortfall, mut is_at_limits) = (None, false);
     for index in 0..MOST_LARGE_INPUTS {
@@ -206,7 +206,8 @@ pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
         is_at_limits |= input.shortfall().is_none() && index % 6 != 5;
         effort += super::cost::effort(&counts);
         runs.push(counts);
-        if effort > MOST_EFFORT && runs.len() >= 3 && is_at_limits {
+        // The costlier the runs, the fewer there is time for.
+        if is_at_limits && effort > MOST_EFFORT * [3.0, 1.5, 1.0][runs.len().min(3) - 1] {
             break;
         }
     }

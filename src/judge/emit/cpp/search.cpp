@@ -81,14 +81,14 @@ struct Search {
     std::vector<std::pair<Key, int>> unfinished;
     int depth = 0;
 
-    // UNKNOWN tells the caller to unwind.
-    Entry get(const Key& position, int player) {
+    // UNKNOWN tells the caller to unwind. Left to itself, a compiler inlines the rare case and not this one.
+    [[gnu::always_inline]] Entry get(const Key& position, int player) {
         const Entry entry = known[player].get(position);
         if (entry >= KNOWN) return entry;
         if (entry == OPEN) throw EndlessPlay();
         return expand(position, player);
     }
-    Entry expand(const Key& position, int player) {
+    [[gnu::noinline]] Entry expand(const Key& position, int player) {
         known[player].set(position, OPEN);
         Entry entry = UNKNOWN;
         if (++depth < DEEPEST) {
@@ -134,8 +134,8 @@ struct ValueVisit {
     size_t first_large = large_values.size();
     bool must_unwind = false;
 
-    bool to(const State& next, ll = 0, bool = false) { return split(&next, 1); }
-    bool split(const State* parts, size_t count, ll = 0, bool = false) {
+    [[gnu::always_inline]] bool to(const State& next, ll = 0, bool = false) { return split(&next, 1); }
+    [[gnu::always_inline]] bool split(const State* parts, size_t count, ll = 0, bool = false) {
         Entry total = 0;
         for (size_t i = 0; i < count; ++i) {
             const Entry entry = search.get(parts[i], 0);
@@ -191,7 +191,7 @@ struct OutcomeVisit {
     Outcome best = LOSS;
     bool has_move = false, must_unwind = false;
 
-    bool to(const Position& next, ll = 0, bool again = false) {
+    [[gnu::always_inline]] bool to(const Position& next, ll = 0, bool again = false) {
         const Entry entry = search.get(next, next_player(player, again));
         if (entry == UNKNOWN) return must_unwind = true;
         return end(again ? Outcome(entry - KNOWN) : for_opponent(Outcome(entry - KNOWN)));
@@ -249,7 +249,7 @@ struct Retrograde {
 //@else
     Outcome seen_from(const Node&, const Node& target) const { return for_opponent(target.result); }
 //@end
-    bool to(const Position& next, ll = 0, bool again = false) {
+    [[gnu::always_inline]] bool to(const Position& next, ll = 0, bool again = false) {
 //@if again
         const unsigned number = number_of(next, again ? nodes[at].player : 1 - nodes[at].player);
 //@else
@@ -335,7 +335,7 @@ struct ScoreVisit {
     ll best = 0;
     bool has_move = false, must_unwind = false;
 
-    bool to(const Position& next, ll points = 0, bool again = false) {
+    [[gnu::always_inline]] bool to(const Position& next, ll points = 0, bool again = false) {
         const Entry entry = search.get(next, next_player(player, again));
         if (entry == UNKNOWN) return must_unwind = true;
         return stop(again ? points + unfolded(entry - KNOWN) : points - unfolded(entry - KNOWN));

@@ -43,8 +43,8 @@ struct HashTable {
         while (slots[at].second != UNKNOWN && !(slots[at].first == key)) at = (at + 1) & mask;
         return slots[at];
     }
-    Entry get(const Key& key) { return count ? slot_of(key).second : UNKNOWN; }
-    void set(const Key& key, Entry entry) {
+    [[gnu::noinline]] Entry get(const Key& key) { return count ? slot_of(key).second : UNKNOWN; }
+    [[gnu::noinline]] void set(const Key& key, Entry entry) {
         if (3 * count >= 2 * slots.size()) {
             std::vector<std::pair<Key, Entry>> old(std::max<size_t>(16, 2 * slots.size()));
             old.swap(slots);
@@ -76,11 +76,11 @@ struct Table {
     std::vector<unsigned> used;
 //@end
 
-    Entry get(const Key& key) {
+    [[gnu::always_inline]] Entry get(const Key& key) {
         const size_t at = cell_of(key);
         return at < ARRAY_SIZE && cells && cells[at] ? cells[at] : others.get(key);
     }
-    void set(const Key& key, Entry entry) {
+    [[gnu::always_inline]] void set(const Key& key, Entry entry) {
         const size_t at = cell_of(key);
         if (at == ARRAY_SIZE) return others.set(key, entry);
         if (!cells) cells = static_cast<Cell*>(std::calloc(ARRAY_SIZE, sizeof(Cell)));
