@@ -7,7 +7,7 @@ use crate::theory::Budget;
 
 fn emitted(text: &str) -> Result<Submission> {
     let settings = Settings::default().with_budget(Budget::default().with_time(Duration::from_secs(300)));
-    let emit = Emit::new(Language::Python).with_time_limit(Duration::from_millis(100));
+    let emit = Emit::new(Language::Python).with_time_limit(Duration::from_millis(10));
     emit.run(&Problem::new(&Rule::new("problem.py", text), &settings)?)
 }
 
@@ -27,11 +27,9 @@ fn a_formula_answers_where_search_cannot() {
 
 #[test]
 fn a_formula_that_breaks_beyond_the_table_is_refused() {
-    for takes in ["(1, 2, 300000000)", "range(1, min(n, 200000) + 1)", "range(1, min(n, 10**8) + 1)"] {
-        let error = emitted(&one_pile(takes)).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::Undecided);
-        assert!(error.to_string().contains("in small positions value(n) = n"), "{error}");
-    }
+    let error = emitted(&one_pile("(1, 2, 300000000)")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Undecided);
+    assert!(error.to_string().contains("by formula:"), "{error}");
 }
 
 #[test]

@@ -24,18 +24,10 @@ pub(crate) struct Translation {
     pub(crate) main: String,
     /// The name and the type of each field of `State`.
     pub(crate) fields: Vec<(String, String)>,
-    /// The questions that are asked, each with whether it is about a `split`.
-    pub(crate) questions: Vec<(Asks, bool)>,
     globals: Vec<String>,
-    frame: Vec<&'static str>,
 }
 
 impl Translation {
-    /// Whether it calls this function of the frame.
-    pub(crate) fn uses(&self, name: &str) -> bool {
-        self.frame.contains(&name)
-    }
-
     pub(crate) fn global_name(&self, global: GlobalId) -> &str {
         &self.globals[global]
     }
@@ -235,9 +227,7 @@ pub(in crate::rules) fn translate(
         support: support(&format!("{rule}{main}")),
         fields: top.fields.iter().cloned().zip(types).collect(),
         globals: top.globals.iter().map(|name| format!("rule::{name}")).collect(),
-        frame: top.frame,
         rule,
         main,
-        questions,
     })
 }

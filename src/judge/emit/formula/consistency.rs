@@ -17,7 +17,7 @@ use crate::theory::{Budget, ErrorKind, Outcome, Result};
 const USUAL_WORDS: usize = 30_000;
 const MOST_WORDS: usize = 1_500_000;
 /// The words for all the ordinary positions together, and as many again for the others.
-const ALL_WORDS: usize = 4_000_000;
+const ALL_WORDS: usize = 2_000_000;
 const STEPS_PER_WORD: u64 = 60;
 /// How many moves of a game are played from each position that `main` asked about.
 const PLAYED: usize = 6;
