@@ -9,7 +9,8 @@ use crate::output::{BAD, GOOD, STRONG, styled};
 /// A warning for an answer that is not proved.
 pub(crate) fn caveat(evidence: Evidence) -> Option<String> {
     let Evidence::Conjectured { checked_to, .. } = evidence else { return None };
-    Some(format!("conjectured, not proved: the formula used was checked up to {checked_to}"))
+    let reach = if checked_to == 0 { "only on shorter lists".to_owned() } else { format!("up to {checked_to}") };
+    Some(format!("conjectured, not proved: the formula used was checked {reach}"))
 }
 
 /// Such as "1 point" or "3 points".

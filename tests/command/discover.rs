@@ -155,3 +155,22 @@ fn contest_games_are_cracked() {
     let scored = run(score.args(["-B", "tests/discovery/score.py", GRUNDY]).args(rules.split(' ')), "");
     assert_eq!(scored.code, Some(0), "{scored:?}");
 }
+
+/// Stresses `program`, a shell script for one pile, on the game of taking 1 or the amount `take`.
+#[cfg(unix)]
+fn stress_by_conjecture(take: &str, program: &str, range: &str) -> Run {
+    let source = format!("def moves(n):\n    return [n - k for k in (1, {take}) if k <= n]\n");
+    let options =
+        format!("--conjecture --format single --piles 1 --words W,L --duration 1 --memory 16 {range} -- sh -c");
+    on_rule("stress", &source, &options, &[&format!("read count; read n; {program} && echo W || echo L")])
+}
+
+#[test]
+#[cfg(unix)]
+fn stress_blames_a_program_only_on_an_exact_answer() {
+    let huge = "--min 1000000000000 --max 1000000000009";
+    let unsure = stress_by_conjecture("3", "[ $((n % 2)) = 0 ]", huge).fails(1, &[]).stdout;
+    assert!(unsure.contains("Differs from the conjecture") && !unsure.contains("Wrong"), "{unsure}");
+    let sure = stress_by_conjecture("3", "[ $((n % 2)) = 1 -a $n -ne 5 ]", "--max 1000000000000").fails(1, &[]).stdout;
+    assert!(sure.contains("Wrong answer") && !sure.contains("conjectured"), "{sure}");
+}

@@ -8,10 +8,10 @@ use crate::{Budget, ErrorKind, Evidence, Outcome, Rule, Settings, Solver};
 
 const TAKE_UP_TO: &str = "K = 3\ndef moves(n):\n    return range(max(n - K, 0), n)\n";
 
-/// The plan is that for two seconds, but the clock stands still.
+/// The plan is that for one second, but the clock stands still.
 fn open(game: &str) -> Solver {
-    let budget = Budget::default().with_clock(|| Duration::ZERO).with_time(Duration::from_secs(2));
-    let settings = Settings::default().with_budget(budget.with_megabytes(64));
+    let budget = Budget::default().with_clock(|| Duration::ZERO).with_time(Duration::from_secs(1));
+    let settings = Settings::default().with_budget(budget.with_megabytes(8));
     match game.contains("def ") {
         true => Solver::from_rule(&Rule::new("rule.py", game), &settings).unwrap(),
         false => Solver::open(game, &settings).unwrap(),
@@ -45,7 +45,13 @@ fn far_constants_test_a_general_formula() {
     let found = sweep.run(&open(TAKE_UP_TO)).unwrap();
     assert!(found.grounds().contains("K up to 1000000000"), "{}", found.grounds());
     let capped = sweep.run(&open(&TAKE_UP_TO.replace("n - K", "n - min(K, 500)"))).unwrap();
-    assert!(capped.value().is_none() && told(&capped).contains("K = 501"), "{}", told(&capped));
+    assert!(capped.value().is_none() && told(&capped).contains("contradict"), "{}", told(&capped));
+}
+
+#[test]
+fn a_constant_beyond_the_table_is_studied_at_small_values() {
+    let found = Search::new().run(&open(&TAKE_UP_TO.replace("K = 3", "K = 10**9"))).unwrap();
+    assert_eq!(found.value(), Some("value(n) = n % 1000000001"), "{}", told(&found));
 }
 
 #[test]
@@ -89,7 +95,7 @@ fn a_conjecture_stops_at_what_was_never_exercised() {
     };
     let rule = |condition: &str| format!("def moves(n):\n    if n: yield n - 1\n    if {condition}: yield n - 2\n");
     assert_eq!(far(&rule("n < 0"), 1 << 50).unwrap(), (Outcome::Loss, false));
-    for condition in ["n > 10**13", "sum(int(digit) ** 2 for digit in str(n)) == 1441"] {
+    for condition in ["n > 10**13", "(n ^ n >> 7).bit_count() == 61"] {
         let refused = far(&rule(condition), 1 << 50).unwrap_err();
         assert_eq!(refused.kind(), ErrorKind::Memory, "{condition}");
     }

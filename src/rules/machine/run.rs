@@ -27,7 +27,6 @@ pub(super) struct Fuel {
 
 impl Fuel {
     /// About how many steps have been taken.
-    #[cfg(feature = "native")]
     pub(super) fn spent(&self) -> u64 {
         (i64::from(self.refills.get()) * FUEL - self.left.get()).max(0) as u64
     }

@@ -79,6 +79,11 @@ impl Machine {
         }
     }
 
+    /// About how many steps it has taken.
+    pub(in crate::rules) fn steps(&self) -> u64 {
+        self.fuel.spent()
+    }
+
     /// The integers that the globals of the file hold, with the first few of each container.
     pub(in crate::rules) fn global_numbers(&self) -> Vec<i64> {
         let mut values = self.heap.globals[self.program.library_globals..].to_vec();

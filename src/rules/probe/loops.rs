@@ -100,8 +100,7 @@ impl<'a> Flow<'a> {
     /// Whether `register` is assigned within `part`, and only by instructions that pass `test`, or by copies of them.
     fn comes_from(&self, register: Register, part: &Span, depth: u32, test: fn(&Instruction) -> bool) -> bool {
         let mut sources = part.clone().filter(|&at| self.operands[at].1.contains(&register)).peekable();
-        let is_given = (register as usize) < self.code.parameters.len() + usize::from(self.code.starred.is_some());
-        let is_inherited = part.start == 0 && (is_given || self.code.captures.contains(&register));
+        let is_inherited = part.start == 0 && self.is_inherited(register);
         // `x += y` gives what `x` was, which is then copied back to it.
         let is_update = |result: Register| {
             let updates = |instruction: &Instruction| matches!(*instruction, Instruction::Binary { in_place: true, to, left, .. } if (to, left) == (result, register));
@@ -129,16 +128,30 @@ impl<'a> Flow<'a> {
         })
     }
 
-    fn is_number(&self, register: Register) -> bool {
-        matches!(self.code.registers[register as usize], Value::Int(_) | Value::Bool(_))
-            || self.comes_from(register, &(0..self.operands.len()), 0, |instruction| match instruction {
-                Instruction::Binary { operator, .. } => {
-                    use Binary::*;
-                    !matches!(operator, Add | Subtract | Multiply | And | Or | Xor | Min | Max)
+    fn is_number(&self, register: Register, depth: u32) -> bool {
+        let is_number = |operand: Register| depth < 4 && self.is_number(operand, depth + 1);
+        let gives_number = |instruction: &Instruction| match *instruction {
+            Instruction::Move { from, .. } => is_number(from),
+            Instruction::Binary { operator, left, right, .. } => match operator {
+                Binary::Multiply | Binary::Min | Binary::Max => is_number(left) && is_number(right),
+                Binary::Add | Binary::Subtract | Binary::And | Binary::Or | Binary::Xor => {
+                    is_number(right) || is_number(left)
                 }
-                Instruction::Count { .. } | Instruction::Pick { .. } | Instruction::Unary { .. } => true,
-                _ => false,
-            })
+                _ => true,
+            },
+            Instruction::Count { .. } | Instruction::Pick { .. } | Instruction::Unary { .. } => true,
+            _ => false,
+        };
+        let assignments = self.operands.iter().zip(&self.code.instructions).filter(|pair| pair.0.1.contains(&register));
+        let mut sources = assignments.map(|pair| pair.1).peekable();
+        matches!(self.code.registers[register as usize], Value::Int(_) | Value::Bool(_))
+            || !self.is_inherited(register) && sources.peek().is_some() && sources.all(gives_number)
+    }
+
+    /// Whether `register` has its first value from the caller.
+    fn is_inherited(&self, register: Register) -> bool {
+        (register as usize) < self.code.parameters.len() + usize::from(self.code.starred.is_some())
+            || self.code.captures.contains(&register)
     }
 
     /// Whether all that happens to the container in `register` is that it gains items, and that these become moves.
@@ -179,7 +192,7 @@ impl<'a> Flow<'a> {
             // The variable of the loop, where an inner function shares it.
             Instruction::StoreCell { .. } if at == part.start + 1 && part.start > 0 => true,
             Instruction::Binary { in_place: true, operator, left, right, .. } => {
-                self.is_number(left) || self.is_number(right) && operator != Binary::Multiply || may_change(left)
+                self.is_number(left, 0) || self.is_number(right, 0) && operator != Binary::Multiply || may_change(left)
             }
             Instruction::Method { method, .. } => !method.mutates() || may_change(first()),
             Instruction::StoreCell { .. }

@@ -107,6 +107,11 @@ impl Probe {
         numbers.into_iter().filter(|&number| number != i64::MAX).map(i64::unsigned_abs).collect()
     }
 
+    /// About how many steps the rule has taken.
+    pub(crate) fn steps(&self) -> u64 {
+        self.loaded.machine.steps()
+    }
+
     /// `FILE:LINE` of a fork.
     pub(crate) fn place(&self, fork: Fork) -> String {
         self.loaded.machine.source.place(fork.span())

@@ -96,9 +96,9 @@ impl Coverage {
         }
     }
 
-    /// Whether so few positions could be tested by all their moves that only a larger table can add to the evidence.
+    /// Whether so few positions could be tested that only a larger table can add to the evidence.
     pub(crate) fn is_thin(&self) -> bool {
-        self.whole.0 < 8
+        self.tested.0 < 32
     }
 
     /// Why the claim should not be offered, if it should not.

@@ -153,7 +153,9 @@ impl Examination<'_, '_> {
     }
 
     fn compare(&mut self, numbers: &[i64], listing: &Listing, most: u64) -> Result<Finding> {
-        let mut step = Step { game: self.game, claim: self.claim, budget: self.budget, steps: 0, most, lost: None };
+        let naming = self.budget.clone().with_checks(2 + (most >> 16));
+        let mut step =
+            Step { game: self.game, claim: self.claim, budget: self.budget, naming, steps: 0, most, lost: None };
         let finding = step.compare(numbers, listing)?;
         self.steps += step.steps;
         // Every other one, or a line of lost positions would take all the work.
@@ -183,7 +185,7 @@ impl Examination<'_, '_> {
                 let Some(next) = from.moves().nth(index).and_then(|(_, parts)| Some(parts.last()?.to_vec())) else {
                     break;
                 };
-                if self.game.name(&next, self.budget).is_some() {
+                if self.game.name(&next, &self.budget.clone().with_checks(2)).is_some() {
                     break;
                 }
                 let next = later.insert(self.list(&[], &next, GLANCE / 8)?);
@@ -231,8 +233,10 @@ impl Examination<'_, '_> {
     /// A valid position like `numbers`, and its state.
     fn valid(&mut self, numbers: &[i64]) -> Option<(Vec<i64>, Vec<i64>)> {
         Positions::mended(numbers).find_map(|mended| {
-            self.steps += 20 + mended.len() as u64;
-            self.game.state(&mended, self.budget).map(|state| (mended, state))
+            let before = self.game.steps();
+            let state = self.game.state(&mended, self.budget);
+            self.steps += 20 + mended.len() as u64 + self.game.steps().saturating_sub(before);
+            state.map(|state| (mended, state))
         })
     }
 
@@ -328,9 +332,15 @@ impl Examination<'_, '_> {
     /// Lists every move of open positions, from those on new ways or from the rest, within `steps` in all.
     fn settle(&mut self, on_new_ways: bool, steps: u64) -> Result<Option<Contradiction>> {
         let most = self.steps + steps;
+        // A way may lie at the end of a loop that every glance cut short.
+        let far = self.landmarks.iter().find(|&&mark| mark as u64 >= self.solved.reach().max(GLANCE / 64));
+        let hidden_from = far.copied().filter(|_| on_new_ways && self.coverage.hidden_side().is_some());
         for round in 0_u64.. {
             let left = most.saturating_sub(self.steps);
-            let is_new = |open: &Open| open.ways.iter().any(|way| !self.coverage.ways[way].is_solved);
+            let is_new = |open: &Open| {
+                open.ways.iter().any(|way| !self.coverage.ways[way].is_solved)
+                    || hidden_from.is_some_and(|mark| largest(&open.numbers) >= mark)
+            };
             let fits =
                 |open: &Open| is_new(open) == on_new_ways && open.steps <= left / if on_new_ways { 1 } else { 4 };
             let candidates = self.open.iter().enumerate().filter(|(_, open)| fits(open));

@@ -6,7 +6,7 @@ use crate::rules::probe::{Fork, Listing, Probe, Sampling};
 use crate::solver::{Settings, Solver};
 use crate::theory::{Arity, Budget, Component, ComponentKind, ErrorKind, Number, Outcome, Result, Stop, until_stopped};
 
-/// The steps that a move of a built-in game counts for, and a call of `valid` or `start`.
+/// The steps that a move of a built-in game counts for.
 const MOVE_STEPS: u64 = 16;
 /// States that no user can name are solved if their numbers add up to no more than this.
 const TINY: u64 = 64;
@@ -58,6 +58,11 @@ impl Lookahead {
     /// The numbers in the rule.
     pub(super) fn landmarks(&self) -> Vec<u64> {
         self.probe.as_ref().map_or_else(|| self.solver.rules.landmarks(), Probe::numbers)
+    }
+
+    /// About how many steps a rule has taken, by which those of `valid` and `start` are counted.
+    pub(super) fn steps(&self) -> u64 {
+        self.probe.as_ref().map_or(0, Probe::steps)
     }
 
     pub(super) fn place(&self, fork: Fork) -> String {

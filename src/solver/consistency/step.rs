@@ -33,6 +33,8 @@ pub(super) struct Step<'a, 'b> {
     pub(super) game: &'a mut Lookahead,
     pub(super) claim: &'a mut Claim<'b>,
     pub(super) budget: &'a Budget,
+    /// The same with a limit on the work of `valid` and `start`.
+    pub(super) naming: Budget,
     /// The steps so far, and the most.
     pub(super) steps: u64,
     pub(super) most: u64,
@@ -115,8 +117,10 @@ impl Step<'_, '_> {
     }
 
     fn answer(&mut self, state: &[i64]) -> Result<Option<i64>> {
-        self.steps += state.len() as u64;
-        let Some(named) = self.game.name(state, self.budget) else {
+        let before = self.game.steps();
+        let named = self.game.name(state, &self.naming);
+        self.steps += state.len() as u64 + self.game.steps().saturating_sub(before);
+        let Some(named) = named else {
             let exact = self.game.solve(state, &mut self.steps, self.budget)?;
             let is_value = self.claim.is_value;
             return Ok(exact

@@ -1,6 +1,8 @@
 //! The course of a discovery: solve some positions, fit a formula to the smaller ones, test it on the rest and far
 //! beyond them, and try again with more positions and more effort.
 
+mod scaling;
+
 use super::data::{Data, Row, Target};
 use super::discovery::{Discovery, Formulas};
 use super::emit::Sentences;
@@ -95,17 +97,22 @@ impl Inquiry {
             notes.clear();
         }
         self.note_period()?;
+        let has_rejected_value = self.has_rejected(Target::Value);
         if self.needs_proof {
             self.found.keep_proved();
         }
         let [value, losing] = self.refuted;
         if self.found.is_empty() {
             self.found.failure = value.or(losing);
-        } else if self.found.value.is_none() && self.rejected.iter().any(|rejected| rejected.0 == Target::Value) {
+        } else if self.found.value.is_none() && has_rejected_value {
             self.found.failure = value;
         }
         notes.extend(self.found.failure.clone());
         Ok(Discovery::new(solver, &self.sample, self.found, notes))
+    }
+
+    fn has_rejected(&self, target: Target) -> bool {
+        self.rejected.iter().any(|rejected| rejected.0 == target)
     }
 
     fn share(&self, percent: f64) -> Work {
@@ -133,7 +140,10 @@ impl Inquiry {
         for (effort, percent) in [(Effort::Glance, 4.0), (Effort::Usual, 6.0), (Effort::Thorough, 12.0)] {
             self.count = self.count.max(self.goal(effort));
             self.sample.grow(self.count * self.margin(), self.share(percent))?;
-            if self.round(effort)? || self.is_quick {
+            if self.round(effort)? || self.is_quick || effort == Effort::Glance && self.scale_down()? {
+                return Ok(());
+            }
+            if effort == Effort::Usual && self.found.is_empty() && self.has_rejected(Target::Losing) {
                 return Ok(());
             }
         }
@@ -219,6 +229,8 @@ impl Inquiry {
 
     /// Finds the simplest formula for the smaller positions, and keeps it if it also holds for the larger ones.
     fn attempt(&mut self, target: Target, effort: Effort) -> Result<()> {
+        // A simple formula that explains the table hides any other, however hard the search. Only more positions help.
+        let effort = if self.has_rejected(target) { Effort::Glance } else { effort };
         for _ in 0..3 {
             let (count, margin) = (self.count, self.margin());
             let longest = self.sample.arity.unwrap_or(self.sample.longest().saturating_sub(1).min(LONGEST_FITTED));
@@ -286,27 +298,20 @@ impl Inquiry {
         if let Some(judgement) = self.judge_by_proof(formula, target)? {
             return Ok(judgement);
         }
-        let far = match &mut self.far {
-            Some(far) => far,
-            none => none.insert(FarTest::new(&self.sample, &self.budget)?),
+        let (failure, position) = match self.try_far(formula, target)? {
+            Trial::Passed(grounds) => {
+                self.found.far[target as usize] = grounds;
+                return Ok(Judgement::Accepted);
+            }
+            Trial::Contradicted(constants, wrong) => {
+                let position = self.sample.describe_numbers(&wrong.numbers, &constants);
+                (format!("the moves from {position} contradict that"), Some((wrong.numbers, constants)))
+            }
+            Trial::Doubted(doubt, _) => {
+                let constants = self.sample.parts[0].constants.clone();
+                (far::in_words(&self.sample, &doubt), doubt.numbers.map(|numbers| (numbers, constants)))
+            }
         };
-        let evaluate = far::answers_of(formula);
-        let answers = &mut |_, constants: &[i64], numbers: &[i64], steps: &mut u64| evaluate(constants, numbers, steps);
-        let (failure, position) =
-            match far.run(&self.sample, target, answers, self.allowance.far_share(), &self.budget)? {
-                Trial::Passed(grounds) => {
-                    self.found.far[target as usize] = grounds;
-                    return Ok(Judgement::Accepted);
-                }
-                Trial::Contradicted(constants, wrong) => {
-                    let position = self.sample.describe_numbers(&wrong.numbers, &constants);
-                    (format!("the moves from {position} contradict that"), Some((wrong.numbers, constants)))
-                }
-                Trial::Doubted(doubt, _) => {
-                    let constants = self.sample.parts[0].constants.clone();
-                    (far::in_words(&self.sample, &doubt), doubt.numbers.map(|numbers| (numbers, constants)))
-                }
-            };
         self.note_failure(formula, target, &failure);
         self.rejected.push((target, formula.clone()));
         Ok(Judgement::Rejected(position))
@@ -349,6 +354,16 @@ impl Inquiry {
                 None
             }
         })
+    }
+
+    fn try_far(&mut self, formula: &Expr, target: Target) -> Result<Trial> {
+        let far = match &mut self.far {
+            Some(far) => far,
+            none => none.insert(FarTest::new(&self.sample, &self.budget)?),
+        };
+        let evaluate = far::answers_of(formula);
+        let answers = &mut |_, constants: &[i64], numbers: &[i64], steps: &mut u64| evaluate(constants, numbers, steps);
+        far.run(&self.sample, target, answers, self.allowance.far_share(), &self.budget)
     }
 
     /// Tries to solve every position up to this one, and tells whether that was done.
