@@ -63,7 +63,8 @@ fn constants_can_be_set() {
 fn positions_are_checked() {
     grundy("solve gallery/silver_dollar.py 3 3").fails(2, &["(3, 3)", "`valid`"]);
     grundy("solve gallery/stones.py 9223372036854775808").fails(2, &["too large"]);
-    grundy("solve --moves [n+1] 0 --memory 8").fails(3, &["--memory"]);
+    grundy("solve --moves [n+1] 0").fails(3, &["never to end", "0 -> 1 -> 2"]);
+    grundy("solve --moves [n-1]*(n*n*n>0)*(n!=-7) 1000000 --memory 8").fails(3, &["--memory"]);
 }
 
 #[test]
