@@ -36,7 +36,6 @@ use crate::theory::datum;
 pub(crate) mod typed;
 
 pub(crate) use self::closed::Closed;
-pub(crate) use self::code::Features;
 pub(crate) use self::counted::Step;
 pub(crate) use self::formula::Formula;
 pub use self::gallery::Example;

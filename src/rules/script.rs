@@ -170,11 +170,6 @@ impl Script {
         }
     }
 
-    /// The arguments of `moves` for a named component: what `start` makes of it, if there is one.
-    pub(crate) fn start(&mut self, named: &[Datum], budget: &Budget) -> Result<Vec<Datum>> {
-        self.state(&encoded(named), budget).map(|state| encoding::decode(&state))
-    }
-
     /// What `moves` yields for these arguments, in its order.
     pub(crate) fn moves(&mut self, state: &[Datum], player: u8, budget: &Budget) -> Result<Vec<Datum>> {
         self.machine().yielded(&encoded(state), player, budget)

@@ -11,7 +11,7 @@ use crate::theory::Outcome;
 
 /// The part of the library that calls back into a rule or is lazy. It is written in the subset itself, so the
 /// machine never re-enters itself.
-pub(super) const PRELUDE: &str = include_str!("prelude.py");
+pub(super) const PRELUDE: &str = concat!(include_str!("prelude.py"), include_str!("iterators.py"));
 
 /// What a name of the library stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

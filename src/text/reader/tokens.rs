@@ -24,9 +24,9 @@ pub(crate) struct Tokens<R> {
 #[derive(Clone, Copy)]
 struct Place {
     offset: usize,
-    line: u64,
+    offset_line: u64,
     /// The line of the last word taken.
-    taken_line: u64,
+    line: u64,
     after_return: bool,
 }
 
@@ -40,13 +40,13 @@ pub(crate) fn signed(word: &[u8]) -> Option<i128> {
 
 impl<R: Read> Tokens<R> {
     pub(crate) fn new(source: R) -> Self {
-        let at = Place { offset: 0, line: 1, taken_line: 1, after_return: false };
+        let at = Place { offset: 0, offset_line: 1, line: 1, after_return: false };
         Self { source: Utf8::new(source), buffer: Vec::new(), ready: 0, filled: 0, ended: false, at, mark: None }
     }
 
     /// The line of the last word taken.
     pub(crate) fn line(&self) -> u64 {
-        self.at.taken_line
+        self.at.line
     }
 
     /// Whether the next word takes another read, which may wait: the moment to flush answers.
@@ -60,7 +60,7 @@ impl<R: Read> Tokens<R> {
     fn skip_spaces(&mut self) {
         let at = &mut self.at;
         while let Some(&byte) = self.buffer[..self.ready].get(at.offset).filter(|&&byte| is_space(byte)) {
-            at.line += u64::from(byte == b'\r' || (byte == b'\n' && !at.after_return));
+            at.offset_line += u64::from(byte == b'\r' || (byte == b'\n' && !at.after_return));
             (at.offset, at.after_return) = (at.offset + 1, byte == b'\r');
         }
     }
@@ -92,7 +92,7 @@ impl<R: Read> Tokens<R> {
 
     #[inline]
     fn take(&mut self, length: usize) {
-        self.at = Place { offset: self.at.offset + length, taken_line: self.at.line, after_return: false, ..self.at };
+        self.at = Place { offset: self.at.offset + length, line: self.at.offset_line, after_return: false, ..self.at };
     }
 
     /// The next word, or `None` at the end of the input. One that is much longer than `longest` bytes is cut short,
