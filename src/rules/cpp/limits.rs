@@ -3,8 +3,8 @@
 use crate::rules::typed::walk::{any_statement, each_statement};
 use crate::rules::typed::*;
 
-pub(super) fn check(program: &Program, questions: &[(Asks, bool)]) -> Result<(), Untyped> {
-    let lists_moves = questions.iter().any(|question| question.0 == Asks::WinningMoves);
+/// `lists_moves` is whether the order of the moves can be seen.
+pub(super) fn check(program: &Program, lists_moves: bool) -> Result<(), Untyped> {
     if let Some(span) = program.set_order.or(program.move_order.filter(|_| lists_moves)) {
         let reason = "this may depend on the order of a set, which C++ does not share: write `sorted(...)` around it";
         return Err(Untyped { span, reason: reason.to_owned() });

@@ -152,17 +152,8 @@ pub(in crate::rules) fn translate(
     let Some(problem) = &program.problem else {
         return refuse(TextRange::default(), "the file has no function `main`");
     };
-    let mut questions = Vec::new();
-    for function in &program.functions {
-        each_expression(&function.body, &mut |each| {
-            if let Term::Ask(question) = &each.term {
-                let kind = (question.asks, !matches!(question.parts, Parts::One(_)));
-                questions.extend(Some(kind).filter(|kind| !questions.contains(kind)));
-            }
-        });
-    }
-    check(program, &questions)?;
     let top = top_names(program, problem, reserved, provided);
+    check(program, top.frame.contains(&"winning_moves"))?;
     let mut setup = program.functions[problem.setup].clone();
     let globals = globals(program, &top, problem.setup, &mut setup);
 
@@ -227,6 +218,7 @@ pub(in crate::rules) fn translate(
         support: support(&format!("{rule}{main}")),
         fields: top.fields.iter().cloned().zip(types).collect(),
         globals: top.globals.iter().map(|name| format!("rule::{name}")).collect(),
+
         rule,
         main,
     })

@@ -26,4 +26,4 @@ mod writes;
 
 pub(crate) use self::form::*;
 pub(super) use self::infer::{infer_function, infer_game, infer_game_from, infer_problem};
-pub(crate) use self::types::{Kind, Missing, Type};
+pub(crate) use self::types::{Kind, Type};

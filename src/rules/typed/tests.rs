@@ -68,3 +68,9 @@ fn the_order_of_a_set_is_noted_only_where_it_shows() {
         assert!(shows(shown), "{shown}");
     }
 }
+
+#[test]
+fn a_type_that_doubles_with_each_line_is_refused() {
+    let text = format!("def moves(n):\n{} yield len(n)", " n = n, n\n".repeat(60));
+    assert!(game(&text, &[Type::Int]).unwrap_err().contains("too many tuples"));
+}

@@ -196,6 +196,10 @@ impl Type {
         })
     }
 
+    pub(super) fn size(&self) -> usize {
+        1 + self.children().into_iter().map(Self::size).sum::<usize>()
+    }
+
     fn depth(&self) -> usize {
         self.children().iter().map(|child| child.depth() + 1).max().unwrap_or(0)
     }

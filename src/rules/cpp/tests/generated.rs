@@ -61,7 +61,7 @@ fn agreed(text: &str) -> (String, String, bool) {
 fn generated_rules_move_alike_in_all_four_ways() {
     const MAIN: &str = "\ndef main():\n    while more():\n        wins(read(-99, 99), read(0, 1000))\n";
     let setting = |name: &str, default: &str| std::env::var(name).unwrap_or_else(|_| default.to_owned());
-    let (seed, count) = (setting("GRUNDY_SEED", "1"), setting("GRUNDY_RULES", "20"));
+    let (seed, count) = (setting("GRUNDY_SEED", "1"), setting("GRUNDY_BATCH", "20"));
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules");
     let generated = |script| output(Command::new("python3").args(["-B", script, &seed, &count]).current_dir(folder));
     let rules = ["generate.py", "containers.py"].map(generated).concat();

@@ -56,7 +56,7 @@ fn run_together(cases: &[(Translation, String)], search: &str, flags: &[&str]) -
 fn problems_as_contestants_write_them_are_translated() {
     for (text, _) in contest() {
         let translation = translated(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        assert!(translation.main.contains("print("), "{text}");
+        assert!(translation.main.contains("print(") && translation.rule.contains("visit."), "{text}");
     }
 }
 

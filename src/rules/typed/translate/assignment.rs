@@ -1,6 +1,6 @@
 //! Assignment, unpacking, indexing and the changes of containers.
 
-use ruff_python_ast::{self as ast, Expr, Operator};
+use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::Ranged;
 
 use super::translator::*;

@@ -41,11 +41,16 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn value(&mut self, node: &'a Expr) -> Step<Value<'a>> {
-        self.at(node, |this| this.compute(node))
+        /// Tuples of tuples double in size with each line.
+        const LARGEST: usize = 2000;
+        self.at(node, |this| match this.compute(node)? {
+            Value::Data(data) if data.ty.size() > LARGEST => this.refuse("this has too many tuples within tuples"),
+            value => Ok(value),
+        })
     }
 
     pub(super) fn expression(&mut self, node: &'a Expr) -> Step<Expression> {
-        self.at(node, |this| this.compute(node).and_then(|value| this.data(value)))
+        self.at(node, |this| this.value(node).and_then(|value| this.data(value)))
     }
 
     /// From left to right.

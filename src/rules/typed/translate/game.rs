@@ -197,7 +197,8 @@ impl<'a> Translator<'a> {
     fn yield_move(&mut self, item: Value<'a>) -> Step {
         fn split_choices(this: &mut Translator<'_>, made: &Expression) -> Step {
             let Term::Choice(test, then, otherwise) = &made.term else {
-                return Ok(this.emit(Action::Yield(made.clone())));
+                this.emit(Action::Yield(made.clone()));
+                return Ok(());
             };
             this.branch((**test).clone(), &mut |this, side| split_choices(this, if side { then } else { otherwise }))
         }

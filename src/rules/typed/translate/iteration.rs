@@ -132,7 +132,10 @@ impl<'a> Translator<'a> {
         } else {
             items = self.uniform(items)?;
         }
-        let Some(item) = item.filter(|item| *item != Type::Unknown) else { return Ok(self.discard(&items.into())) };
+        let Some(item) = item.filter(|item| *item != Type::Unknown) else {
+            self.discard(&items.into());
+            return Ok(());
+        };
         if item.holds_mutable() && items.place().is_none() {
             items = self.pin(items)?;
         }

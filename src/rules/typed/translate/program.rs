@@ -52,6 +52,7 @@ pub(in crate::rules::typed) fn translate<'a>(body: &'a [Stmt], goal: &Goal<'a>) 
         span: TextRange::default(),
         site: 0,
         nesting: 0,
+        work: 0,
         any_order: false,
     };
     for _ in 0..MOST_PASSES {

@@ -130,7 +130,7 @@ pub(super) struct Pass<'a> {
     pub(super) set_order: Option<TextRange>,
     /// The first place where the order of a set becomes that of a dictionary.
     pub(super) key_order: Option<TextRange>,
-    pub(super) work: usize,
+
     /// The function that runs the module's statements again, with the constants that it leaves alone.
     pub(super) rerun: Option<(FunctionId, Vec<&'a str>)>,
     /// Whether the module's statements are being translated, and whether for the first run.
@@ -151,6 +151,8 @@ pub(super) struct Translator<'a> {
     /// The address of the innermost node.
     pub(super) site: usize,
     pub(super) nesting: usize,
+    /// How many nodes all the passes have translated.
+    pub(super) work: usize,
     /// Whether what reads the present loop's items does not care about their order.
     pub(super) any_order: bool,
 }
@@ -235,9 +237,9 @@ impl<'a> Translator<'a> {
     ) -> Step<T> {
         /// These bound the translator's own stack, and the growth of code by inlining.
         const DEEPEST: usize = 1200;
-        const MOST_WORK: usize = 300_000;
-        self.pass.work += 1;
-        if self.nesting > DEEPEST || self.pass.work > MOST_WORK {
+        const MOST_WORK: usize = 1_000_000;
+        self.work += 1;
+        if self.nesting > DEEPEST || self.work > MOST_WORK {
             return self.refuse("this is too large once its generators are written out");
         }
         let outer = (self.frame, self.span, self.site, self.any_order);
