@@ -81,9 +81,10 @@ impl Formulas {
             let part = self.proof(target)?.part.as_deref().unwrap_or("every size");
             Some(format!("The formula for {subject} is proved for {part}."))
         };
+        // What is proved of the values holds for the losing positions too.
         let proved =
-            [(Target::Value, "the value"), (Target::Losing, "the losing positions")].into_iter().filter_map(sentence);
-        proved.chain(self.unproved[main as usize].clone()).collect()
+            [(Target::Value, "the value"), (Target::Losing, "the losing positions")].into_iter().find_map(sentence);
+        proved.into_iter().chain(self.unproved[main as usize].clone()).collect()
     }
 
     /// How far beyond the table the one that says most was tested.

@@ -4,22 +4,11 @@ use std::fmt::Write;
 
 use super::ruleset::{Theory, all_moves};
 use super::sum::{Total, required_value};
+pub(crate) use crate::text::brief;
 use crate::theory::{Budget, Component, Convention, Number, Outcome, Result, Verdict};
 
 const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: u64 = 64;
-
-/// A number short enough for a sentence: its middle digits are left out if there are many.
-pub(crate) fn brief(number: &impl ToString) -> String {
-    let text = number.to_string();
-    let length = text.chars().count();
-    if length <= 40 {
-        return text;
-    }
-    let (head, tail): (String, String) = (text.chars().take(10).collect(), text.chars().skip(length - 10).collect());
-    let digits = text.bytes().all(|byte| byte.is_ascii_digit());
-    if digits { format!("{head}...{tail} ({length} digits)") } else { format!("{head}...{tail}") }
-}
 
 /// Lines up `rows` in indented columns, each cell to the right of its column or, where `left` says so, to the left.
 pub(crate) fn columns(rows: &[Vec<String>], left: impl Fn(usize) -> bool) -> String {

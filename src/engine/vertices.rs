@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::explain::brief;
 use super::loopy::{Digraph, Rows};
-use crate::text::listed;
+use crate::text::{brief, listed};
 use crate::theory::{Component, Error, Number, Result, Setting};
 
 /// The graph on which tokens move, for tables with a row for each vertex.

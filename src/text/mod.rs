@@ -17,4 +17,4 @@ pub(crate) use notation::{parse_groups, summands};
 pub use reader::Reader;
 pub(crate) use reader::{Tokens, signed};
 pub use size::parse_size;
-pub(crate) use wording::{closest, listed, plural, quoted};
+pub(crate) use wording::{brief, closest, listed, plural, quoted};

@@ -40,3 +40,15 @@ pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     let (distance, best) = candidates.into_iter().map(|name| (distance(name), name)).min_by_key(|pair| pair.0)?;
     (distance <= length.div_ceil(3) && distance < length).then_some(best)
 }
+
+/// A number short enough for a sentence: its middle digits are left out if there are many.
+pub(crate) fn brief(number: &impl ToString) -> String {
+    let text = number.to_string();
+    let length = text.chars().count();
+    if length <= 40 {
+        return text;
+    }
+    let (head, tail): (String, String) = (text.chars().take(10).collect(), text.chars().skip(length - 10).collect());
+    let digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    if digits { format!("{head}...{tail} ({length} digits)") } else { format!("{head}...{tail}") }
+}

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::checkpoint::Checkpoint;
 use super::interval::Interval;
-use super::table::Table;
+use super::table::HeapValues;
 use super::{Rules, explain, moves};
 use crate::engine::explain::mex_table;
 use crate::engine::facts::Facts;
@@ -18,12 +18,12 @@ pub(crate) fn open(rules: Rules, checkpoint: Option<&Path>, budget: &Budget) -> 
     let resumed = checkpoint.map(|path| Checkpoint::open(path, rules.to_string(), budget)).transpose()?;
     Ok(match &rules {
         Rules::Only(amounts) if let [(least, most)] = *amounts.ranges() => Box::new(Interval { least, most }),
-        _ => Box::new(HeapGame { table: Table::new(rules, resumed) }),
+        _ => Box::new(HeapGame { table: HeapValues::new(rules, resumed) }),
     })
 }
 
 struct HeapGame {
-    table: Table,
+    table: HeapValues,
 }
 
 impl Moves for HeapGame {

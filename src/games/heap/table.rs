@@ -34,7 +34,7 @@ struct Goal {
     until: Option<Duration>,
 }
 
-pub(super) struct Table {
+pub(super) struct HeapValues {
     rules: Rules,
     values: Values,
     period: Option<Period>,
@@ -44,7 +44,7 @@ pub(super) struct Table {
     checkpoint: Option<Checkpoint>,
 }
 
-impl Table {
+impl HeapValues {
     pub(super) fn new(rules: Rules, resumed: Option<(Checkpoint, Values)>) -> Self {
         let (checkpoint, values) = resumed.unzip();
         let tabulator = tabulate::for_rules(&rules);

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::heap::{Missing, Object, View};
 use super::run::Run;
-use super::table::Table;
+use super::table::KeyedItems;
 use crate::rules::code::{ASCII, Binary, Kind, Value};
 use crate::theory::{Error, Result};
 
@@ -145,7 +145,7 @@ impl Run<'_> {
         Ok(None)
     }
 
-    pub(super) fn is_subset(&self, part: &Table, whole: &Table, depth: u32) -> Result<bool> {
+    pub(super) fn is_subset(&self, part: &KeyedItems, whole: &KeyedItems, depth: u32) -> Result<bool> {
         self.spend(part.slots.len())?;
         for slot in part.entries() {
             match self.find(whole, slot.key, slot.hash, depth)? {
@@ -157,11 +157,11 @@ impl Run<'_> {
     }
 
     /// Compares two counters, in which a missing key counts 0. `None` if each has more of something.
-    fn order_counts(&self, left: &Table, right: &Table, depth: u32) -> Result<Option<Ordering>> {
+    fn order_counts(&self, left: &KeyedItems, right: &KeyedItems, depth: u32) -> Result<Option<Ordering>> {
         let (mut is_less, mut is_greater) = (false, false);
         self.spend(left.slots.len() + right.slots.len())?;
         for slot in left.entries().chain(right.entries()) {
-            let count = |table: &Table| {
+            let count = |table: &KeyedItems| {
                 let place = self.find(table, slot.key, slot.hash, depth)?;
                 place.map_or(Ok(0), |place| self.integer(table.slots[place].value))
             };
@@ -300,7 +300,7 @@ impl Run<'_> {
     }
 
     #[inline]
-    pub(super) fn find(&self, table: &Table, key: Value, hash: u64, depth: u32) -> Result<Result<usize, usize>> {
+    pub(super) fn find(&self, table: &KeyedItems, key: Value, hash: u64, depth: u32) -> Result<Result<usize, usize>> {
         table.find(hash, |slot| {
             if slot.hash == hash && self.equal(slot.key, key, depth)? {
                 return Ok(true);

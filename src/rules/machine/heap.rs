@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use super::pool::Pool;
-use super::table::Table;
+use super::table::KeyedItems;
 use crate::rules::code::{Kind, Program, Value};
 use crate::rules::library::{Builtin, Method, Selection};
 use crate::rules::plan::{Globals, bit_of};
@@ -25,11 +25,11 @@ pub(super) enum Object {
     Sequence(Kind, Items),
     Set {
         frozen: bool,
-        table: Box<Table>,
+        table: Box<KeyedItems>,
     },
     Dict {
         missing: Missing,
-        table: Box<Table>,
+        table: Box<KeyedItems>,
     },
     /// What `keys()`, `values()` or `items()` gives, which follows its dictionary.
     View(View, Value),
@@ -250,11 +250,11 @@ impl Heap {
         self.pool.get_mut().keep_buffer(buffer);
     }
 
-    pub(super) fn table(&self, size: usize, ordered: bool) -> Box<Table> {
+    pub(super) fn table(&self, size: usize, ordered: bool) -> Box<KeyedItems> {
         self.pool.borrow_mut().table(size, ordered)
     }
 
-    pub(super) fn keep_table(&mut self, table: Box<Table>) {
+    pub(super) fn keep_table(&mut self, table: Box<KeyedItems>) {
         self.pool.get_mut().keep_table(table);
     }
 

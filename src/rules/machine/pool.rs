@@ -1,7 +1,7 @@
 //! Keeps the memory of collected objects for the next ones. A rule makes and drops small tuples and sets by the
 //! million, and the system's allocator would take most of its time.
 
-use super::table::Table;
+use super::table::KeyedItems;
 use crate::rules::code::Value;
 
 /// Memory is kept by size, for up to 2^(CLASSES - 1) items.
@@ -15,7 +15,7 @@ pub(super) struct Pool {
     buffers: [Vec<Vec<Value>>; CLASSES],
     /// Tables with 2 to the power of their place slots.
     #[expect(clippy::vec_box, reason = "the box is kept too")]
-    tables: [Vec<Box<Table>>; CLASSES],
+    tables: [Vec<Box<KeyedItems>>; CLASSES],
 }
 
 impl Pool {
@@ -40,14 +40,14 @@ impl Pool {
     }
 
     /// An empty table of `size` slots, which is a power of two.
-    pub(super) fn table(&mut self, size: usize, ordered: bool) -> Box<Table> {
+    pub(super) fn table(&mut self, size: usize, ordered: bool) -> Box<KeyedItems> {
         let spare = self.tables.get_mut(size.ilog2() as usize).and_then(Vec::pop);
         let mut table = spare.unwrap_or_default();
         table.reset(size, ordered);
         table
     }
 
-    pub(super) fn keep_table(&mut self, table: Box<Table>) {
+    pub(super) fn keep_table(&mut self, table: Box<KeyedItems>) {
         let class = table.slots.len().ilog2() as usize;
         if let Some(tables) = self.tables.get_mut(class).filter(|tables| tables.len() << class < MOST_ITEMS) {
             tables.push(table);

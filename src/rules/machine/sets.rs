@@ -2,7 +2,7 @@
 
 use super::heap::Object;
 use super::run::Run;
-use super::table::{Slot, Table};
+use super::table::{KeyedItems, Slot};
 use crate::engine::explain::brief;
 use crate::rules::code::{Binary, Value};
 use crate::rules::library::{Builtin, Method};
@@ -10,7 +10,7 @@ use crate::theory::{Error, Result};
 
 impl Run<'_> {
     #[inline]
-    pub(super) fn table(&self, container: Value) -> &Table {
+    pub(super) fn table(&self, container: Value) -> &KeyedItems {
         match self.heap.get(container) {
             Some(Object::Set { table, .. } | Object::Dict { table, .. }) => table,
             _ => unreachable!("callers check for a set or a dictionary"),
@@ -18,7 +18,7 @@ impl Run<'_> {
     }
 
     #[inline]
-    pub(super) fn table_mut(&mut self, container: Value) -> &mut Table {
+    pub(super) fn table_mut(&mut self, container: Value) -> &mut KeyedItems {
         match self.heap.get_mut(container) {
             Some(Object::Set { table, .. } | Object::Dict { table, .. }) => table,
             _ => unreachable!("callers check for a set or a dictionary"),
@@ -36,7 +36,7 @@ impl Run<'_> {
     pub(super) fn new_set(&mut self, frozen: bool, items: Option<Value>) -> Result<Value> {
         // A copy of a set starts at the size that it would grow to at once.
         let length = items.filter(|&items| self.is_set(items)).map_or(0, |items| self.table(items).len());
-        let size = Table::size_for(length);
+        let size = KeyedItems::size_for(length);
         self.fit(size, size_of::<Slot>())?;
         let set = self.allocate(Object::Set { frozen, table: self.heap.table(size, false) })?;
         items.map_or(Ok(()), |items| self.merge(set, items))?;

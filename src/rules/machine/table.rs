@@ -28,7 +28,7 @@ impl Slot {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Table {
+pub(super) struct KeyedItems {
     pub(super) slots: Vec<Slot>,
     /// For a dictionary, its slots in the order of insertion.
     order: Option<Vec<usize>>,
@@ -41,7 +41,7 @@ pub(super) struct Table {
     changes: u32,
 }
 
-impl Table {
+impl KeyedItems {
     /// Makes it an empty table of `size` slots. Until then a table has no slots at all, and is only a placeholder.
     pub(super) fn reset(&mut self, size: usize, ordered: bool) {
         self.slots.clear();

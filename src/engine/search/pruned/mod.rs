@@ -16,7 +16,7 @@ use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
 
 use self::knowledge::Knowledge;
-use self::table::Table;
+use self::table::TranspositionTable;
 use self::worker::{Team, Worker};
 use crate::text::plural;
 use crate::theory::{Budget, Game, Nimber, Result};
@@ -56,7 +56,7 @@ use crate::theory::{Budget, Game, Nimber, Result};
 /// ```
 pub struct PrunedSearch<G: Game> {
     game: G,
-    table: Table<G::State>,
+    table: TranspositionTable<G::State>,
     searched: u64,
 }
 
@@ -66,7 +66,7 @@ impl<G: Game<State: Send + Sync> + Sync> PrunedSearch<G> {
 
     /// A search that knows nothing yet.
     pub fn new(game: G) -> Self {
-        Self { game, table: Table::new(), searched: 0 }
+        Self { game, table: TranspositionTable::new(), searched: 0 }
     }
 
     /// The game.

@@ -8,12 +8,12 @@ use super::shards::Shards;
 use crate::theory::{Budget, Game};
 
 /// States with an index are packed, and the others are stored whole.
-pub(super) struct Table<S> {
+pub(super) struct TranspositionTable<S> {
     packed: Packed,
     shards: Shards<S>,
 }
 
-impl<S: Eq + Hash + Clone> Table<S> {
+impl<S: Eq + Hash + Clone> TranspositionTable<S> {
     pub(super) fn new() -> Self {
         Self { packed: Packed::default(), shards: Shards::new() }
     }

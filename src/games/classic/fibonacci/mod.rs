@@ -6,7 +6,7 @@ mod zeckendorf;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use self::table::Table;
+use self::table::ValueSteps;
 use self::zeckendorf::Zeckendorf;
 use super::{applied, component, listed, pair};
 use crate::engine::explain::brief;
@@ -18,7 +18,7 @@ use crate::theory::{Arity, Budget, Component, ComponentKind, Convention, Finding
 /// A state is the pile and the most that may be taken, which is never more than the pile.
 #[derive(Default)]
 pub(crate) struct Fibonacci {
-    table: Table,
+    table: ValueSteps,
     /// The last pile that was taken apart, since the outcome, the moves and the explanation each need it.
     last: Option<(Number, Zeckendorf)>,
 }

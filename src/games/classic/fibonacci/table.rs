@@ -6,7 +6,7 @@ const NEVER: u64 = u64::MAX;
 
 /// A higher limit only adds moves, so the value of a pile rises with it, in a few steps.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct ValueSteps {
     /// For each pile, the least limit at which its value exceeds 0, 1, 2 and so on.
     steps: Vec<Box<[u64]>>,
     /// For each pile, the value that a move from the newest pile to it leaves, and the limit at which that next rises.
@@ -16,7 +16,7 @@ pub(super) struct Table {
     bytes: u64,
 }
 
-impl Table {
+impl ValueSteps {
     /// How many piles are known, from 0 up.
     pub(super) fn piles(&self) -> u64 {
         self.steps.len() as u64

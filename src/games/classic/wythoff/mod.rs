@@ -5,7 +5,7 @@ mod table;
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
 
-use self::table::Table;
+use self::table::ValueGrid;
 use super::{applied, component, describe_takes, pair};
 use crate::engine::explain::brief;
 use crate::engine::facts::Facts;
@@ -18,7 +18,7 @@ const MISERE_LOSSES: [[u64; 2]; 3] = [[0, 1], [1, 0], [2, 2]];
 
 #[derive(Default)]
 pub(crate) struct Wythoff {
-    table: Table,
+    table: ValueGrid,
 }
 
 /// floor(k φ), where φ is the golden ratio.

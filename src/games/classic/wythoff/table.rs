@@ -4,13 +4,13 @@ use crate::theory::{Budget, Error, Result};
 
 /// The values g(a, b) for a below `short` and b below `long`.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct ValueGrid {
     short: u64,
     long: u64,
     values: Vec<u32>,
 }
 
-impl Table {
+impl ValueGrid {
     #[inline]
     pub(super) fn get(&self, x: u64, y: u64) -> Option<u64> {
         let (a, b) = (x.min(y), x.max(y));

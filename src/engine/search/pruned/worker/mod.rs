@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use self::expansion::Expansion;
 use super::knowledge::Knowledge;
-use super::table::Table;
+use super::table::TranspositionTable;
 use crate::engine::search::interner::heap_bytes;
 use crate::theory::{Budget, Error, ErrorKind, Game, Meter, Result};
 
@@ -77,7 +77,7 @@ enum Pass {
 
 pub(super) struct Worker<'a, G: Game> {
     game: &'a G,
-    table: &'a Table<G::State>,
+    table: &'a TranspositionTable<G::State>,
     team: &'a Team,
     budget: &'a Budget,
     meter: Meter<'a>,
@@ -94,7 +94,12 @@ impl<'a, G: Game> Worker<'a, G> {
     /// States between two looks at what the other threads have done.
     const ROUND: u64 = 64;
 
-    pub(super) fn new(game: &'a G, table: &'a Table<G::State>, team: &'a Team, budget: &'a Budget) -> Self {
+    pub(super) fn new(
+        game: &'a G,
+        table: &'a TranspositionTable<G::State>,
+        team: &'a Team,
+        budget: &'a Budget,
+    ) -> Self {
         let (frames, children, queue, parts) = Default::default();
         Self {
             game,
