@@ -275,7 +275,7 @@ impl<'a> Report<'a> {
                 .collect(),
             growth: report.growth.as_deref(),
             oracle_stopped_at: report.checked_to.as_deref(),
-            evidence: evidence,
+            evidence,
         }
     }
 }

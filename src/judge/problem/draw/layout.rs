@@ -149,7 +149,7 @@ impl Layout {
                 let is_proportional =
                     [calls[&opening], fewer(&opening)] == [many, few].map(|count| stride * count.max(0) as u64);
                 if is_proportional
-                    && base.resumed_at.iter().filter(|&&site| site == opening).count() as u64 >= many as u64 / 2 + 1
+                    && base.resumed_at.iter().filter(|&&site| site == opening).count() as u64 > many as u64 / 2
                 {
                     self.cases = Some(Cases { count: site, opening, stride });
                 }
