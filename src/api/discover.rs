@@ -2,7 +2,7 @@
 
 use super::game::GameRequest;
 use crate::discover::{Check, Discovery, Language, Search};
-use crate::judge::{Format, Words, submission};
+use crate::judge::{Format, Words, discover_rule, submission};
 use crate::solver::{Settings, Solver};
 use crate::theory::Result;
 
@@ -26,8 +26,23 @@ impl DiscoverRequest {
 
     /// Searches for a formula.
     pub fn run(&self, settings: &Settings) -> Result<DiscoverReport> {
-        let (search, solver) = self.open(settings)?;
-        Ok(DiscoverReport { discovery: search.run(&solver)?, program: None })
+        let discovery = match self.beyond_integers(settings)? {
+            Some(discovery) => discovery,
+            None => self.open(settings).and_then(|(search, solver)| search.run(&solver))?,
+        };
+        Ok(DiscoverReport { discovery, program: None })
+    }
+
+    /// For a problem file, and for a rule with a score or with more than integers in its positions. A sweep, misère
+    /// play or a player makes a plain rule of a problem file.
+    fn beyond_integers(&self, settings: &Settings) -> Result<Option<Discovery>> {
+        let Some(rule) = self.game.rule(settings)?.filter(|_| self.game.sweeps().next().is_none()) else {
+            return Ok(None);
+        };
+        if rule.is_problem() && !self.game.misere && self.game.player.is_none() {
+            return self.game.problem(settings)?.map(|problem| problem.discover()).transpose();
+        }
+        discover_rule(&rule, &self.game.open_at(&[], settings)?.settings)
     }
 
     /// Tests `guess` instead: a Python expression for the value, or a condition for the losing positions.

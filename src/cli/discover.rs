@@ -20,6 +20,7 @@ pub(crate) const SEARCH_TIME: Duration = Duration::from_secs(10);
 const EXAMPLES: &str = "\
 Examples:
   grundy discover rule.py
+  grundy discover problem.py
   grundy discover --moves '[n - k for k in range(1, n + 1, 2)]'
   grundy discover rule.py --set K=2..9 --emit cpp
   grundy discover wythoff --emit python --format pairs --words 1,0
@@ -33,7 +34,7 @@ A search takes at most 10 seconds unless --timeout says otherwise. It exits with
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A rule file, or a name from `grundy games`
+    /// A rule file, a problem file, or a name from `grundy games`
     #[arg(value_name = "GAME", required_unless_present = "moves")]
     game: Option<String>,
     /// Print the formula as code, or with `smt` what its proof has to show
@@ -123,9 +124,11 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 }
 
 fn write_discovery(out: &mut impl Write, found: &Discovery) -> Result<()> {
-    if let Some(losing) = found.losing() {
-        writeln!(out, "{}", styled(STRONG, losing))?;
-        writeln!(out, "{}", found.value().unwrap_or("No formula for the value was found."))?;
+    if let Some(headline) = found.score().or(found.losing()) {
+        writeln!(out, "{}", styled(STRONG, headline))?;
+    }
+    if let Some(value) = found.value().or(found.seeks_value().then_some("No formula for the value was found.")) {
+        writeln!(out, "{value}")?;
     }
     let lines = found
         .definitions()

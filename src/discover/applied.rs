@@ -42,7 +42,7 @@ impl Discovery {
     }
 }
 
-fn steps(expr: &Expr, largest: f64) -> f64 {
+pub(super) fn steps(expr: &Expr, largest: f64) -> f64 {
     let own = match &expr.op {
         op if op.factors_its_argument() => 200.0 + 5.0 * largest.powf(0.25),
         Op::Unary(Unary::PrimeCount) => largest.powf(0.75),
@@ -50,6 +50,14 @@ fn steps(expr: &Expr, largest: f64) -> f64 {
         Op::Automaton(_) | Op::Sequence { .. } | Op::Reduce(Reducer::UnbalancedColumns) => 2.0 * largest.log2(),
         Op::Unary(Unary::LowestFibonacci) => 4.0 * largest.log2(),
         Op::Step(Step::Sorted | Step::Distinct | Step::Counts) | Op::Binary(Binary::Gcd) => 20.0,
+        Op::Step(Step::SortedBy | Step::Grouped | Step::Visited | Step::Parents | Step::Upward) => 40.0,
+        Op::Reduce(Reducer::Mex | Reducer::Occurrences) => 10.0,
+        Op::Reduce(Reducer::Inversions) => 200.0,
+        Op::Step(Step::DigitColumns) => {
+            let columns = largest.max(2.0).log(expr.args[1].as_int().map_or(2.0, |base| base as f64));
+            return steps(&expr.args[0], largest) + columns * (3.0 + steps(&expr.args[2], largest).min(8.0));
+        }
+        Op::Int(_) | Op::Letter(_) | Op::Item | Op::Partner | Op::Group | Op::List(_) => 0.0,
         Op::Unary(Unary::Not | Unary::Absolute) => 1.0,
         Op::Unary(_) | Op::Among(_) => 10.0,
         _ => 1.0,

@@ -7,6 +7,7 @@ use super::formula::{Binary, Expr, Op, Unary};
 use super::proof::{self, Proven};
 use super::sample::Sample;
 use super::search::period::Repeat;
+use super::structured::{Solution, Subject};
 use super::views;
 use crate::engine::heaps::HeapFormula;
 use crate::solver::Solver;
@@ -168,6 +169,9 @@ pub struct Discovery {
     convention: Convention,
     pub(super) formulas: Formulas,
     names: Names,
+    /// In place of `formulas`, for positions or answers that those cannot express.
+    structured: Option<Solution>,
+    score: Option<String>,
     has_draws: bool,
     losing: Option<String>,
     value: Option<String>,
@@ -228,6 +232,8 @@ impl Discovery {
             game: solver.name().to_owned(),
             convention: solver.convention(),
             names: sample.names.clone(),
+            structured: None,
+            score: None,
             has_draws: sample.has_draws(),
             definitions: sentences.definitions(),
             views: if formulas.is_empty() { views::of(sample) } else { Vec::new() },
@@ -238,6 +244,41 @@ impl Discovery {
             evidence,
             grounds,
             notes,
+        }
+    }
+
+    /// What was found for structured positions, with the largest number in one that was solved, or else nothing.
+    pub(crate) fn of_structured(
+        game: &str,
+        found: Option<(Solution, u64)>,
+        grounds: String,
+        notes: Vec<String>,
+    ) -> Self {
+        let (structured, checked_to) = found.unzip();
+        let (lines, definitions) = structured.as_ref().map(Solution::sentences).unwrap_or_default();
+        let line = |subjects: &[Subject]| {
+            let is_wanted =
+                structured.as_ref().is_some_and(|solution| subjects.iter().any(|&subject| solution.has(subject)));
+            is_wanted.then(|| lines.join("; "))
+        };
+        let value = line(&[Subject::Value]);
+        let by_value = value.as_ref().map(|_| "the first player loses exactly when the value is 0".to_owned());
+        Self {
+            game: game.to_owned(),
+            convention: Convention::Normal,
+            formulas: Formulas::default(),
+            names: Names::default(),
+            score: line(&[Subject::Score]),
+            has_draws: line(&[Subject::Drawn, Subject::Winning]).is_some(),
+            losing: line(&[Subject::Losing, Subject::Winning]).or(by_value),
+            structured,
+            value,
+            definitions,
+            evidence: checked_to.map(|checked_to| Evidence::Conjectured { checked_to }),
+            grounds,
+            notes,
+            views: Vec::new(),
+            solved: Vec::new(),
         }
     }
 
@@ -253,7 +294,17 @@ impl Discovery {
         self.value.as_deref()
     }
 
-    /// A line for each table or sequence that those two name.
+    /// Whether the losing positions have a formula, and one for the value was looked for too.
+    pub fn seeks_value(&self) -> bool {
+        self.losing.is_some() && self.structured.is_none()
+    }
+
+    /// The score of a scoring game in one line, such as "score(row) = max(first(row), last(row))", if it was found.
+    pub fn score(&self) -> Option<&str> {
+        self.score.as_deref()
+    }
+
+    /// A line for each table, sequence or list that those name.
     pub fn definitions(&self) -> &[String] {
         &self.definitions
     }
@@ -302,6 +353,12 @@ impl Discovery {
     }
 
     pub(crate) fn code_for(&self, target: emit::Target) -> Result<Code> {
+        if let Some(solution) = &self.structured {
+            let mut code = solution.code(target);
+            let meanings = self.definitions.iter().filter(|_| target.language != Language::Python);
+            code.remarks = std::iter::once(&self.grounds).chain(&self.notes).chain(meanings).cloned().collect();
+            return Ok(code);
+        }
         if self.formulas.is_empty() {
             return Err(Error::new(ErrorKind::Undecided, format!("no formula was found for {}", self.game)));
         }
@@ -316,6 +373,11 @@ impl Discovery {
     /// How many numbers the functions take, unless they take a list.
     pub(crate) fn arity(&self) -> Option<usize> {
         (!self.names.is_list).then_some(self.names.parameters.len())
+    }
+
+    /// Whether its functions take more than plain integers, or give a score.
+    pub(crate) fn is_structured(&self) -> bool {
+        self.structured.is_some()
     }
 
     pub(crate) fn game(&self) -> &str {

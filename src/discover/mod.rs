@@ -24,6 +24,7 @@ mod proof;
 mod request;
 mod sample;
 mod search;
+pub(crate) mod structured;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -13,6 +13,7 @@ mod submission;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use emit::discover_rule;
 pub use emit::{Emit, Submission};
 pub use format::{Format, Words};
 pub use generate::{Generator, Limits};

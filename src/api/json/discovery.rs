@@ -15,6 +15,8 @@ impl Serialize for DiscoverReport {
             found: bool,
             losing: Option<&'a str>,
             value: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            score: Option<&'a str>,
             definitions: &'a [String],
             #[serde(flatten)]
             evidence: Option<Evidence>,
@@ -30,6 +32,7 @@ impl Serialize for DiscoverReport {
             found: found.evidence().is_some(),
             losing: found.losing(),
             value: found.value(),
+            score: found.score(),
             definitions: found.definitions(),
             evidence: found.evidence(),
             grounds: found.grounds(),

@@ -2,7 +2,7 @@
 
 use super::Language::{self, Cpp, Python, Rust};
 use super::names::Names;
-use crate::discover::formula::{Binary, Bounds, Expr, Op, Range, Reducer, Step, Unary};
+use crate::discover::formula::{Binary, Bounds, Expr, Op, Range, Reducer, Scope, Step, Unary};
 
 /// Python writes tables up to this length where they are used.
 const LONGEST_INLINE: usize = 12;
@@ -116,15 +116,19 @@ impl<'a> Writer<'a> {
     }
 
     fn call(&mut self, name: &str, args: &[Expr]) -> String {
+        format!("{name}({})", joined(self.arguments(name, args)))
+    }
+
+    fn arguments(&mut self, name: &str, args: &[Expr]) -> Vec<String> {
         let argument = |argument: &Expr| match (&argument.op, self.language, self.names.is_list) {
-            (Op::Piles, Rust, false) | (Op::Step(_) | Op::Exponents | Op::Sequence { .. }, Rust, _) => {
+            (Op::Piles, Rust, false) | (Op::Step(_) | Op::Tuple | Op::Exponents | Op::Sequence { .. }, Rust, _) => {
                 format!("&{}", self.write(argument).0)
             }
             // A bare literal would be an `int`, and pick an overload from the standard library.
             (Op::Int(number), Cpp, _) if ["min", "max", "gcd"].contains(&name) => format!("Int({number})"),
             _ => self.number(argument, Binding::Choice),
         };
-        format!("{name}({})", joined(args.iter().map(argument).collect::<Vec<_>>()))
+        args.iter().map(argument).collect()
     }
 
     fn write(&mut self, expr: &Expr) -> (String, Binding) {
@@ -136,7 +140,18 @@ impl<'a> Writer<'a> {
             Op::Truth(truth) => truth.to_string(),
             Op::Number(place) => self.names.parameters[*place].clone(),
             Op::Constant(index) => self.names.constants[*index].0.clone(),
+            Op::Letter(letter) => match language {
+                _ if !letter.is_ascii_graphic() || "\"'\\".contains(*letter) => u32::from(*letter).to_string(),
+                Python => format!("ord(\"{letter}\")"),
+                Cpp => format!("'{letter}'"),
+                Rust => format!("Int::from(b'{letter}')"),
+            },
             Op::Item => self.names.item(),
+            Op::Partner => self.names.unused("y"),
+            Op::Group => self.names.unused("group"),
+            Op::List(index) => self.names.lists[*index].clone(),
+            Op::Tuple if language == Cpp => format!("List{{{}}}", joined(self.arguments("", args))),
+            Op::Tuple => format!("[{}]", joined(self.arguments("", args))),
             Op::Unary(Unary::Not) => match (language, &args[0].op) {
                 (Python, Op::Among(members)) => {
                     let text =
@@ -176,14 +191,18 @@ impl<'a> Writer<'a> {
             }
             Op::Automaton(automaton) => {
                 let (number, next) = (self.number(&args[0], Binding::Choice), self.table(&automaton.next));
-                self.entry(&automaton.output, &format!("read_digits({number}, {}, {borrow}{next})", automaton.base))
+                let state = match automaton.is_zeckendorf {
+                    true => format!("read_zeckendorf({number}, {borrow}{next})"),
+                    false => format!("read_digits({number}, {}, {borrow}{next})", automaton.base),
+                };
+                self.entry(&automaton.output, &state)
             }
             Op::Recur => self.call(self.function.0, args),
             Op::Piles if self.names.is_list => self.names.parameters[0].clone(),
             Op::Piles if language == Cpp => format!("List{{{}}}", joined(&self.names.parameters)),
             Op::Piles => format!("[{}]", joined(&self.names.parameters)),
             Op::Exponents => self.call("exponents", args),
-            Op::Step(Step::Map) => self.map(&args[0], &args[1]),
+            Op::Step(step) if let Some(scope) = step.scope() => self.with_function(*step, scope, args),
             Op::Step(step) => self.call(step_name(*step), args),
             Op::Reduce(reducer) => self.call(reducer_name(*reducer), args),
             Op::Sequence { .. } => {
@@ -196,16 +215,31 @@ impl<'a> Writer<'a> {
         (atom, Binding::Atom)
     }
 
-    fn map(&mut self, list: &Expr, function: &Expr) -> String {
-        let (items, x, outer) = (self.write(list).0, self.names.item(), self.item);
-        self.item = self.bounds.range(list, outer);
-        let function = self.number(function, Binding::Choice);
+    /// A step whose last argument is a function.
+    fn with_function(&mut self, step: Step, scope: Scope, args: &[Expr]) -> String {
+        let (function, others, outer) = (&args[args.len() - 1], &args[..args.len() - 1], self.item);
+        let given = self.arguments("", others);
+        let ranges = Vec::from_iter(others.iter().map(|other| self.bounds.range(other, outer)));
+        self.item = self.bounds.scope(&Op::Step(step), &ranges).unwrap_or(outer);
+        let body = match step {
+            Step::Filter => self.condition(function, Binding::Or),
+            _ => self.number(function, Binding::Choice),
+        };
         self.item = outer;
-        match self.language {
-            Python => format!("[{function} for {x} in {items}]"),
-            Cpp => format!("each({items}, [&](Int {x}) {{ return {function}; }})"),
-            Rust if list.op == Op::Piles && self.names.is_list => format!("each({items}, |{x}| {function})"),
-            Rust => format!("each(&{items}, |{x}| {function})"),
+        let (x, y, group) = (self.names.item(), self.names.unused("y"), self.names.unused("group"));
+        let (plain, typed) = match scope {
+            Scope::Item => (x.clone(), format!("Int {x}")),
+            Scope::Pair => (format!("{x}, {y}"), format!("Int {x}, Int {y}")),
+            Scope::Group => (group.clone(), format!("const List& {group}")),
+        };
+        let (name, given) = (step_name(step), joined(given));
+        match (self.language, step) {
+            (Python, Step::Map) => format!("[{body} for {x} in {given}]"),
+            (Python, Step::Filter) => format!("[{x} for {x} in {given} if {body}]"),
+            (Python, Step::Zip) => format!("[{body} for {plain} in zip({given})]"),
+            (Python, _) => format!("{name}({given}, lambda {plain}: {body})"),
+            (Cpp, _) => format!("{name}({given}, [&]({typed}) {{ return {body}; }})"),
+            (Rust, _) => format!("{name}({given}, |{plain}| {body})"),
         }
     }
 
@@ -293,6 +327,29 @@ fn step_name(step: Step) -> &'static str {
         Step::Places => "places",
         Step::Counts => "counts",
         Step::Map => "each",
+        Step::Filter => "only",
+        Step::Zip => "each_pair",
+        Step::Beside => "each_with",
+        Step::Gaps => "gaps",
+        Step::Runs => "run_lengths",
+        Step::Stretches => "stretch_lengths",
+        Step::Merged => "one_of_each_run",
+        Step::Scan(Binary::Xor) => "running_xors",
+        Step::Scan(Binary::Min) => "running_minima",
+        Step::Scan(Binary::Max) => "running_maxima",
+        Step::Scan(_) => "running_sums",
+        Step::Indices => "indices_of",
+        Step::Take => "first_few",
+        Step::Drop => "without_first",
+        Step::Every => "every_nth",
+        Step::SortedBy => "sorted_by",
+        Step::Joined => "concatenated",
+        Step::DigitColumns => "each_digit_column",
+        Step::Grouped => "each_group",
+        Step::Visited => "visiting_order",
+        Step::Parents => "parents_of",
+        Step::Depths => "depths_of",
+        Step::Upward => "from_children",
     }
 }
 
@@ -311,5 +368,10 @@ fn reducer_name(reducer: Reducer) -> &'static str {
         Reducer::CountOfFirst => "count_of_first",
         Reducer::PlaceOfMin => "place_of_min",
         Reducer::UnbalancedColumns => "unbalanced_columns",
+        Reducer::AlternatingSum => "alternating_sum",
+        Reducer::Mex => "mex_of",
+        Reducer::At => "item_at",
+        Reducer::Occurrences => "occurrences",
+        Reducer::Inversions => "inversions",
     }
 }

@@ -251,6 +251,213 @@ unsigned long long nim_times(unsigned long long x, unsigned long long y, int bit
 Int nim_product(Int x, Int y) { return nim_times((unsigned long long) x, (unsigned long long) y, 64); }
 //: bit_or
 Int bit_or(Int x, Int y) { return x | y; }
+//: read_zeckendorf
+// The state of an automaton after the digits of n as a sum of Fibonacci numbers, the highest first.
+Int read_zeckendorf(Int n, const List& next_state) {
+    Int state = 0, term = 1, after = 2;
+    while (after <= n) after += term, term = after - term;
+    while (term < after) {
+        state = next_state[2 * int(state) + (term <= n)];
+        if (term <= n) n = n - term;
+        term = after - term, after = after - term;
+    }
+    return state;
+}
+//: only
+template <class Condition> List only(const List& items, Condition condition) {
+    List kept;
+    for (Int x : items)
+        if (condition(x)) kept.push_back(x);
+    return kept;
+}
+//: each_pair
+template <class Function> List each_pair(List items, const List& others, Function function) {
+    items.resize(std::min(items.size(), others.size()));
+    for (std::size_t place = 0; place < items.size(); place++) items[place] = function(items[place], others[place]);
+    return items;
+}
+//: each_with
+template <class Function> List each_with(List items, Int y, Function function) {
+    for (Int& x : items) x = function(x, y);
+    return items;
+}
+//: gaps
+// Each but the first, less the one before it.
+List gaps(const List& items) { return rest(differences(items)); }
+//: run_lengths
+// The lengths of the runs of equal items.
+List run_lengths(const List& items) {
+    List lengths;
+    for (std::size_t place = 0; place < items.size(); place++) {
+        if (place == 0 || items[place] != items[place - 1]) lengths.push_back(0);
+        lengths.back() += 1;
+    }
+    return lengths;
+}
+//: stretch_lengths
+// The lengths of the stretches in which nothing is 0.
+List stretch_lengths(const List& items) {
+    List lengths = {0};
+    for (Int x : items) {
+        if (x != 0) lengths.back() += 1;
+        else lengths.push_back(0);
+    }
+    return non_zero(lengths);
+}
+//: one_of_each_run
+List one_of_each_run(List items) {
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+    return items;
+}
+//: running_sums
+List running_sums(List items) {
+    for (std::size_t place = 1; place < items.size(); place++) items[place] += items[place - 1];
+    return items;
+}
+//: running_xors
+List running_xors(List items) {
+    for (std::size_t place = 1; place < items.size(); place++) items[place] = items[place] ^ items[place - 1];
+    return items;
+}
+//: running_minima
+List running_minima(List items) {
+    for (std::size_t place = 1; place < items.size(); place++) items[place] = min(items[place], items[place - 1]);
+    return items;
+}
+//: running_maxima
+List running_maxima(List items) {
+    for (std::size_t place = 1; place < items.size(); place++) items[place] = max(items[place], items[place - 1]);
+    return items;
+}
+//: indices_of
+List indices_of(List items) {
+    for (std::size_t place = 0; place < items.size(); place++) items[place] = place;
+    return items;
+}
+//: first_few
+List first_few(const List& items, Int count) {
+    return List(items.begin(), items.begin() + int(min(max(count, Int(0)), len(items))));
+}
+//: without_first
+List without_first(const List& items, Int count) {
+    return List(items.begin() + int(min(max(count, Int(0)), len(items))), items.end());
+}
+//: every_nth
+List every_nth(const List& items, Int step) {
+    List kept;
+    for (Int place = 0; place < len(items); place += step) kept.push_back(items[int(place)]);
+    return kept;
+}
+//: sorted_by
+List sorted_by(const List& items, const List& keys) {
+    List order = indices_of(first_few(items, len(keys)));
+    std::stable_sort(order.begin(), order.end(), [&](Int a, Int b) { return keys[int(a)] < keys[int(b)]; });
+    for (Int& place : order) place = items[int(place)];
+    return order;
+}
+//: concatenated
+List concatenated(List items, const List& others) {
+    items.insert(items.end(), others.begin(), others.end());
+    return items;
+}
+//: each_digit_column
+// The function of the digits in each column, the lowest first.
+template <class Function> List each_digit_column(List items, Int base, Function function) {
+    List results, digits = items;
+    for (Int top = largest(items); top > 0; top = top / base) {
+        for (std::size_t place = 0; place < items.size(); place++) {
+            digits[place] = items[place] % base;
+            items[place] = items[place] / base;
+        }
+        results.push_back(function(digits));
+    }
+    return results;
+}
+//: each_group
+// The function of the items that have the same key, by ascending keys.
+template <class Function> List each_group(const List& items, const List& keys, Function function) {
+    List results, ordered = sorted_by(items, keys);
+    auto start = ordered.begin();
+    for (Int count : counts(first_few(keys, len(items)))) {
+        results.push_back(function(List(start, start + int(count))));
+        start += int(count);
+    }
+    return results;
+}
+//: breadth_first
+// The vertices in the order of a breadth-first search, or else the place in it of the parent of each.
+List breadth_first(const List& tails, const List& heads, Int root, bool gives_parents) {
+    List labels = distinct(concatenated(concatenated(tails, heads), {root})), order = {root}, parents = {0};
+    auto rank = [&](Int label) { return std::lower_bound(labels.begin(), labels.end(), label) - labels.begin(); };
+    std::vector<List> neighbours(labels.size());
+    for (std::size_t edge = 0; edge < tails.size() && edge < heads.size(); edge++) {
+        neighbours[rank(tails[edge])].push_back(heads[edge]);
+        neighbours[rank(heads[edge])].push_back(tails[edge]);
+    }
+    std::vector<bool> seen(labels.size());
+    seen[rank(root)] = true;
+    for (std::size_t place = 0; place < order.size(); place++) {
+        for (Int next : neighbours[rank(order[place])]) {
+            if (seen[rank(next)]) continue;
+            seen[rank(next)] = true;
+            order.push_back(next);
+            parents.push_back(place);
+        }
+    }
+    return gives_parents ? parents : order;
+}
+//: visiting_order
+List visiting_order(const List& tails, const List& heads, Int root) { return breadth_first(tails, heads, root, false); }
+//: parents_of
+List parents_of(const List& tails, const List& heads, Int root) { return breadth_first(tails, heads, root, true); }
+//: depths_of
+List depths_of(List parents) {
+    for (std::size_t vertex = 1; vertex < parents.size(); vertex++) parents[vertex] = parents[int(parents[vertex])] + 1;
+    return parents;
+}
+//: from_children
+// For each vertex, the root first, the function of its results at the children.
+template <class Function> List from_children(const List& parents, Function function) {
+    std::vector<List> below(parents.size());
+    List results(parents.size());
+    for (std::size_t vertex = parents.size(); vertex-- > 0;) {
+        results[vertex] = function(below[vertex]);
+        below[int(parents[vertex])].push_back(results[vertex]);
+    }
+    return results;
+}
+//: alternating_sum
+Int alternating_sum(const List& items) {
+    Int total = 0;
+    for (std::size_t place = 0; place < items.size(); place++) total += place % 2 == 0 ? items[place] : -items[place];
+    return total;
+}
+//: mex_of
+Int mex_of(const List& items) {
+    Int missing = 0;
+    for (Int x : sorted(items))
+        if (x == missing) missing += 1;
+    return missing;
+}
+//: item_at
+Int item_at(const List& items, Int place) { return place >= 0 && place < len(items) ? items[int(place)] : Int(0); }
+//: occurrences
+// How often the pattern occurs as a stretch of the items, overlaps included.
+Int occurrences(const List& items, const List& pattern) {
+    Int count = 0;
+    for (std::size_t start = 0; start + pattern.size() <= items.size(); start++)
+        if (std::equal(pattern.begin(), pattern.end(), items.begin() + start)) count += 1;
+    return count;
+}
+//: inversions
+// How many pairs descend.
+Int inversions(const List& items) {
+    if (items.size() < 2) return 0;
+    List left = first_few(items, len(items) / 2), right = without_first(items, len(items) / 2), ascending = sorted(left);
+    Int count = inversions(left) + inversions(right);
+    for (Int x : right) count += ascending.end() - std::upper_bound(ascending.begin(), ascending.end(), x);
+    return count;
+}
 //: RunningSum
 struct RunningSum {
     List terms;

@@ -188,6 +188,141 @@ def nim_product(x, y):
 #: bit_or
 def bit_or(x, y):
     return x | y
+#: read_zeckendorf
+def read_zeckendorf(n, next_state):
+    """The state of an automaton after the digits of n as a sum of Fibonacci numbers, the highest first."""
+    state, term, after = 0, 1, 2
+    while after <= n:
+        term, after = after, term + after
+    while term < after:
+        state, n = next_state[2 * state + (term <= n)], n - term * (term <= n)
+        term, after = after - term, term
+    return state
+#: each_with
+def each_with(items, y, function):
+    return [function(x, y) for x in items]
+#: gaps
+def gaps(items):
+    """Each but the first, less the one before it."""
+    return [x - before for before, x in zip(items, items[1:])]
+#: groupby
+from itertools import groupby
+#: run_lengths
+def run_lengths(items):
+    """The lengths of the runs of equal items."""
+    return [len(list(run)) for _, run in groupby(items)]
+#: stretch_lengths
+def stretch_lengths(items):
+    """The lengths of the stretches in which nothing is 0 or false."""
+    return [len(list(run)) for holds, run in groupby(items, bool) if holds]
+#: one_of_each_run
+def one_of_each_run(items):
+    return [x for x, _ in groupby(items)]
+#: accumulate
+from itertools import accumulate
+#: running_sums
+def running_sums(items):
+    return list(accumulate(items))
+#: running_xors
+def running_xors(items):
+    return list(accumulate(items, lambda x, y: x ^ y))
+#: running_minima
+def running_minima(items):
+    return list(accumulate(items, min))
+#: running_maxima
+def running_maxima(items):
+    return list(accumulate(items, max))
+#: indices_of
+def indices_of(items):
+    return list(range(len(items)))
+#: first_few
+def first_few(items, count):
+    return items[:max(count, 0)]
+#: without_first
+def without_first(items, count):
+    return items[max(count, 0):]
+#: every_nth
+def every_nth(items, step):
+    return items[::step]
+#: sorted_by
+def sorted_by(items, keys):
+    return [x for x, _ in sorted(zip(items, keys), key=lambda pair: pair[1])]
+#: concatenated
+def concatenated(items, others):
+    return [*items, *others]
+#: each_digit_column
+def each_digit_column(items, base, function):
+    """The function of the digits in each column, the lowest first."""
+    results = []
+    while any(items):
+        results.append(function([x % base for x in items]))
+        items = [x // base for x in items]
+    return results
+#: each_group
+def each_group(items, keys, function):
+    """The function of the items that have the same key, by ascending keys."""
+    groups = {}
+    for x, key in zip(items, keys):
+        groups.setdefault(key, []).append(x)
+    return [function(groups[key]) for key in sorted(groups)]
+#: breadth_first
+def breadth_first(tails, heads, root):
+    """The vertices in the order of a breadth-first search, and the place in it of the parent of each."""
+    near = {}
+    for u, v in zip(tails, heads):
+        near.setdefault(u, []).append(v)
+        near.setdefault(v, []).append(u)
+    order, parents, seen = [root], [0], {root}
+    for place, u in enumerate(order):
+        for v in near.get(u, ()):
+            if v not in seen:
+                seen.add(v)
+                order.append(v)
+                parents.append(place)
+    return order, parents
+#: visiting_order
+def visiting_order(tails, heads, root):
+    return breadth_first(tails, heads, root)[0]
+#: parents_of
+def parents_of(tails, heads, root):
+    return breadth_first(tails, heads, root)[1]
+#: depths_of
+def depths_of(parents):
+    depths = [0]
+    for parent in parents[1:]:
+        depths.append(depths[parent] + 1)
+    return depths
+#: from_children
+def from_children(parents, function):
+    """For each vertex, the root first, the function of its results at the children."""
+    below, results = [[] for _ in parents], [0] * len(parents)
+    for vertex in reversed(range(len(parents))):
+        results[vertex] = function(below[vertex])
+        below[parents[vertex]].append(results[vertex])
+    return results
+#: alternating_sum
+def alternating_sum(items):
+    return sum(items[::2]) - sum(items[1::2])
+#: mex_of
+def mex_of(items):
+    return min(set(range(len(items) + 1)).difference(items))
+#: item_at
+def item_at(items, place):
+    return items[place] if 0 <= place < len(items) else 0
+#: occurrences
+def occurrences(items, pattern):
+    """How often the pattern occurs as a stretch of the items, overlaps included."""
+    return list(zip(*[items[start:] for start in range(len(pattern))])).count(tuple(pattern))
+#: bisect_right
+from bisect import bisect_right
+#: inversions
+def inversions(items):
+    """How many pairs descend."""
+    left, right = items[:len(items) // 2], items[len(items) // 2:]
+    if not left:
+        return 0
+    ascending = sorted(left)
+    return inversions(left) + inversions(right) + sum(len(left) - bisect_right(ascending, x) for x in right)
 #: RunningSum
 class RunningSum:
     def __init__(self, count):

@@ -6,6 +6,7 @@ mod module;
 mod names;
 mod position;
 mod sentence;
+mod structured;
 mod upkeep;
 mod warnings;
 

@@ -115,38 +115,44 @@ impl Module {
         if target.has_updates && names.is_list {
             functions.push(position::write(&mut writer, self.upkeep(bounds).as_ref()));
         }
-        let sequences = writer.sequences.clone();
-        let sequences = sequences.iter().enumerate().map(|(index, terms)| sequence(&mut writer, index, terms));
-        let mut own: Vec<String> = sequences.collect();
-        own.splice(0..0, writer.tables.iter().enumerate().map(|(index, entries)| table(language, index, entries)));
-        own.extend(functions);
-
-        let helpers = library::needed_by(&own.concat(), language).into_iter().map(String::from);
-        let (mut imports, helpers): (Vec<String>, Vec<String>) =
-            helpers.partition(|helper| helper.starts_with("from ") || helper.starts_with("use "));
-        let constant = |(name, value): &(String, i64)| match language {
-            Python => format!("{name} = {value}"),
-            // The digits of the least number are too many for a literal of its type.
-            Cpp if *value == i64::MIN => format!("Int {name} = {} - 1;", value + 1),
-            Cpp => format!("Int {name} = {value};"),
-            Rust => format!("const {name}: Int = {value};"),
-        };
-        let mut definitions = match (language, writer.is_wide) {
-            (Python, _) => Vec::new(),
-            (Cpp, false) => vec!["using Int = long long;".to_owned()],
-            (Cpp, true) => vec![include_str!("wide.cpp").trim().to_owned(), "using Int = Wide;".to_owned()],
-            (Rust, is_wide) => vec![format!("type Int = {};", if is_wide { "i128" } else { "i64" })],
-        };
-        definitions.push(Vec::from_iter(names.constants.iter().map(constant)).join("\n"));
-        definitions.extend(helpers.into_iter().chain(own));
-        if language == Cpp {
-            let needs = [("algorithm", ""), ("cmath", "std::sqrt"), ("type_traits", "std::enable_if"), ("vector", "")];
-            let needed = needs.iter().filter(|(_, sign)| definitions.iter().any(|part| part.contains(sign)));
-            imports.extend(needed.map(|(header, _)| format!("#include <{header}>")));
-        }
-        let constants = names.constants.iter().map(|constant| constant.0.clone()).collect();
-        Code { language, remarks: Vec::new(), warnings: Vec::new(), imports, definitions, constants }
+        assembled(&mut writer, functions)
     }
+}
+
+/// `functions` after all that they need.
+pub(super) fn assembled(writer: &mut Writer<'_>, functions: Vec<String>) -> Code {
+    let (language, names) = (writer.language, writer.names);
+    let sequences = writer.sequences.clone();
+    let sequences = sequences.iter().enumerate().map(|(index, terms)| sequence(writer, index, terms));
+    let mut own: Vec<String> = sequences.collect();
+    own.splice(0..0, writer.tables.iter().enumerate().map(|(index, entries)| table(language, index, entries)));
+    own.extend(functions);
+
+    let helpers = library::needed_by(&own.concat(), language).into_iter().map(String::from);
+    let (mut imports, helpers): (Vec<String>, Vec<String>) =
+        helpers.partition(|helper| helper.starts_with("from ") || helper.starts_with("use "));
+    let constant = |(name, value): &(String, i64)| match language {
+        Python => format!("{name} = {value}"),
+        // The digits of the least number are too many for a literal of its type.
+        Cpp if *value == i64::MIN => format!("Int {name} = {} - 1;", value + 1),
+        Cpp => format!("Int {name} = {value};"),
+        Rust => format!("const {name}: Int = {value};"),
+    };
+    let mut definitions = match (language, writer.is_wide) {
+        (Python, _) => Vec::new(),
+        (Cpp, false) => vec!["using Int = long long;".to_owned()],
+        (Cpp, true) => vec![include_str!("wide.cpp").trim().to_owned(), "using Int = Wide;".to_owned()],
+        (Rust, is_wide) => vec![format!("type Int = {};", if is_wide { "i128" } else { "i64" })],
+    };
+    definitions.push(Vec::from_iter(names.constants.iter().map(constant)).join("\n"));
+    definitions.extend(helpers.into_iter().chain(own));
+    if language == Cpp {
+        let needs = [("algorithm", ""), ("cmath", "std::sqrt"), ("type_traits", "std::enable_if"), ("vector", "")];
+        let needed = needs.iter().filter(|(_, sign)| definitions.iter().any(|part| part.contains(sign)));
+        imports.extend(needed.map(|(header, _)| format!("#include <{header}>")));
+    }
+    let constants = names.constants.iter().map(|constant| constant.0.clone()).collect();
+    Code { language, remarks: Vec::new(), warnings: Vec::new(), imports, definitions, constants }
 }
 
 /// Lines of `text` that each begin with `margin`.
@@ -216,7 +222,7 @@ fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
     lines.into_iter().map(|line| format!("    {line}"))
 }
 
-fn block(language: Language, head: String, body: Vec<String>) -> Vec<String> {
+pub(super) fn block(language: Language, head: String, body: Vec<String>) -> Vec<String> {
     let (opening, closing) = if language == Python { (":", None) } else { (" {", Some("}".to_owned())) };
     std::iter::once(head + opening).chain(indented(body)).chain(closing).collect()
 }
@@ -280,7 +286,7 @@ fn returning(language: Language, result: &str, ends_function: bool) -> String {
 }
 
 /// The cases of `expr` as early returns. `is_last` says that no statement follows in the enclosing loop or function.
-fn statements(writer: &mut Writer<'_>, expr: &Expr, ends_function: bool, is_last: bool) -> Vec<String> {
+pub(super) fn statements(writer: &mut Writer<'_>, expr: &Expr, ends_function: bool, is_last: bool) -> Vec<String> {
     let language = writer.language;
     let end = if language == Python { "" } else { ";" };
     match (&expr.op, &expr.args[..]) {

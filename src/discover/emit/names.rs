@@ -4,7 +4,7 @@ use super::{Language, library};
 use crate::discover::formula::{Bounds, LARGEST_INPUT};
 
 /// Words that would mislead as the name of a number in a formula, besides the helpers.
-const MISLEADING: &str = "Int TABLE terms terms_up_to limit value losing main abs int";
+const MISLEADING: &str = "Int TABLE terms terms_up_to limit value losing main abs int ord zip";
 
 /// The keywords that Python lacks, and the macros in small letters that take no arguments.
 const CPP_WORDS: &str = "\
@@ -35,12 +35,20 @@ fn is_among(words: &str, name: &str) -> bool {
     words.split(' ').any(|word| word == name)
 }
 
+fn is_plain(name: &str) -> bool {
+    name.is_ascii() && !name.starts_with('_')
+}
+
 /// What the numbers of a component and the constants are called.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::discover) struct Names {
     /// One for each number, or one for the whole list.
     pub(in crate::discover) parameters: Vec<String>,
     pub(in crate::discover) is_list: bool,
+    /// Those of the lists of a position that is more than a list of piles.
+    pub(in crate::discover) lists: Vec<String>,
+    /// Whether numbers may be below 0.
+    pub(in crate::discover) is_signed: bool,
     /// Each with the value that emitted code gives it. The swept ones come first.
     pub(in crate::discover) constants: Vec<(String, i64)>,
     /// The least value that each swept constant was seen to take.
@@ -57,12 +65,7 @@ impl Names {
         constants: Vec<(String, i64)>,
         least: Vec<i64>,
     ) -> Self {
-        let mut names =
-            Self { parameters: Vec::new(), is_list: arity.is_none(), constants, least, is_restricted: false };
-        let usable = |name: &String| {
-            let is_plain = name.is_ascii() && !name.starts_with('_');
-            is_plain && !is_among(MISLEADING, name) && !library::has(name) && !names.has(name)
-        };
+        let mut names = Self { is_list: arity.is_none(), constants, least, ..Self::default() };
         let usual = |place: usize| {
             names.unused(&match arity {
                 None => "piles".to_owned(),
@@ -72,13 +75,32 @@ impl Names {
             })
         };
         let count = arity.unwrap_or(1);
-        let is_own = given.len() == count && given.iter().all(usable);
-        names.parameters = if is_own { given.to_vec() } else { (0..count).map(usual).collect() };
+        if given.len() != count || !given.iter().all(|name| is_plain(name)) {
+            names.parameters = (0..count).map(usual).collect();
+            return names;
+        }
+        for name in given {
+            names.parameters.push(names.free(name));
+        }
         names
     }
 
+    /// `name`, with underscores after it if a formula has a use for it.
+    pub(in crate::discover) fn free(&self, name: &str) -> String {
+        let name = if is_plain(name) { name } else { "n" };
+        self.unused(&if is_among(MISLEADING, name) || library::has(name) {
+            format!("{name}_")
+        } else {
+            name.to_owned()
+        })
+    }
+
     fn has(&self, name: &str) -> bool {
-        self.parameters.iter().chain(self.constants.iter().map(|constant| &constant.0)).any(|own| own == name)
+        self.parameters
+            .iter()
+            .chain(&self.lists)
+            .chain(self.constants.iter().map(|constant| &constant.0))
+            .any(|own| own == name)
     }
 
     /// `name`, with as many underscores after it as make it differ from all of these.
@@ -94,6 +116,7 @@ impl Names {
     /// Allows for constants that the user raises as far as any pile.
     pub(super) fn bounds(&self) -> Bounds {
         Bounds::new(self.least.iter().map(|&least| (least.min(0) as f64, LARGEST_INPUT as f64)))
+            .with_signs(self.is_signed)
     }
 
     /// These names, changed where `language` would refuse one or take it for something else in `code`.
@@ -102,6 +125,11 @@ impl Names {
         for (place, name) in self.parameters.iter().enumerate() {
             if let Some(other) = parameter(language, name) {
                 names.parameters[place] = names.unused(&other);
+            }
+        }
+        for (place, name) in self.lists.iter().enumerate() {
+            if let Some(other) = parameter(language, name) {
+                names.lists[place] = names.unused(&other);
             }
         }
         for (place, (name, _)) in self.constants.iter().enumerate() {

@@ -33,6 +33,12 @@ impl<'a> Sentences<'a> {
         self.definition(value)
     }
 
+    /// A formula with no words around it.
+    pub(in crate::discover) fn plain(&mut self, formula: &Expr, is_condition: bool) -> String {
+        self.0.function.1 = is_condition;
+        self.cases(formula)
+    }
+
     /// The condition that `value` is 0, where that is the simplest known.
     pub(in crate::discover) fn losing_by_value(&self) -> String {
         format!("the first player loses exactly when value({}) == 0", joined(&self.0.names.parameters))

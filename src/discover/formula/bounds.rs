@@ -43,7 +43,13 @@ impl Bounds {
     /// For numbers and constants up to `largest`, in lists of up to `longest`.
     pub(crate) fn with_limits(mut self, largest: u64, longest: u64) -> Self {
         self.constants.iter_mut().for_each(|constant| constant.1 = largest as f64);
-        Self { input: (0.0, largest as f64), longest: longest as f64, ..self }
+        let is_signed = self.input.0 < 0.0;
+        Self { input: (0.0, largest as f64), longest: longest as f64, ..self }.with_signs(is_signed)
+    }
+
+    /// For numbers that may be as far below 0 as above.
+    pub(crate) fn with_signs(self, is_signed: bool) -> Self {
+        Self { input: (if is_signed { -self.input.1 } else { 0.0 }, self.input.1), ..self }
     }
 
     pub(crate) fn with_numbers(self, numbers: impl IntoIterator<Item = Range>) -> Self {
@@ -57,12 +63,23 @@ impl Bounds {
         self.widest.get() < 0.99 * 2_f64.powi(bits - 1)
     }
 
+    /// The range of what the function of a step looks at, from those of its other arguments.
+    pub(crate) fn scope(&self, op: &Op, args: &[Range]) -> Option<Range> {
+        match op {
+            Op::Step(Step::Map | Step::Filter | Step::Grouped) => Some(args[0]),
+            Op::Step(Step::Zip | Step::Beside) => Some(hull([args[0].0, args[0].1, args[1].0, args[1].1])),
+            Op::Step(Step::DigitColumns) => Some((0.0, args[1].1)),
+            Op::Step(Step::Upward) => Some((0.0, self.longest)),
+            _ => None,
+        }
+    }
+
     /// The range of a number, or of the elements of a list, where [`Op::Item`] lies in `item`.
     pub(crate) fn range(&self, expr: &Expr, item: Range) -> Range {
         let mut args = Vec::new();
         for argument in &expr.args {
-            let mapped = args.first().filter(|_| expr.op == Op::Step(Step::Map)).copied();
-            args.push(self.range(argument, mapped.unwrap_or(item)));
+            let inner = (args.len() + 1 == expr.args.len()).then(|| self.scope(&expr.op, &args)).flatten();
+            args.push(self.range(argument, inner.unwrap_or(item)));
         }
         let is_of_one_word = expr.op.factors_its_argument() || expr.op == Op::Binary(Binary::NimProduct);
         if is_of_one_word && args.iter().any(|&range| magnitude(range) >= 0.99 * 2_f64.powi(63)) {
@@ -74,11 +91,15 @@ impl Bounds {
             _ if expr.is_condition() => (0.0, 1.0),
             Op::Int(number) => (*number as f64, *number as f64),
             Op::Constant(index) => self.constants[*index],
-            Op::Item => item,
+            Op::Letter(letter) => (u32::from(*letter).into(), u32::from(*letter).into()),
+            Op::Item | Op::Partner | Op::Group => item,
+            Op::Tuple | Op::Step(Step::Joined | Step::Visited) => {
+                hull(args.iter().flat_map(|&(low, high)| [low, high]))
+            }
             Op::Exponents => (0.0, 64.0),
             Op::Number(place) if *place < self.numbers.len() => self.numbers[*place],
             // A Grundy value is at most the number of moves, for which the pile is the best guide.
-            Op::Number(_) | Op::Piles | Op::Recur | Op::Truth(_) | Op::Among(_) => self.input,
+            Op::Number(_) | Op::Piles | Op::List(_) | Op::Recur | Op::Truth(_) | Op::Among(_) => self.input,
             Op::Unary(function) => unary(*function, args[0]),
             Op::Binary(operator) if is_bitwise(&expr.op) => {
                 // The range of a bit operation already has room for every pattern of its bits.
@@ -92,7 +113,15 @@ impl Bounds {
             Op::Lookup(table) => entries(table),
             Op::Automaton(automaton) => entries(&automaton.output),
             Op::Step(Step::Map) => args[1],
-            Op::Step(Step::Differences) => (args[0].0.min(0.0) - args[0].1, args[0].1 - args[0].0.min(0.0)),
+            Op::Step(Step::Zip | Step::Beside | Step::DigitColumns | Step::Grouped) => args[2],
+            Op::Step(Step::Scan(Binary::Add)) => (args[0].0.min(0.0) * self.longest, args[0].1.max(0.0) * self.longest),
+            Op::Step(Step::Scan(operator)) => binary(*operator, args[0], args[0]),
+            Op::Step(Step::Runs | Step::Stretches | Step::Indices | Step::Parents | Step::Depths | Step::Upward) => {
+                (0.0, self.longest)
+            }
+            Op::Step(Step::Differences | Step::Gaps) => {
+                (args[0].0.min(0.0) - args[0].1, args[0].1 - args[0].0.min(0.0))
+            }
             Op::Step(Step::Places | Step::Counts) => (0.0, self.longest),
             Op::Step(_) => args[0],
             Op::Reduce(reducer) => {
@@ -100,7 +129,11 @@ impl Bounds {
                 match reducer {
                     Reducer::Fold(Binary::Add) => (elements.0 * self.longest, elements.1 * self.longest),
                     Reducer::Fold(operator) => binary(*operator, elements, elements),
-                    Reducer::First | Reducer::Last => elements,
+                    Reducer::First | Reducer::Last | Reducer::At => elements,
+                    Reducer::AlternatingSum => {
+                        (-magnitude(elements) * self.longest, magnitude(elements) * self.longest)
+                    }
+                    Reducer::Inversions => (0.0, self.longest * self.longest),
                     Reducer::UnbalancedColumns => (0.0, 128.0),
                     _ => (0.0, self.longest),
                 }

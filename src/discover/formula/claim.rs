@@ -191,7 +191,7 @@ impl Writer<'_> {
 
 /// The same automaton with a new first state, which passes leading zeros by. The number 0 is one digit.
 fn reader(automaton: &Automaton) -> Option<Reader> {
-    let Automaton { base: 2, next, output } = automaton else { return None };
+    let Automaton { base: 2, is_zeckendorf: false, next, output } = automaton else { return None };
     let rows = next.chunks(2).map(|row| [row[0], row[1]].map(|state| state as usize + 1));
     let outputs = std::iter::once(output[next[0] as usize]).chain(output.iter().copied()).map(i128::from);
     let next = std::iter::once([0, next[1] as usize + 1]).chain(rows).collect();

@@ -1,8 +1,7 @@
 //! Computes a formula, in 128 bits.
 
-use smallvec::SmallVec;
-
-use super::{Binary, Expr, Op, Reducer, Step};
+use super::lists::{self, List};
+use super::{Binary, Expr, Op, Step};
 use crate::theory::primes;
 
 /// A recurrence that takes more steps than this is not worth having.
@@ -10,8 +9,6 @@ const MOST_STEPS: u32 = 200_000;
 /// Python allows about 1,000 nested calls.
 const DEEPEST: u32 = 300;
 const MOST_TERMS: usize = 1000;
-
-type List = SmallVec<[i128; 12]>;
 
 /// Where a formula is evaluated.
 #[derive(Clone, Copy)]
@@ -26,7 +23,10 @@ struct Evaluation<'a> {
     table: Option<&'a [Option<i64>]>,
     steps: u32,
     depth: u32,
+    lists: &'a [&'a [i128]],
     item: i128,
+    partner: i128,
+    group: List,
 }
 
 impl Expr {
@@ -38,17 +38,31 @@ impl Expr {
     /// The same within `most` turns of a recurrence, and how many it took.
     pub(crate) fn evaluate_within(&self, point: Point<'_>, most: u32) -> (Option<i128>, u32) {
         let first = MOST_STEPS.saturating_sub(most);
-        let mut evaluation = Evaluation { whole: self, table: None, steps: first, depth: 0, item: 0 };
+        let mut evaluation = Evaluation { steps: first, ..Evaluation::new(self, &[]) };
         (evaluation.number(self, point), evaluation.steps - first)
     }
 
     /// The same with smaller piles looked up in `table`, if there is one.
     pub(crate) fn evaluate_with(&self, point: Point<'_>, table: Option<&[Option<i64>]>) -> Option<i128> {
-        Evaluation { whole: self, table, steps: 0, depth: 0, item: 0 }.number(self, point)
+        Evaluation { table, ..Evaluation::new(self, &[]) }.number(self, point)
+    }
+
+    /// Its value at a position that consists of `numbers` and `lists`.
+    pub(crate) fn evaluate_on(&self, numbers: &[i128], lists: &[&[i128]]) -> Option<i128> {
+        Evaluation::new(self, lists).number(self, Point { numbers, constants: &[] })
+    }
+
+    /// The same for a formula that gives a list.
+    pub(crate) fn list_on(&self, numbers: &[i128], lists: &[&[i128]]) -> Option<List> {
+        Evaluation::new(self, lists).list(self, Point { numbers, constants: &[] })
     }
 }
 
-impl Evaluation<'_> {
+impl<'a> Evaluation<'a> {
+    fn new(whole: &'a Expr, lists: &'a [&'a [i128]]) -> Self {
+        Self { whole, table: None, steps: 0, depth: 0, lists, item: 0, partner: 0, group: List::new() }
+    }
+
     fn number(&mut self, expr: &Expr, point: Point<'_>) -> Option<i128> {
         let args = &expr.args;
         match &expr.op {
@@ -56,7 +70,9 @@ impl Evaluation<'_> {
             Op::Truth(truth) => Some((*truth).into()),
             Op::Number(place) => point.numbers.get(*place).copied(),
             Op::Constant(index) => point.constants.get(*index).map(|&constant| constant.into()),
+            Op::Letter(letter) => Some(u32::from(*letter).into()),
             Op::Item => Some(self.item),
+            Op::Partner => Some(self.partner),
             Op::Unary(function) => function.apply(self.number(&args[0], point)?),
             Op::Binary(operator) => match (operator, self.number(&args[0], point)?) {
                 (Binary::And, 0) => Some(0),
@@ -74,7 +90,7 @@ impl Evaluation<'_> {
             }
             Op::Automaton(automaton) => {
                 let (x, base) = (u64::try_from(self.number(&args[0], point)?).ok()?, automaton.base as u64);
-                let digits = (0..=x.checked_ilog(base).unwrap_or(0)).rev().map(|place| x / base.pow(place) % base);
+                let digits = lists::digits(x, base, automaton.is_zeckendorf).into_iter();
                 let state = digits.fold(0, |state, digit| automaton.next[(state * base + digit) as usize] as u64);
                 Some(automaton.output[state as usize].into())
             }
@@ -87,10 +103,9 @@ impl Evaluation<'_> {
             }
             Op::Reduce(reducer) => {
                 let list = self.list(&args[0], point)?;
-                let modulus = args.get(1).map_or(Some(1), |modulus| self.number(modulus, point))?;
-                reduce(*reducer, &list, modulus)
+                lists::reduce(*reducer, &list, &args.get(1).map_or(Some(List::new()), |more| self.any(more, point))?)
             }
-            Op::Piles | Op::Exponents | Op::Step(_) | Op::Sequence { .. } => None,
+            Op::Piles | Op::List(_) | Op::Group | Op::Tuple | Op::Exponents | Op::Step(_) | Op::Sequence { .. } => None,
         }
     }
 
@@ -117,43 +132,60 @@ impl Evaluation<'_> {
         None
     }
 
+    /// A list, or a number as a list of one.
+    fn any(&mut self, expr: &Expr, point: Point<'_>) -> Option<List> {
+        if expr.op.gives_list() { self.list(expr, point) } else { Some(List::from_slice(&[self.number(expr, point)?])) }
+    }
+
     fn list(&mut self, expr: &Expr, point: Point<'_>) -> Option<List> {
+        let args = &expr.args[..];
         let step = match expr.op {
             Op::Piles => return Some(List::from_slice(point.numbers)),
-            Op::Sequence { near, far } => return self.sequence(&expr.args, near, far, point),
+            Op::List(index) => return self.lists.get(index).map(|list| List::from_slice(list)),
+            Op::Group => return Some(self.group.clone()),
+            Op::Tuple => return args.iter().map(|argument| self.number(argument, point)).collect(),
+            Op::Sequence { near, far } => return self.sequence(args, near, far, point),
             Op::Exponents => {
-                let factors = primes::factors(self.number(&expr.args[0], point)?.try_into().ok()?);
-                return Some(run_lengths(&factors));
+                let factors = primes::factors(self.number(&args[0], point)?.try_into().ok()?);
+                return Some(lists::run_lengths(&factors));
             }
             Op::Step(step) => step,
             _ => return None,
         };
-        let mut list = self.list(&expr.args[0], point)?;
+        let mut list = self.list(&args[0], point)?;
+        let has_second = args.len() > 1 + usize::from(step.scope().is_some());
+        let second = if has_second { self.any(&args[1], point)? } else { List::new() };
+        let function = args.last()?;
         match step {
-            Step::Sorted => list.sort_unstable(),
-            Step::Reversed => list.reverse(),
-            Step::ButLast => list.truncate(list.len().saturating_sub(1)),
-            Step::Alternate => list = list.into_iter().step_by(2).collect(),
-            Step::Rest => list = list.into_iter().skip(1).collect(),
-            Step::Differences => (1..list.len()).rev().for_each(|place| list[place] -= list[place - 1]),
-            Step::Distinct => {
-                list.sort_unstable();
-                list.dedup();
-            }
-            Step::NonZero => list.retain(|x| *x != 0),
-            Step::Places => list = (0..).zip(list).filter(|&(_, x)| x != 0).map(|(place, _)| place).collect(),
-            Step::Counts => {
-                list.sort_unstable();
-                list = run_lengths(&list);
-            }
-            Step::Map => {
-                for x in &mut list {
-                    self.item = *x;
-                    *x = self.number(&expr.args[1], point)?;
+            Step::Map | Step::Zip | Step::Beside => {
+                if step == Step::Zip {
+                    list.truncate(second.len());
                 }
+                for (place, x) in list.iter_mut().enumerate() {
+                    self.item = *x;
+                    self.partner = second.get(place).or(second.first()).copied().unwrap_or(0);
+                    *x = self.number(function, point)?;
+                }
+                Some(list)
             }
+            Step::Filter => {
+                let mut kept = List::new();
+                for x in list {
+                    self.item = x;
+                    kept.extend((self.number(function, point)? != 0).then_some(x));
+                }
+                Some(kept)
+            }
+            Step::DigitColumns | Step::Grouped | Step::Upward => lists::by_groups(step, list, &second, &mut |group| {
+                self.group = group;
+                self.number(function, point)
+            }),
+            Step::Visited | Step::Parents => {
+                let (visited, parents) = lists::breadth_first(&list, &second, self.number(&args[2], point)?);
+                Some(if step == Step::Visited { visited } else { parents })
+            }
+            _ => lists::step(step, list, &second),
         }
-        Some(list)
     }
 
     fn sequence(&mut self, args: &[Expr], near: usize, far: usize, point: Point<'_>) -> Option<List> {
@@ -171,27 +203,4 @@ impl Evaluation<'_> {
         terms.retain(|term| *term <= *limit);
         Some(terms)
     }
-}
-
-fn run_lengths<T: PartialEq>(items: &[T]) -> List {
-    items.chunk_by(|a, b| a == b).map(|run| run.len() as i128).collect()
-}
-
-fn reduce(reducer: Reducer, list: &[i128], modulus: i128) -> Option<i128> {
-    let Some((&first, rest)) = list.split_first() else { return Some(0) };
-    let count = match reducer {
-        Reducer::Fold(operator) => return rest.iter().try_fold(first, |total, &x| operator.apply(total, x)),
-        Reducer::First => return Some(first),
-        Reducer::Last => return list.last().copied(),
-        Reducer::Length => list.len(),
-        Reducer::Leading => list.iter().take_while(|&&x| x != 0).count(),
-        Reducer::CountOfFirst => list.iter().filter(|&&x| x == first).count(),
-        Reducer::PlaceOfMin => (0..list.len()).min_by_key(|&place| list[place])?,
-        Reducer::UnbalancedColumns => {
-            let modulus = usize::try_from(modulus).ok().filter(|&modulus| modulus > 0)?;
-            let columns = i128::BITS - list.iter().fold(0, |all, x| all | x).leading_zeros();
-            (0..columns).filter(|column| list.iter().filter(|&&x| x >> column & 1 == 1).count() % modulus != 0).count()
-        }
-    };
-    Some(count as i128)
 }

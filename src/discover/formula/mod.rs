@@ -3,6 +3,7 @@
 mod bounds;
 mod claim;
 mod evaluate;
+pub(crate) mod lists;
 mod narrow;
 mod operator;
 pub(crate) mod simplify;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 pub(crate) use bounds::{Bounds, LARGEST_INPUT, LONGEST_LIST, Range};
 pub(crate) use evaluate::Point;
-pub(crate) use operator::{Binary, Reducer, Step, Unary};
+pub(crate) use operator::{Binary, Reducer, Scope, Step, Unary};
 
 /// A formula in the numbers of one component and the constants of its rule.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +21,7 @@ pub(crate) struct Expr {
     pub(crate) args: Vec<Expr>,
 }
 
-/// What a node does with its arguments. `Piles`, `Exponents`, `Step` and `Sequence` give lists; the rest, numbers.
+/// What a node does with its arguments. Those of [`Op::gives_list`] give lists, and the rest numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Int(i64),
@@ -29,8 +30,18 @@ pub(crate) enum Op {
     Number(usize),
     /// The swept constant with this index.
     Constant(usize),
-    /// The element that the enclosing `Step::Map` is looking at.
+    /// The code point of a character.
+    Letter(char),
+    /// The element that the function of the enclosing step is looking at.
     Item,
+    /// What `Step::Zip` or `Step::Beside` pairs that element with.
+    Partner,
+    /// The list that the function of the enclosing step is looking at.
+    Group,
+    /// The list with this index, in a position that is more than a list of piles.
+    List(usize),
+    /// The list of its arguments.
+    Tuple,
     Unary(Unary),
     Binary(Binary),
     /// A condition, the result if it holds, and the result if not.
@@ -58,6 +69,11 @@ pub(crate) enum Op {
 }
 
 impl Op {
+    pub(crate) fn gives_list(&self) -> bool {
+        use Op::*;
+        matches!(self, Piles | List(_) | Group | Tuple | Exponents | Step(_) | Sequence { .. })
+    }
+
     pub(crate) fn factors_its_argument(&self) -> bool {
         use Unary::*;
         matches!(
@@ -72,6 +88,8 @@ impl Op {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Automaton {
     pub(crate) base: i64,
+    /// Whether the digits, in base 2, stand for Fibonacci numbers, of which no two are consecutive.
+    pub(crate) is_zeckendorf: bool,
     /// The state after a digit, at `state * base + digit`.
     pub(crate) next: Vec<i64>,
     pub(crate) output: Vec<i64>,
@@ -123,6 +141,11 @@ impl Expr {
         Self::new(Op::Step(step), [self])
     }
 
+    /// A step that takes more than this list.
+    pub(crate) fn step_with<const N: usize>(self, step: Step, more: [Self; N]) -> Self {
+        Self::new(Op::Step(step), Vec::from_iter(std::iter::once(self).chain(more)))
+    }
+
     /// This list with `function` of [`Op::Item`] in place of each element.
     pub(crate) fn map(self, function: Self) -> Self {
         if function.op == Op::Item { self } else { Self::new(Op::Step(Step::Map), [self, function]) }
@@ -149,7 +172,7 @@ impl Expr {
     /// How many symbols it takes to write down, which is what "simplest" means.
     pub(crate) fn size(&self) -> usize {
         let own = match &self.op {
-            Op::Piles | Op::Item => 0,
+            Op::Piles | Op::List(_) | Op::Group | Op::Tuple | Op::Item | Op::Partner => 0,
             Op::Lookup(table) | Op::Among(table) => 1 + table.len(),
             Op::Automaton(automaton) => 16 + automaton.next.len() + automaton.output.len(),
             Op::Recur => 6,
@@ -166,6 +189,12 @@ impl Expr {
 
     pub(crate) fn is_recursive(&self) -> bool {
         self.contains(&|op| *op == Op::Recur)
+    }
+
+    /// The same with what `new` gives in place of each leaf for which it gives anything.
+    pub(crate) fn substituted(&self, new: &dyn Fn(&Op) -> Option<Self>) -> Self {
+        let args = || self.args.iter().map(|argument| argument.substituted(new)).collect();
+        new(&self.op).unwrap_or_else(|| Self { op: self.op.clone(), args: args() })
     }
 
     /// The same with `new` wherever `old` stood.

@@ -152,6 +152,67 @@ pub(crate) enum Step {
     Counts,
     /// Applies the second argument to each element.
     Map,
+    /// The elements for which the second argument holds.
+    Filter,
+    /// Applies the third argument to the elements of two lists in the same place, as far as both go.
+    Zip,
+    /// Applies the third argument to each element and the number that is the second.
+    Beside,
+    /// Each element but the first, less the one before it.
+    Gaps,
+    /// The lengths of the runs of equal elements.
+    Runs,
+    /// The lengths of the stretches that have no 0.
+    Stretches,
+    /// One element of each run of equal ones.
+    Merged,
+    /// The fold of each prefix.
+    Scan(Binary),
+    /// 0, 1, 2 and so on, one for each element.
+    Indices,
+    /// As many of the first elements as the second argument says.
+    Take,
+    /// All but those.
+    Drop,
+    /// The elements whose place is a multiple of the second argument.
+    Every,
+    /// In the order of the keys in a second list. Ties keep their order.
+    SortedBy,
+    /// One list after the other.
+    Joined,
+    /// Applies the third argument to the digits in each column, the lowest first. The second is the base.
+    DigitColumns,
+    /// Applies the third argument to the elements that have the same key in a second list, by ascending keys.
+    Grouped,
+    /// For the two ends of each edge, and a root: the vertices in the order of a breadth-first search.
+    Visited,
+    /// For the same: the place in that order of the parent of each of them. That of the root is 0.
+    Parents,
+    /// For such parents: how far each vertex is from the root.
+    Depths,
+    /// For such parents: applies the second argument at each vertex to its results at the children. That must add
+    /// at most 1 for each child, so that no result passes the number of vertices.
+    Upward,
+}
+
+/// What the function that is the last argument of a step looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Item,
+    Pair,
+    Group,
+}
+
+impl Step {
+    /// `None` if it takes no function.
+    pub(crate) fn scope(self) -> Option<Scope> {
+        match self {
+            Self::Map | Self::Filter => Some(Scope::Item),
+            Self::Zip | Self::Beside => Some(Scope::Pair),
+            Self::DigitColumns | Self::Grouped | Self::Upward => Some(Scope::Group),
+            _ => None,
+        }
+    }
 }
 
 /// Makes one number of a list. That of an empty list is 0.
@@ -170,4 +231,14 @@ pub(crate) enum Reducer {
     PlaceOfMin,
     /// How many binary columns have a number of 1s that the second argument does not divide.
     UnbalancedColumns,
+    /// The first element, less the second, plus the third, and so on.
+    AlternatingSum,
+    /// The least number from 0 up that is missing.
+    Mex,
+    /// The element at the place that is the second argument, or 0 if there is none.
+    At,
+    /// How often a second list occurs as a stretch of it, overlaps included.
+    Occurrences,
+    /// How many pairs of elements descend.
+    Inversions,
 }

@@ -1,5 +1,6 @@
 //! Enumerates expressions, the cheapest first, and keeps one for each vector of values on the probes.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
@@ -71,7 +72,7 @@ pub(super) struct Candidate<'a> {
 pub(super) struct Bank<'a> {
     leaves: &'a [Leaf],
     width: usize,
-    leaf_values: Vec<i32>,
+    leaf_values: Cow<'a, [i32]>,
     nodes: Vec<Node>,
     values: Vec<i32>,
     /// Where the nodes of each cost begin.
@@ -90,11 +91,22 @@ impl<'a> Bank<'a> {
     /// A bank that will try `work` expressions on the rows at `probes`, within an eighth of the memory budget.
     pub(super) fn new(data: &Data, probes: &[usize], leaves: &'a [Leaf], work: usize, budget: &Budget) -> Self {
         let at_probes = |(leaf, _): &'a Leaf| probes.iter().map(move |&at| narrow(data.evaluate(leaf, &data.rows[at])));
-        let room = (budget.bytes() / 8).min(48 << 20) as usize / (4 * probes.len() + 48);
+        Self::with_values(leaves, Vec::from_iter(leaves.iter().flat_map(at_probes)), probes.len(), work, budget)
+    }
+
+    /// The same for leaves whose values are known: `width` of them for each in turn.
+    pub(super) fn with_values(
+        leaves: &'a [Leaf],
+        values: impl Into<Cow<'a, [i32]>>,
+        width: usize,
+        work: usize,
+        budget: &Budget,
+    ) -> Self {
+        let room = (budget.bytes() / 8).min(48 << 20) as usize / (4 * width + 48);
         Self {
             leaves,
-            width: probes.len(),
-            leaf_values: leaves.iter().flat_map(at_probes).collect(),
+            width,
+            leaf_values: values.into(),
             nodes: Vec::new(),
             values: Vec::new(),
             starts: vec![0, 0],

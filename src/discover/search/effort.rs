@@ -7,7 +7,7 @@ use crate::theory::{Budget, Result};
 
 /// How much work each family may do. It is counted in candidates, so the result does not depend on the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::discover) enum Effort {
+pub(crate) enum Effort {
     Glance,
     Usual,
     Thorough,

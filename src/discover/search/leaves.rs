@@ -3,7 +3,7 @@
 use super::bank::Leaf;
 use super::effort::Subsearch;
 use super::terms::{all, constants, fold, item, plain, views};
-use super::{pairs, piles, sweep};
+use super::{features, pairs, piles, sweep};
 use crate::discover::data::Data;
 use crate::discover::formula::Binary::*;
 use crate::discover::formula::Reducer::*;
@@ -19,7 +19,7 @@ pub(super) fn of(data: &Data, subsearch: Subsearch, budget: &Budget) -> Result<V
         Some(1) => leaves.extend(of_one_pile(data, budget)?),
         Some(2) => leaves.extend(of_pair(data)),
         Some(_) => leaves.extend(of_tuple(data)),
-        None => leaves.extend(of_list(data)),
+        None => leaves.extend(of_list(data, budget)?),
     }
     if data.arity.is_none_or(|arity| arity > 1) {
         let shifted = [item().with(Add, 1), item().with(Subtract, 1), item().with(Divide, 2)];
@@ -94,57 +94,14 @@ fn of_tuple(data: &Data) -> Vec<Leaf> {
     leaves
 }
 
-fn of_list(data: &Data) -> Vec<Leaf> {
-    let count = |condition: Expr| all().map(condition).reduce(Fold(Add));
-    let ones = |list: Expr| list.map(item().with(Equal, 1)).reduce(Leading);
-    let but_last = |list: Expr| list.step(ButLast);
-    let descending = || all().step(Sorted).step(Reversed);
-    let mut leaves = vec![
-        (all().reduce(Fold(Add)), 1),
-        (all().reduce(Fold(Xor)), 1),
-        (all().reduce(Fold(Max)), 1),
-        (all().reduce(Fold(Gcd)), 2),
-        (all().reduce(Fold(BitOr)), 3),
-        (all().map(item().with(Modulo, 2)).reduce(Fold(Max)), 2),
-        (count(item().with(Modulo, 2)), 2),
-        (count(item().with(Equal, 0)), 2),
-        (count(item().with(Equal, 1)), 2),
-        (count(item().with(Greater, 1)), 2),
-        (count(item().with(Equal, 2)), 3),
-        (descending().reduce(CountOfFirst), 2),
-        (descending().step(Rest).reduce(First), 2),
-        (all().map(Expr::from(0).with(Subtract, item())).reduce(PlaceOfMin), 3),
-        (all().reduce(Leading), 3),
-        (ones(all().step(Distinct).map(item().with(Add, 1)).step(Differences)), 3),
-        (all().reduce(Length).with(Divide, 2), 2),
-        (all().step(Counts).reduce(Fold(Max)), 3),
-        (all().step(Counts).map(item().with(Modulo, 2)).reduce(Fold(Add)), 3),
-    ];
-    let has_zeros = data.rows.iter().any(|row| row.numbers.contains(&0));
-    for (list, extra) in [(all(), 0), (all().step(NonZero), 1)].into_iter().take(1 + usize::from(has_zeros)) {
-        let (sorted, gaps) = (list.clone().step(Sorted), list.clone().step(Distinct).step(Differences));
-        let features = [
-            (list.clone().reduce(Length), 1),
-            (list.clone().reduce(Fold(Min)), 1),
-            (list.clone().reduce(First), 1),
-            (list.clone().reduce(Last), 2),
-            (list.clone().reduce(PlaceOfMin), 2),
-            (sorted.clone().reduce(CountOfFirst), 2),
-            (ones(but_last(list.clone())), 2),
-            (ones(but_last(gaps)), 2),
-            (ones(but_last(list.clone().step(Reversed))), 3),
-            (ones(list.clone()), 3),
-            (list.clone().step(Distinct).reduce(Length), 3),
-            (list.step(Rest).reduce(First), 3),
-            (sorted.step(Rest).reduce(First), 3),
-        ];
-        leaves.extend(features.map(|(feature, cost)| (feature, cost + extra)));
-    }
+/// The cheapest features of the grammar, and what the theorems on staircases and on Moore's game compute.
+fn of_list(data: &Data, budget: &Budget) -> Result<Vec<Leaf>> {
+    let mut leaves = features::leaves(data, budget)?;
     for view in views() {
         leaves.extend([Xor, Add].map(|operator| (view.clone().reduce(Fold(operator)), 3)));
     }
     for modulus in moduli(data).into_iter().chain((3..=5).map(Expr::from)) {
         leaves.push((Expr::new(Op::Reduce(UnbalancedColumns), [all(), modulus]), 3));
     }
-    leaves
+    Ok(leaves)
 }

@@ -35,6 +35,11 @@ impl Mask {
         }))
     }
 
+    /// The probes in it, ascending.
+    pub(super) fn places(self) -> Vec<usize> {
+        (0..PROBES).filter(|place| self.0[place / 64] >> (place % 8 * 8 + place % 64 / 8) & 1 == 1).collect()
+    }
+
     pub(super) fn count(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -6,6 +6,8 @@ mod cases;
 mod digits;
 mod effort;
 mod expression;
+pub(super) mod features;
+mod few;
 mod leaves;
 mod lookup;
 mod mask;
@@ -17,10 +19,10 @@ mod sweep;
 mod terms;
 
 use self::bank::Leaf;
-pub(super) use self::effort::Effort;
+pub(crate) use self::effort::Effort;
 use self::effort::Subsearch;
 use super::data::{Data, Row};
-use super::formula::Expr;
+use super::formula::{Binary, Expr, Op, Unary};
 use crate::theory::{Budget, ErrorKind, Result, threads};
 
 /// No other family could shorten a formula of this size by much.
@@ -33,13 +35,18 @@ pub(super) fn best(data: &Data, effort: Effort, budget: &Budget) -> Result<Optio
         return Ok(None);
     }
     let subsearch = Subsearch(best);
+    let listed = few::listed(data);
     let leaves = leaves::of(data, subsearch, budget)?;
     let glimpse = expression::search(data, &leaves, 3_000, budget)?.filter(short);
-    if glimpse.as_ref().is_some_and(|expr| expr.size() <= PLAINLY_SIMPLE) {
+    if glimpse.as_ref().is_some_and(|expr| weight(expr) <= PLAINLY_SIMPLE && (listed.is_none() || is_linear(expr))) {
         return Ok(glimpse);
     }
-    let families: [&(dyn Fn() -> Result<Option<Expr>> + Sync); 11] = [
+    if listed.is_some() {
+        return Ok(listed);
+    }
+    let families: [&(dyn Fn() -> Result<Option<Expr>> + Sync); 12] = [
         &|| expression::search(data, &leaves, effort.pick([60_000, 800_000, 5_000_000]), budget),
+        &|| features::search(data, effort, budget),
         &|| period::search(data, budget),
         &|| Ok(sparse::shape(data).and_then(|shape| data.complete(&shape).ok())),
         &|| Ok(pairs::beatty(data).and_then(|shape| data.complete(&shape).ok())),
@@ -59,10 +66,27 @@ pub(super) fn best(data: &Data, effort: Effort, budget: &Budget) -> Result<Optio
             Err(error) => failure = Some(error),
         }
     }
-    match (found.into_iter().min_by_key(Expr::size), failure) {
+    match (found.into_iter().min_by_key(|expr| (weight(expr), !is_linear(expr))), failure) {
         (None, Some(error)) => Err(error),
         (best, _) => Ok(best),
     }
+}
+
+/// Whether it multiplies and divides only by numbers, and uses no function. Such a formula can often be proved.
+fn is_linear(expr: &Expr) -> bool {
+    let is_own = match expr.op {
+        Op::Binary(Binary::Multiply) => expr.args.iter().any(|factor| factor.as_int().is_some()),
+        Op::Binary(Binary::Divide | Binary::Modulo) => expr.args[1].as_int().is_some(),
+        Op::Binary(Binary::Gcd | Binary::NimProduct) | Op::Recur | Op::Sequence { .. } | Op::Exponents => false,
+        Op::Unary(function) => matches!(function, Unary::Not | Unary::Absolute),
+        _ => true,
+    };
+    is_own && expr.args.iter().all(is_linear)
+}
+
+/// Its size, with a nim product as the several symbols that it is to a reader.
+fn weight(expr: &Expr) -> usize {
+    expr.size() + 4 * usize::from(expr.contains(&|op| *op == Op::Binary(Binary::NimProduct)))
 }
 
 /// A general rule that holds away from the small piles, used as one more leaf in cases that cover those too.

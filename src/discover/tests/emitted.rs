@@ -22,7 +22,7 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
     let call = |smaller: Expr| Expr::new(Op::Recur, [smaller]);
     let terms =
         Expr::new(Op::Sequence { near: 1, far: 2 }, [n(), constant(), 9.into(), (-1).into(), 1.into(), 2.into()]);
-    let automaton = Automaton { base: 2, next: vec![0, 1, 2, 0, 1, 2], output: vec![5, 0, 1] };
+    let automaton = Automaton { base: 2, is_zeckendorf: false, next: vec![0, 1, 2, 0, 1, 2], output: vec![5, 0, 1] };
     let mut single = vec![
         n().with(Modulo, 2).with(Equal, 0).choose(n().with(Divide, 2), call(n().with(Divide, 2))),
         n().with(Modulo, 2)
@@ -34,6 +34,7 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
         n().with(NimProduct, n().with(Divide, 3)),
         Expr::new(Op::Exponents, [n()]).reduce(Fold(Xor)),
         Expr::new(Op::Automaton(Arc::new(automaton.clone())), [n()]),
+        Expr::new(Op::Automaton(Arc::new(Automaton { is_zeckendorf: true, ..automaton.clone() })), [n()]),
         n().with(Modulo, 40).look_up(&Vec::from_iter((0..40).map(|x| x * x * x))),
         n().with(Modulo, 1_000_003).apply(PrimeCount),
         n().with(Multiply, n()).with(Multiply, 5).apply(SquareRoot).with(Divide, 3),
@@ -71,6 +72,7 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
             .chain([Length, First, Last, Leading, CountOfFirst, PlaceOfMin])
             .map(|reducer| piles().step(Step::Rest).reduce(reducer)),
     );
+    lists.extend(of_the_grammar());
     lists.push(piles().reduce(Fold(Add)).with(Subtract, piles().reduce(Length)).with(Modulo, 3));
     lists.push(piles().reduce(Fold(Add)).with(Add, piles().step(Step::Counts).reduce(Fold(BitOr))));
     lists.push(Expr::new(Op::Reduce(UnbalancedColumns), [piles(), constant()]));
@@ -88,6 +90,41 @@ fn formulas() -> Vec<(Option<usize>, Expr)> {
         .chain(single.into_iter().map(|expr| (Some(1), expr)))
         .chain(lists.into_iter().map(|expr| (None, expr)))
         .collect()
+}
+
+/// The steps and reducers that the features of lists, words and trees add.
+fn of_the_grammar() -> Vec<Expr> {
+    use Step::*;
+    let [piles, x, y, group] = [Op::Piles, Op::Item, Op::Partner, Op::Group].map(|op| move || Expr::from(op.clone()));
+    let small = || piles().map(x().with(Modulo, 5));
+    let tree = |step| small().step_with(step, [small().step(Reversed).step(Rest), small().reduce(Reducer::First)]);
+    let total = || group().map(x().with(Add, 1)).reduce(Reducer::Fold(Add));
+    let plain = [Gaps, Runs, Stretches, Merged, Scan(Add), Scan(Xor), Scan(Min), Scan(Max), Indices];
+    let mut lists = Vec::from_iter(plain.map(|step| small().step(step)));
+    lists.extend([Take, Drop, Every].map(|step| small().step_with(step, [small().reduce(Reducer::Last).with(Add, 1)])));
+    lists.extend([SortedBy, Joined].map(|step| small().step_with(step, [piles().step(Rest)])));
+    lists.extend([
+        small().step_with(Filter, [x().with(Add, 64).with(Unequal, Op::Letter('A'))]),
+        small().step_with(Zip, [small().step(Rest), x().with(Subtract, y()).with(Modulo, 3)]),
+        small().step_with(Beside, [small().reduce(Reducer::Last), x().with(Less, y())]),
+        piles().step_with(DigitColumns, [4.into(), total()]),
+        small().step_with(Grouped, [piles().step(Rest), group().reduce(Reducer::First)]),
+        tree(Visited),
+        tree(Parents).step(Depths),
+        tree(Parents).step_with(Upward, [total()]),
+    ]);
+    let weighed = |list: Expr| list.step(Scan(Add)).step(Scan(Add)).reduce(Reducer::AlternatingSum);
+    let mut numbers = Vec::from_iter(lists.into_iter().map(weighed));
+    numbers.extend([
+        small().reduce(Reducer::Mex),
+        piles().reduce(Reducer::Inversions),
+        Expr::new(Op::Reduce(Reducer::At), [piles(), small().reduce(Reducer::First).with(Subtract, 1)]),
+        Expr::new(
+            Op::Reduce(Reducer::Occurrences),
+            [piles().map(x().with(Modulo, 2)), Expr::new(Op::Tuple, [0.into(), 0.into()])],
+        ),
+    ]);
+    numbers
 }
 
 /// Positions at which `expr` is defined, with its value modulo 2^61, which every language can print.

@@ -3,6 +3,7 @@
 use crate::Solver;
 use crate::discover::Search;
 use crate::discover::data::{Data, Row, Target, scramble};
+use crate::discover::formula::Binary::{And, Equal, Or};
 use crate::discover::formula::{Expr, Point};
 use crate::discover::levels::{Layout, LevelWalk};
 use crate::discover::search::{Effort, best};
@@ -64,6 +65,13 @@ fn values_of_one_pile() {
             ("recurrence", |n| halving(n[0])),
             ("digits", |n| ternary(n[0])),
             ("runs", |n| (2 * n[0] + 1).ilog(3).into()),
+            ("Zeckendorf digits", |n| {
+                let terms = Vec::from_iter(std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).take(50));
+                let greedy = |(rest, count), &(term, _): &(i64, i64)| {
+                    if term <= rest { (rest - term, count + 1) } else { (rest, count) }
+                };
+                terms.iter().rev().fold((n[0], 0), greedy).1 % 3
+            }),
             ("automaton", |n| ((n[0] & n[0] >> 1 & n[0] >> 2).count_ones() % 3).into()),
         ],
     );
@@ -86,6 +94,14 @@ fn losing_pairs() {
 }
 
 #[test]
+fn two_losing_pairs_are_listed() {
+    let data = table(Target::Losing, Some(2), 1024, |pair| (pair == [2, 7] || pair == [7, 2]).into());
+    let formula = best(&data, Effort::Glance, &Budget::default()).unwrap().unwrap();
+    let is = |a: i64, b: i64| Expr::number(0).with(Equal, a).with(And, Expr::number(1).with(Equal, b));
+    assert_eq!(formula, is(2, 7).with(Or, is(7, 2)));
+}
+
+#[test]
 fn lists() {
     recovers(
         Target::Value,
@@ -101,6 +117,13 @@ fn lists() {
         &[
             ("columns", |piles| {
                 (0..31).all(|bit| piles.iter().map(|pile| pile >> bit & 1).sum::<i64>() % 3 == 0).into()
+            }),
+            ("first place where", |piles| {
+                (piles[..piles.len() - 1].iter().take_while(|&&pile| pile < 3).count() % 2) as i64
+            }),
+            ("counts of residues", |piles| {
+                let count = |residue| piles.iter().filter(|&pile| pile % 3 == residue).count();
+                (count(1) > count(2)).into()
             }),
             ("misère Nim", |piles| {
                 (piles.iter().fold(0, |total, pile| total ^ pile) == i64::from(piles.iter().all(|&pile| pile < 2)))

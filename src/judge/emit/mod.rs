@@ -5,6 +5,7 @@
 
 mod cost;
 mod cpp;
+mod discovery;
 mod draft;
 mod edits;
 mod formula;
@@ -22,6 +23,7 @@ mod updates;
 use std::time::Duration;
 
 use self::cost::Cost;
+pub(crate) use self::discovery::discover_rule;
 use self::draft::Draft;
 use super::Problem;
 use crate::discover::Language;

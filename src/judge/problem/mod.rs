@@ -1,5 +1,6 @@
 //! Problem files: a rule with a `main` that reads a judge's input, asks about positions and prints.
 
+pub(super) mod discover;
 pub(crate) mod draw;
 pub(crate) mod input;
 #[cfg(test)]

@@ -21,6 +21,10 @@ use crate::theory::{Arity, Error, ErrorKind, Outcome, Result, Setting};
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub fn submission(found: &Discovery, language: Language, format: Format, words: &Words) -> Result<String> {
+    if found.is_structured() {
+        return Err(Error::input("no format has positions or answers like those of this formula")
+            .with_hint("let a problem file read the input, and `grundy emit` writes the program"));
+    }
     let (code, arity) = (formulas(found, language, Some(format))?, found.arity());
     let width = format.width(found.game(), arity.map_or(Arity::Any, Arity::Fixed))?;
     let is_single = arity.is_none() || format == Format::Each || format == Format::Pairs && width == 2;

@@ -2,7 +2,7 @@
 
 use super::shape::Role;
 use super::{Formula, Load};
-use crate::discover::{Code, CodeTarget, Language};
+use crate::discover::{Code, Language};
 use crate::judge::emit::cpp::Translated;
 use crate::judge::emit::draft::Draft;
 use crate::judge::emit::edits::Edits;
@@ -16,7 +16,7 @@ const PYTHON: &str = include_str!("answers.py");
 const CPP: &str = include_str!("answers.cpp");
 
 /// The file without the functions that only the rule needs, and without those in `provided`.
-fn without_rule(outline: &Outline, provided: &[&str]) -> Result<String> {
+pub(super) fn without_rule(outline: &Outline, provided: &[&str]) -> Result<String> {
     let mut entries = vec!["main"];
     let statements = outline.items.iter().filter(|item| item.function.is_none());
     entries.extend(statements.flat_map(|item| &item.mentions).map(String::as_str));
@@ -35,6 +35,16 @@ fn without_rule(outline: &Outline, provided: &[&str]) -> Result<String> {
     Ok(edits.apply_to_all(&outline.text))
 }
 
+/// The translation takes the fields of a position from `moves`, and has no other use for it where a formula answers.
+pub(super) fn stub_moves(signature: &str, is_partizan: bool) -> String {
+    let player = match is_partizan {
+        true if signature.contains('*') => ", player",
+        true => ", *, player",
+        false => "",
+    };
+    format!("\n\ndef moves({signature}{player}):\n    return ()\n")
+}
+
 pub(super) fn program(
     draft: &Draft,
     formula: &Formula,
@@ -44,11 +54,7 @@ pub(super) fn program(
 ) -> Result<String> {
     let rewritten = updates.map(|updates| Outline::new(&updates.with_position(&draft.outline, true))).transpose()?;
     let outline = rewritten.as_ref().unwrap_or(&draft.outline);
-    // Other inputs than those that were drawn may get somewhat further.
-    let largest = load.largest.saturating_mul(2).min(load.largest.max(10_u64.pow(18)));
-    let target =
-        CodeTarget { language: draft.language, largest, longest: 2 * load.longest, has_updates: updates.is_some() };
-    let code = formula.discovery.code_for(target)?;
+    let code = formula.discovery.code_for(load.target(draft.language, updates.is_some()))?;
     if let Some(warning) =
         code.warnings.iter().find(|warning| warning.contains("overflow") || warning.contains("each update"))
     {
@@ -110,19 +116,7 @@ fn in_cpp(
     mut template: Template,
     remarks: &[String],
 ) -> Result<String> {
-    // The translation takes the fields of a position from `moves`, and has no other use for it here.
-    let player = if formula.is_partizan && !formula.shape.is_starred {
-        ", *, player"
-    } else if formula.is_partizan {
-        ", player"
-    } else {
-        ""
-    };
-    let text = format!(
-        "{}\n\ndef moves({}{player}):\n    return ()\n",
-        without_rule(outline, &[])?,
-        formula.shape.signature()
-    );
+    let text = without_rule(outline, &[])? + &stub_moves(&formula.shape.signature(), formula.is_partizan);
     let provided = if template.holds("by_position") { &POSITION_FUNCTIONS[..] } else { &[] };
     let mut reserved = Vec::from_iter(defined_names(CPP).into_iter().filter(|name| !POSITION_FUNCTIONS.contains(name)));
     reserved.push("formula");

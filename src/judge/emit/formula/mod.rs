@@ -5,6 +5,7 @@
 mod answers;
 mod consistency;
 mod shape;
+mod structured;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -17,7 +18,8 @@ use super::method::Cycles;
 use super::rehearsal::Counts;
 use super::updates::Updates;
 use super::{Submission, attempt, decline, search};
-use crate::discover::{Aim, Discovery, Language};
+use crate::discover::structured::Effort;
+use crate::discover::{Aim, CodeTarget, Discovery, Language};
 use crate::rules::{Answer, Datum, Question, QuestionKind, Script};
 use crate::solver::{Settings, Solver};
 use crate::text::{listed, plural};
@@ -153,6 +155,14 @@ struct Load {
     longest: u64,
 }
 
+impl Load {
+    /// Other inputs than those that were drawn may get somewhat further.
+    fn target(self, language: Language, has_updates: bool) -> CodeTarget {
+        let largest = self.largest.saturating_mul(2).min(self.largest.max(10_u64.pow(18)));
+        CodeTarget { language, largest, longest: 2 * self.longest, has_updates }
+    }
+}
+
 /// Runs `main` at the limits, with the formula for its answers.
 fn measure(draft: &mut Draft, formula: &Formula, updates: Option<&Updates>) -> Result<Load> {
     let (mut load, is_python) = (Load::default(), draft.language == Language::Python);
@@ -240,8 +250,8 @@ fn test(draft: &mut Draft, formula: &Formula) -> Result<Submission> {
     Ok(Submission { text, remarks, formula: Some(formula.sentence().to_owned()), evidence, cost: Some(load.cost) })
 }
 
-/// A submission by formula. If the search `is_enough`, only a plain formula is worth having.
-pub(super) fn plan(draft: &mut Draft, is_enough: bool) -> Result<Submission> {
+/// The shape of the positions, if the discovery for integers can take them, or else why not.
+fn shape_for_integers(draft: &Draft) -> Result<Shape> {
     let names = draft.outline.library_names(&["main"]);
     if let Some(name) = ["score", "winning_moves", "gain"]
         .into_iter()
@@ -256,7 +266,12 @@ pub(super) fn plan(draft: &mut Draft, is_enough: bool) -> Result<Submission> {
     if let Some(name) = &draft.log.obstacle {
         return Err(decline(format!("formulas take only integers for constants, and `{name}` is something else")));
     }
-    Shape::new(&draft.log, draft.script.parameters()).map_err(decline)?;
+    Shape::new(&draft.log, draft.script.parameters()).map_err(decline)
+}
+
+/// A formula from whole tables of small positions. If the search `is_enough`, only a plain one is worth having.
+fn by_tables(draft: &mut Draft, is_enough: bool) -> Result<(Discovery, Submission)> {
+    shape_for_integers(draft)?;
     search::solve_middling(draft)?;
     let shape = Shape::new(&draft.log, draft.script.parameters()).map_err(decline)?;
     let mut failure = decline("the search is as good");
@@ -265,7 +280,7 @@ pub(super) fn plan(draft: &mut Draft, is_enough: bool) -> Result<Submission> {
         match attempt(candidate(draft, shape, is_quick))? {
             Ok(formula) if is_enough && formula.discovery.size() > PLAIN => {}
             Ok(formula) => match attempt(test(draft, &formula))? {
-                Ok(submission) => return Ok(submission),
+                Ok(submission) => return Ok((formula.discovery, submission)),
                 Err(error) => failure = error,
             },
             Err(error) if !failure.to_string().starts_with("in small") => failure = error,
@@ -273,4 +288,43 @@ pub(super) fn plan(draft: &mut Draft, is_enough: bool) -> Result<Submission> {
         }
     }
     Err(failure)
+}
+
+/// Tries whole tables and samples of valid inputs, the likelier first. Tables show periods, digits and recurrences in
+/// one or two numbers; samples cope with any shape, and with many numbers.
+fn by_either<T>(
+    draft: &mut Draft,
+    of_tables: fn((Discovery, Submission)) -> T,
+    by_samples: fn(&mut Draft, Effort) -> Result<T>,
+) -> Result<T> {
+    let Ok(shape) = shape_for_integers(draft) else { return by_samples(draft, Effort::Thorough) };
+    let is_few = !shape.is_list() && shape.numbers() + draft.log.names.len() <= 2;
+    let tables_first = is_few || Updates::find(&draft.outline).is_some();
+    let effort = if shape.is_list() { Effort::Thorough } else { Effort::Usual };
+    let mut failure: Option<Error> = None;
+    for is_by_tables in [tables_first, !tables_first] {
+        match attempt(if is_by_tables { by_tables(draft, false).map(of_tables) } else { by_samples(draft, effort) })? {
+            Ok(found) => return Ok(found),
+            Err(error) => failure = failure.filter(|first| first.to_string().starts_with("in small")).or(Some(error)),
+        }
+    }
+    Err(failure.unwrap_or_else(|| decline("none was found")))
+}
+
+/// A submission by formula. If the search `is_enough`, only a plain formula is worth having.
+pub(super) fn plan(draft: &mut Draft, is_enough: bool) -> Result<Submission> {
+    if is_enough {
+        by_tables(draft, true).map(|found| found.1)
+    } else {
+        by_either(draft, |found| found.1, structured::plan)
+    }
+}
+
+/// The formula for what `main` asks.
+pub(super) fn discover(draft: &mut Draft) -> Result<Discovery> {
+    by_either(
+        draft,
+        |found| found.0,
+        |draft, effort| Ok(structured::find(draft, effort)?.into_discovery(&draft.name, Vec::new())),
+    )
 }

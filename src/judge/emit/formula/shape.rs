@@ -111,6 +111,11 @@ impl Shape {
         }
     }
 
+    /// How many numbers a position has beside a list.
+    pub(super) fn numbers(&self) -> usize {
+        self.arguments.iter().filter(|argument| argument.1 == Role::Number).count()
+    }
+
     pub(super) fn is_list(&self) -> bool {
         self.arguments.iter().any(|argument| matches!(argument.1, Role::List | Role::Word(_)))
     }

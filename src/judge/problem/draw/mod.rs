@@ -172,6 +172,11 @@ impl Inputs {
         Ok(Drawn { shortfall, ..self.within_reach(scale, true, &mut random, LARGE_SEARCH)? })
     }
 
+    /// The work of all its runs so far, in checks of a budget.
+    pub(in crate::judge) fn work(&self) -> u64 {
+        self.runner.work
+    }
+
     /// `scale` within the caller's number of cases.
     fn capped(&self, scale: Scale) -> Scale {
         let usual = if self.layout.is_unbounded { UNBOUNDED_CASES } else { u64::MAX };
