@@ -130,7 +130,10 @@ impl Draft {
         while self.largest.len() <= index {
             let seed = self.largest.len() as u64;
             let drawn = match seed % 6 {
-                0 | 2 | 4 => self.inputs.corner([0, 2, 1, 4, 3, 6, 8, 5, 7, 16, 12, 9][seed as usize / 2 % 12])?,
+                0 | 2 | 4 => match seed as usize / 2 % 12 {
+                    turn @ (1 | 2) => self.inputs.corner(0, Some(turn == 2))?,
+                    turn => self.inputs.corner([0, 0, 0, 2, 1, 4, 3, 6, 8, 5, 7, 16][turn], None)?,
+                },
                 1 | 3 => Some(self.inputs.extreme(seed / 2)?),
                 _ => self
                     .inputs

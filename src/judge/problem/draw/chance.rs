@@ -46,15 +46,26 @@ pub(super) struct Plan {
     /// Puts each single number at its upper bound, but at its lower one if its site's bit is set here. The sites are
     /// counted in the order in which they are met.
     pub(super) corner: Option<u64>,
+    /// Puts all the items of lists and words at their upper bound, or else at their lower one, as in an empty board.
+    pub(super) items_at_top: Option<bool>,
 }
 
 impl Plan {
     pub(super) fn new(scale: Scale, is_full: bool, style: u64) -> Self {
-        Self { scale, is_full, from_top: false, unbounded: None, style, is_retry: false, corner: None }
+        Self {
+            scale,
+            is_full,
+            from_top: false,
+            unbounded: None,
+            style,
+            is_retry: false,
+            corner: None,
+            items_at_top: None,
+        }
     }
 
     pub(super) fn retry(self, random: &mut Random) -> Self {
-        Self { style: random.next(), is_retry: true, corner: None, ..self }
+        Self { style: random.next(), is_retry: true, corner: None, items_at_top: None, ..self }
     }
 }
 
@@ -171,6 +182,9 @@ impl<'a> Chance<'a> {
 
     fn number(&mut self, site: Site, place: &Place) -> i64 {
         let (low, high) = self.range(place, 1);
+        if let Some(is_top) = self.plan.items_at_top.filter(|_| place.repeats > 1) {
+            return if is_top { high } else { low };
+        }
         if let Some(corner) = self.plan.corner.filter(|_| place.repeats <= 1) {
             let rank = self.singles.iter().position(|&own| own == site).unwrap_or(self.singles.len());
             self.singles.extend((rank == self.singles.len()).then_some(site));
@@ -234,6 +248,11 @@ impl Source for Chance<'_> {
             Call::List(call) => {
                 let mut list = if is_over && !call.distinct {
                     vec![place.low; call.length]
+                } else if let Some(is_top) = self.plan.items_at_top.filter(|_| !self.layout.is_length(site)) {
+                    let steps = (0..call.length as i64).map(|step| step * i64::from(call.distinct));
+                    let item =
+                        |step| if is_top { place.high.saturating_sub(step) } else { place.low.saturating_add(step) };
+                    steps.map(item).collect()
                 } else if self.layout.is_length(site) && !call.distinct {
                     (0..call.length).map(|_| self.length(site, place, lengths)).collect()
                 } else {
@@ -251,6 +270,11 @@ impl Source for Chance<'_> {
             Call::Word(call) => {
                 let length = if place.low == place.high { place.low } else { self.length(site, place, lengths) };
                 let (letters, length) = (words::letters(call.alphabet)?, words::affordable(length)?);
+                let only =
+                    self.plan.items_at_top.and_then(|is_top| if is_top { letters.last() } else { letters.first() });
+                if let Some(letter) = only {
+                    return Ok(Value::Word(letter.to_string().repeat(length).into()));
+                }
                 Value::Word(words::word((&mut habit, &mut self.random), &letters, length, place).into())
             }
             Call::Tree(call) => Value::Edges(named(call, graphs::tree((&mut habit, &mut self.random), call)).into()),

@@ -32,9 +32,11 @@ impl Inputs {
     }
 
     /// An input at the limits whose single numbers are each at a bound, which is where many games are longest. The
-    /// bits of `corner` say which of them are at the lower one. There may be no such input.
-    pub(crate) fn corner(&mut self, corner: u64) -> Result<Option<Drawn>> {
-        let plan = Plan { corner: Some(corner), ..Plan::new(self.capped(Scale::LIMITS), true, corner + 1) };
+    /// bits of `corner` say which of them are at the lower one. `items_at_top` puts all the items of lists and
+    /// words at one bound too. There may be no such input.
+    pub(crate) fn corner(&mut self, corner: u64, items_at_top: Option<bool>) -> Result<Option<Drawn>> {
+        let plan =
+            Plan { corner: Some(corner), items_at_top, ..Plan::new(self.capped(Scale::LIMITS), true, corner + 1) };
         let effort = Effort { passes: 2, ..self.effort(false) };
         Ok(self.valid(plan, &mut Random::new(corner), effort)?.map(Drawn::from))
     }
