@@ -1,4 +1,4 @@
-//! The intermediate form: register code that the interpreter runs and the native back end translates.
+//! The intermediate form: register code that the interpreter runs.
 //!
 //! Every operand is a register. Constants are registers that start out with their value, and no temporary is
 //! reused.

@@ -49,6 +49,21 @@ struct Relay<'a, S, K> {
     state: PhantomData<S>,
 }
 
+impl<S: State, K: Options<S>> Relay<'_, S, K> {
+    /// Passes on a plain move, whose header has been read, and some of those that follow it. They are all packed
+    /// before any is looked up, so that the processor can wait for several entries of the memo at once.
+    fn push_several(&mut self, moves: &mut &[i64]) -> Flow {
+        let mut states = [const { None }; 16];
+        let mut count = 0;
+        while count == 0 || (count < states.len() && moves.first() == Some(&1)) {
+            *moves = &moves[count.min(1)..];
+            states[count] = Some(S::read(moves));
+            count += 1;
+        }
+        states[..count].iter().flatten().try_for_each(|state| self.sink.split(std::slice::from_ref(state)))
+    }
+}
+
 impl<S: State, K: Options<S>> Host for Relay<'_, S, K> {
     fn budget(&self) -> &Budget {
         self.sink.budget()
@@ -56,6 +71,10 @@ impl<S: State, K: Options<S>> Host for Relay<'_, S, K> {
 
     fn take(&mut self, mut moves: &[i64]) -> Flow {
         while let Some(&header) = moves.split_off_first() {
+            if header == 1 && S::WIDTH.is_none() {
+                self.push_several(&mut moves)?;
+                continue;
+            }
             if header == 1 {
                 self.sink.push(S::read(&mut moves))?;
                 continue;
@@ -92,7 +111,11 @@ impl<S: State> Searchable for RuleGame<'_, S> {
 
     #[inline]
     fn moves(&self, state: &S, player: u8, sink: &mut impl Options<S>, marks: Option<&Marks<'_>>) -> Flow {
-        self.machine.borrow_mut().moves(&state.words(), player, &mut Relay { sink, state: PhantomData }, marks)
+        let (mut machine, mut relay) = (self.machine.borrow_mut(), Relay { sink, state: PhantomData });
+        match state.plain_words() {
+            Some(words) => machine.moves(words, player, &mut relay, marks),
+            None => machine.moves(&state.words(), player, &mut relay, marks),
+        }
     }
 
     #[inline(always)]

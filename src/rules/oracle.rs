@@ -10,7 +10,7 @@ use super::load::Loaded;
 use super::machine::Machine;
 use super::state::{Packed, State, Words};
 use crate::engine::search::Each;
-use crate::engine::searcher::Memory;
+use crate::engine::searcher::{Memory, Searcher};
 use crate::theory::{Budget, Convention, Effect, Outcome, Result, until_stopped};
 
 /// What a move leaves, in the encoding of no fixed width, and what else it does.
@@ -29,7 +29,7 @@ pub(super) struct Oracle {
     constants_version: u64,
 }
 
-/// Evaluates `$body` with a [`Searcher`](crate::engine::searcher::Searcher) and the states of a sum. If a position
+/// Evaluates `$body` with a [`Searcher`] and the states of a sum. If a position
 /// turns out to hold more than integers, it starts again with wider states.
 macro_rules! search {
     ($oracle:expr, $parts:expr, |$searcher:ident, $sum:ident| $body:expr) => {{
@@ -122,6 +122,31 @@ impl Oracle {
     /// The Grundy value, if there is one. Where play can return to a position it is the generalised value.
     pub(super) fn value(&mut self, sum: &[i64], budget: &Budget) -> Result<Option<u64>> {
         search!(self, Parts::of(sum), |searcher, sum| searcher.value(sum, budget))
+    }
+
+    /// The value of one state of one or two numbers, by the shortest way. `None` says nothing.
+    #[inline]
+    pub(super) fn quick_value(&mut self, state: &[i64], budget: &Budget) -> Result<Option<u64>> {
+        fn value<S: State>(
+            loaded: &mut Loaded,
+            memory: &mut Memory<S>,
+            state: S,
+            budget: &Budget,
+        ) -> Result<Option<u64>> {
+            let game = RuleGame::new(&mut loaded.machine, loaded.features);
+            Searcher { game: &game, memory }.acyclic_value(&[state], Convention::Normal, budget)
+        }
+        self.refresh();
+        let result = match (&mut self.memories, state) {
+            (Memories::One(memory), &[n]) => value(&mut self.loaded, memory, n, budget),
+            (Memories::Two(memory), &[a, b]) => value(&mut self.loaded, memory, [a, b], budget),
+            _ => Ok(None),
+        };
+        if result.is_err() && self.loaded.machine.met_structure() {
+            self.widen();
+            return Ok(None);
+        }
+        result
     }
 
     pub(super) fn score(&mut self, sum: &[i64], player: u8, budget: &Budget) -> Result<i64> {

@@ -103,7 +103,19 @@ impl Theory for Rules {
     }
 
     fn small_value(&mut self, named: &[u64], budget: &Budget) -> Result<Option<u64>> {
-        let state = self.oracle.get_mut().loaded.begin(&signed(named)?, budget)?;
+        // A table asks this for each cell, and many rules take less time for a position than the long way does.
+        let (oracle, mut pair) = (self.oracle.get_mut(), [0; 2]);
+        pair.iter_mut().zip(named).for_each(|(word, number)| *word = number.cast_signed());
+        if let Some(state) = pair.get(..named.len()).filter(|_| pair[0] | pair[1] >= 0)
+            && oracle.loaded.start.is_none()
+            && !self.facts.is_scoring
+            && state.len() == oracle.loaded.named.least
+            && oracle.loaded.accepts(state, budget)?
+            && let Some(value) = oracle.quick_value(state, budget)?
+        {
+            return Ok(Some(value));
+        }
+        let state = oracle.loaded.begin(&signed(named)?, budget)?;
         if self.facts.is_scoring { Ok(None) } else { self.value_of(&[state], budget) }
     }
 

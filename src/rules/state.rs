@@ -16,12 +16,17 @@ pub(super) trait State: Clone + Eq + Hash + Send + 'static {
 
     fn words(&self) -> Words;
 
+    /// The same without a copy, where they are stored as they are.
+    fn plain_words(&self) -> Option<&[i64]> {
+        None
+    }
+
     fn index(&self) -> Option<usize> {
         None
     }
 
     /// Takes one part from the front of some moves.
-    #[inline]
+    #[inline(always)]
     fn read(moves: &mut &[i64]) -> Self {
         let (skip, length) = Self::WIDTH.map_or_else(|| (1, moves[0] as usize), |width| (0, width));
         let (part, rest) = moves[skip..].split_at(length);
@@ -43,6 +48,11 @@ impl State for i64 {
     }
 
     #[inline]
+    fn plain_words(&self) -> Option<&[i64]> {
+        Some(std::slice::from_ref(self))
+    }
+
+    #[inline]
     fn index(&self) -> Option<usize> {
         usize::try_from(*self).ok()
     }
@@ -60,6 +70,11 @@ impl State for [i64; 2] {
         Words::from_slice(self)
     }
 
+    #[inline]
+    fn plain_words(&self) -> Option<&[i64]> {
+        Some(self)
+    }
+
     /// Numbers the pairs square by square, so that a grid from the origin leaves no gaps.
     #[inline]
     fn index(&self) -> Option<usize> {
@@ -70,6 +85,10 @@ impl State for [i64; 2] {
 
 /// The bits at the start of a short position that hold its width and its length.
 const HEADER: u32 = 15;
+/// From this many words on, a width is rounded up to a byte if that less than doubles it.
+const LONG: usize = 64;
+/// The largest number in a triple that has an index.
+pub(super) const LARGEST_SIDE: i64 = 2000;
 /// The limbs of a packed position that needs no allocation.
 const INLINE: usize = 4;
 
@@ -114,7 +133,36 @@ fn unpack(limbs: &[u64], header: u64, start: usize) -> Words {
     let (width, length) = (header as usize & 0x7F, header as usize >> 7);
     let limb = |index: usize| u128::from(limbs.get(index).copied().unwrap_or(0));
     let at = |bit: usize| ((limb(bit / 64) | limb(bit / 64 + 1) << 64) >> (bit % 64)) as u64;
-    (0..length).map(|index| word(at(start + index * width) & u64::MAX >> (64 - width))).collect()
+    let mut words = Words::from_elem(0, length);
+    let eights = if (width, start) == (8, 64) { length / 8 } else { 0 };
+    for (eight, limb) in words.as_chunks_mut::<8>().0.iter_mut().zip(&limbs[1..=eights]) {
+        *eight = limb.to_le_bytes().map(|code| word(code.into()));
+    }
+    for (index, place) in words.iter_mut().enumerate().skip(8 * eights) {
+        *place = word(at(start + index * width) & u64::MAX >> (64 - width));
+    }
+    words
+}
+
+impl Packed {
+    /// Packs words that take `bits` bits in all, which is more than the first limb has.
+    #[inline(never)]
+    fn of_limbs(words: &[i64], header: u64, width: u32, bits: usize) -> Self {
+        if bits + HEADER as usize > 64 * INLINE {
+            let mut limbs: Box<[u64]> = std::iter::repeat_n(header, 1 + bits.div_ceil(64)).collect();
+            // Most strings take a byte for each letter, and whole bytes are quicker to place.
+            let (eights, rest) = if width == 8 { words.as_chunks::<8>() } else { (&[][..], words) };
+            for (limb, eight) in limbs[1..].iter_mut().zip(eights) {
+                *limb = u64::from_le_bytes(eight.map(|word| code(word) as u8));
+            }
+            fill(&mut limbs[1 + eights.len()..], (0, 0), rest, width);
+            return Self::Long(limbs);
+        }
+        let mut limbs = [0; INLINE];
+        fill(&mut limbs, (header, HEADER), words, width);
+        let [first, rest @ ..] = limbs;
+        Self::Short(NonZeroU64::new(first).unwrap_or(NonZeroU64::MIN), rest)
+    }
 }
 
 impl Hash for Packed {
@@ -135,19 +183,16 @@ impl Hash for Packed {
 impl State for Packed {
     const WIDTH: Option<usize> = None;
 
-    #[inline]
+    #[inline(always)]
     fn pack(words: &[i64]) -> Self {
         let width = words.iter().fold(1, |bits, &word| bits | code(word)).ilog2() + 1;
+        let width = if words.len() >= LONG && width > 4 { width.max(8) } else { width };
         let (header, bits) = (u64::from(width) | (words.len() as u64) << 7, words.len() * width as usize);
-        if bits + HEADER as usize > 64 * INLINE {
-            let mut limbs: Box<[u64]> = std::iter::repeat_n(header, 1 + bits.div_ceil(64)).collect();
-            fill(&mut limbs[1..], (0, 0), words, width);
-            return Self::Long(limbs);
+        if bits + HEADER as usize > 64 {
+            return Self::of_limbs(words, header, width, bits);
         }
-        let mut limbs = [0; INLINE];
-        fill(&mut limbs, (header, HEADER), words, width);
-        let [first, rest @ ..] = limbs;
-        Self::Short(NonZeroU64::new(first).unwrap_or(NonZeroU64::MIN), rest)
+        let codes = words.iter().rev().fold(0, |codes, &word| codes << width | code(word));
+        Self::Short(NonZeroU64::new(codes << HEADER | header).unwrap_or(NonZeroU64::MIN), [0; INLINE - 1])
     }
 
     fn words(&self) -> Words {
@@ -166,7 +211,7 @@ impl State for Packed {
         let width = (first.get() % (1 << HEADER)).checked_sub(3 << 7).filter(|&width| width <= 16)?;
         let [a, b, c] =
             [0, 1, 2].map(|place| word(first.get() >> (u64::from(HEADER) + place * width) & ((1 << width) - 1)));
-        let side = Some(a.max(b).max(c)).filter(|_| a | b | c >= 0)?;
+        let side = Some(a.max(b).max(c)).filter(|&side| a | b | c >= 0 && side <= LARGEST_SIDE)?;
         let within = match side {
             _ if a == side => b * (side + 1) + c,
             _ if b == side => (side + 1 + a) * (side + 1) + c,

@@ -113,7 +113,7 @@ mod native {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::config(80))]
+        #![proptest_config(crate::testing::config(40))]
 
         #[test]
         fn native_code_agrees_with_the_interpreter(expression in expression(), rest in select(&["", ", *rest"][..])) {

@@ -101,8 +101,10 @@ pub(crate) fn factors(n: u64) -> SmallVec<[u64; 16]> {
 
 /// The divisors, ascending, with 1 and `n`. 0 has none.
 pub(crate) fn divisors(n: u64) -> Vec<u64> {
-    let mut divisors = Vec::from_iter((n > 0).then_some(1));
-    for powers in factors(n).chunk_by(PartialEq::eq) {
+    let factors = factors(n);
+    let mut divisors = Vec::with_capacity(factors.chunk_by(PartialEq::eq).map(|powers| powers.len() + 1).product());
+    divisors.extend((n > 0).then_some(1));
+    for powers in factors.chunk_by(PartialEq::eq) {
         for place in 0..divisors.len() * powers.len() {
             divisors.push(divisors[place] * powers[0]);
         }

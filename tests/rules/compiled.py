@@ -189,3 +189,13 @@ def moves(n, steps=(1, 3)):
     for step in steps:
         if step <= n:
             yield n - step
+#### a variable that is assigned in one place, but not always the same
+def start(): return 9
+def moves(n):
+    k, turns = -n, 0
+    while turns <= n % 3:
+        last = k
+        k = 2
+        turns += 1
+    if n:
+        yield n - 1 + last // 64 * (n > 1)

@@ -253,7 +253,10 @@ impl<G: Searchable> Mex<'_, G> {
         let Marker { has_move, overflows, .. } = marker;
 
         let is_marked = |mark: &Cell<u32>| mark.get() == stamp;
-        let first = reached.iter().take_while(|mark| is_marked(mark)).count();
+        // Whole chunks are compared by vectors.
+        let is_full = |chunk: &&[Cell<u32>; 16]| chunk.iter().fold(0, |bits, mark| bits | (mark.get() ^ stamp)) == 0;
+        let skipped = 16 * reached.as_chunks().0.iter().take_while(is_full).count();
+        let first = skipped + reached[skipped..].iter().take_while(|mark| is_marked(mark)).count();
         let has_move = has_move || rule.is_normal || reached.iter().any(is_marked);
         let mut tally = Reached { first: first as u32, window: 0, wants_value: true, has_move };
         // Each waiting move fills one gap at most.

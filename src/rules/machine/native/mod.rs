@@ -9,13 +9,11 @@ mod runtime;
 mod tests;
 mod translate;
 
-use std::mem::take;
-
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::default_libcall_names;
 
 pub(in crate::rules) use self::runtime::Halt;
-use self::runtime::{Context, FAILED, Memory, Output, Schema};
+use self::runtime::{Caller, Context, FAILED, Memory, Schema};
 use self::translate::Translation;
 use super::host::{Host, Marks};
 use super::run::Fuel;
@@ -26,10 +24,8 @@ use crate::rules::typed::{Program, Untyped};
 /// The words of memory at first, and at most.
 const FIRST_MEMORY: usize = 1 << 12;
 const MOST_MEMORY: usize = 1 << 26;
-/// The bytes of the thread's stack that the calls of a rule may take. Deeper recursion is the interpreter's.
-const STACK: usize = 256 << 10;
 
-type Entry = unsafe extern "C" fn(*mut Context<'_>, usize) -> i64;
+type Entry = unsafe extern "C" fn(*mut Context, usize) -> i64;
 
 /// Owns the pages that machine code is in.
 struct Pages(Option<JITModule>);
@@ -47,11 +43,9 @@ pub(super) struct Native {
     entry: Entry,
     _pages: Pages,
     pub(super) is_narrow: bool,
-    schema: Schema,
     /// What memory starts with.
     image: Vec<i64>,
-    memory: Memory,
-    output: Output,
+    context: Context,
 }
 
 impl Native {
@@ -82,7 +76,7 @@ impl Native {
         // SAFETY: `translate` gives `moves` two word parameters and a word result, in the platform's C convention.
         let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(entry)) };
         let memory = Memory { words: vec![0; FIRST_MEMORY + image.len()], ..Memory::default() };
-        Ok(Self { entry, _pages: pages, is_narrow, schema, image, memory, output: Output::new() })
+        Ok(Self { entry, _pages: pages, is_narrow, image, context: Context::new(schema, memory) })
     }
 
     /// Empties the memory, and lays out in it the value of each global of `program`, from which this was made.
@@ -94,12 +88,12 @@ impl Native {
         defaults: Vec<Vec<i64>>,
         room: u64,
     ) -> Result<(), Halt> {
-        (self.schema.defaults, self.memory.floor) = (defaults, 0);
+        (self.context.schema.defaults, self.context.memory.floor) = (defaults, 0);
         if self.is_narrow && !values.iter().filter_map(Datum::integer).all(translate::is_narrow) {
             return Err(Halt::Failed);
         }
         loop {
-            let memory = &mut self.memory;
+            let memory = &mut self.context.memory;
             memory.words[..self.image.len()].copy_from_slice(&self.image);
             (memory.top, memory.is_full) = (self.image.len(), false);
             let loaded = program.globals.iter().zip(values).zip(1..).try_for_each(|((global, value), place)| {
@@ -118,12 +112,12 @@ impl Native {
 
     /// The words that the constants and the caches take.
     pub(super) fn loaded_words(&self) -> usize {
-        self.memory.floor
+        self.context.memory.floor
     }
 
     /// Makes the memory larger, if that fits `room` bytes.
     pub(super) fn grow(&mut self, room: u64) -> bool {
-        let words = &mut self.memory.words;
+        let words = &mut self.context.memory.words;
         let size = (2 * words.len()).min(MOST_MEMORY).min(usize::try_from(room / 8).unwrap_or(usize::MAX));
         let grows = size > words.len() && words.try_reserve_exact(size - words.len()).is_ok();
         if grows {
@@ -143,40 +137,26 @@ impl Native {
         fuel: &Fuel,
     ) -> Result<(), Halt> {
         let unless_full = |memory: &Memory, halt| if memory.is_full { Halt::Full } else { halt };
-        let memory = &mut self.memory;
+        let Context { memory, output, schema, .. } = &mut self.context;
         if memory.floor == 0 {
             return Err(Halt::Mismatch);
         }
-        (memory.top, memory.is_full, memory.steps, self.output.written) = (memory.floor, false, fuel.left.get(), 0);
-        let arguments = memory.arguments(position, player, &self.schema);
-        let arguments = arguments.ok_or_else(|| unless_full(memory, Halt::Mismatch))?;
-        let marks = marks.unwrap_or(&Marks { values: &[], reached: &[], stamp: 0 });
-        let mut context = Context {
-            base: memory.words.as_mut_ptr(),
-            size: memory.words.len(),
-            memory: take(memory),
-            output: take(&mut self.output),
-            marks,
-            values: marks.values.as_ptr(),
-            value_count: marks.values.len(),
-            reached: marks.reached.as_ptr().cast::<u32>().cast_mut(),
-            reached_count: marks.reached.len(),
-            stamp: marks.stamp.into(),
-            stack_floor: (&raw const arguments).addr().saturating_sub(STACK),
-            status: 0,
-            schema: &self.schema,
-            host,
-            fuel,
-            halt: None,
+        (memory.top, memory.is_full, memory.steps, output.written) = (memory.floor, false, fuel.left.get(), 0);
+        let Some(arguments) = memory.arguments(position, player, schema) else {
+            return Err(unless_full(memory, Halt::Mismatch));
         };
-        // SAFETY: the pages are alive, and the globals and the arguments have been laid out at the types that the code
-        // was made for. It allocates only below `size`, checks every index, and takes memory back only where nothing
-        // can refer to it, so it stays within `memory`, which nothing resizes meanwhile. It writes at most
-        // `LONGEST_MOVE` words to `output` before it flushes. It indexes the slices of `marks` only below their
-        // lengths, and `reached` is made of cells.
-        let is_done = unsafe { (self.entry)(&raw mut context, arguments) } != FAILED && context.flush().is_some();
-        fuel.left.set(context.memory.steps);
-        (self.memory, self.output) = (context.memory, context.output);
-        if is_done { Ok(()) } else { Err(context.halt.unwrap_or_else(|| unless_full(&self.memory, Halt::Failed))) }
+        let marks = marks.unwrap_or(&Marks { values: &[], reached: &[], stamp: 0 });
+        let is_done = self.context.lend(Caller { host, marks, fuel }, |context| {
+            // SAFETY: the pages are alive, and the globals and the arguments have been laid out at the types that the
+            // code was made for. It allocates only below `size`, checks every index, and takes memory back only where
+            // nothing can refer to it, so it stays within `memory`, which nothing resizes meanwhile. It writes at most
+            // `LONGEST_MOVE` words to `output` before it flushes. It indexes the slices of `marks` only below their
+            // lengths, and `reached` is made of cells.
+            let result = unsafe { (self.entry)(context, arguments) };
+            result != FAILED && context.flush().is_some()
+        });
+        let Context { memory, halt, .. } = &mut self.context;
+        fuel.left.set(memory.steps);
+        if is_done { Ok(()) } else { Err(halt.take().unwrap_or_else(|| unless_full(memory, Halt::Failed))) }
     }
 }

@@ -7,6 +7,7 @@ use crate::rules::Rule;
 use crate::rules::encoding::{GAIN, PARTS};
 use crate::rules::load::Loaded;
 use crate::rules::machine::{Host, Machine};
+use crate::rules::oracle::Oracle;
 use crate::theory::{Budget, ErrorKind, Flow, Result, until_stopped};
 
 const GAMES: &str = include_str!("../../../../tests/rules/compiled.py");
@@ -140,4 +141,37 @@ fn what_cannot_be_compiled_names_its_line() {
     let mut machine = load(text, false).machine.with_tier(true);
     assert_eq!(moves(&mut machine, &[5], Budget::default()).unwrap(), [1, 4]);
     assert!(machine.why_interpreted(&Budget::default()).unwrap().starts_with("rule.py:"));
+}
+
+#[test]
+fn marked_moves_give_the_values_that_the_interpreter_does() {
+    let steps = "def moves(n):\n    for a in range(n - 1, n // 3, -2): yield a\n    for a in range(1, n // 2): yield split(a, n - 2 * a)";
+    let pairs =
+        "def moves(a, b):\n    k = 1\n    while k <= a:\n        yield a - k, min(b + 1, a - k)\n        k += k";
+    let triples = "def moves(a, b, c):\n    for k in range(a): yield b, k, c\n    for k in range(c): yield split((k, a, b), (0, 0, k))";
+    for (text, sum) in [(steps, &[1, 1, 700][..]), (pairs, &[1, 2, 90, 7]), (triples, &[1, 3, 11, 9, 10])] {
+        let [mut exact, mut compiled] = [false, true].map(|is_native| Oracle::new(load(text, is_native)));
+        for less in 0..7 {
+            let sum = [&sum[..2], &[sum[2] - less], &sum[3..]].concat();
+            let [expected, found] =
+                [&mut exact, &mut compiled].map(|oracle| oracle.value(&sum, &Budget::default()).unwrap());
+            assert_eq!(found, Some(expected.unwrap()), "{text}");
+        }
+        assert_eq!(compiled.usage().0, exact.usage().0);
+        assert!(compiled.loaded.machine.is_native());
+    }
+}
+
+#[test]
+fn constants_may_change_their_values_and_their_types() {
+    let text = "from grundy import *\nSTEPS = (1,)\ndef moves(n):\n    for step in STEPS:\n        if step <= n: yield n - step\n\
+                def main():\n    for _ in range(read(1, 99)):\n        most = read(1, 30)\n        \
+                constants(STEPS=[*range(1, most + 1)] if most % 7 == 0 else tuple(range(1, most + 1)))\n        print(value(5000))";
+    let counts = Vec::from_iter((0..90).map(|case| 1 + case * 11 % 30));
+    let input = counts.iter().fold("90".to_owned(), |input, most| format!("{input} {most}"));
+    let mut output = Vec::new();
+    let mut problem = crate::judge::Problem::new(&Rule::new("rule.py", text), &crate::Settings::default()).unwrap();
+    problem.judge(input.as_bytes(), &mut output).unwrap();
+    let expected: String = counts.iter().map(|most| format!("{}\n", 5000 % (most + 1))).collect();
+    assert_eq!(String::from_utf8(output).unwrap(), expected);
 }

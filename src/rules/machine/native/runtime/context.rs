@@ -1,5 +1,7 @@
 //! All that machine code reaches during one call of `moves`.
 
+use std::ptr::{null, null_mut};
+
 use super::memory::Memory;
 use crate::rules::encoding::{BATCH, GAIN, Shape};
 use crate::rules::integer::{Binary, Unary};
@@ -12,6 +14,8 @@ use crate::theory::Stop;
 pub(in crate::rules) const FAILED: i64 = i64::MIN;
 /// The most words of a move that machine code writes itself.
 pub(in crate::rules) const LONGEST_MOVE: usize = 64;
+/// The bytes of the thread's stack that the calls of a rule may take. Deeper recursion is the interpreter's.
+const STACK: usize = 256 << 10;
 /// The most words of any move.
 const MOST_OUTPUT: usize = 1 << 20;
 
@@ -30,7 +34,6 @@ pub(in crate::rules) struct Schema {
 }
 
 /// The moves that have not been handed over yet.
-#[derive(Default)]
 pub(in crate::rules) struct Output {
     /// At least `BATCH + LONGEST_MOVE` of them.
     pub(super) words: Vec<i64>,
@@ -41,7 +44,7 @@ pub(in crate::rules) struct Output {
 }
 
 impl Output {
-    pub(in crate::rules) fn new() -> Self {
+    fn new() -> Self {
         let mut words = vec![0; BATCH + LONGEST_MOVE];
         Self { start: words.as_mut_ptr().expose_provenance(), words, written: 0 }
     }
@@ -76,33 +79,88 @@ pub(in crate::rules) enum Halt {
     Failed,
 }
 
-pub(in crate::rules) struct Context<'a> {
+/// What is lent to machine code for one call of `moves`.
+pub(in crate::rules) struct Caller<'a> {
+    pub(in crate::rules) host: &'a mut dyn Host,
+    pub(in crate::rules) marks: &'a Marks<'a>,
+    pub(in crate::rules) fuel: &'a Fuel,
+}
+
+/// It lasts from call to call, since many rules do less for a position than it would take to fill this in.
+pub(in crate::rules) struct Context {
+    pub(in crate::rules) schema: Schema,
     pub(in crate::rules) memory: Memory,
     /// Where the words of `memory` are, and their number.
     pub(in crate::rules) base: *mut i64,
     pub(in crate::rules) size: usize,
     pub(in crate::rules) output: Output,
-    pub(in crate::rules) marks: &'a Marks<'a>,
-    /// The two slices of `marks`, and its stamp.
+    /// The two slices of the caller's marks, and its stamp.
     pub(in crate::rules) values: *const u32,
     pub(in crate::rules) value_count: usize,
     pub(in crate::rules) reached: *mut u32,
-    pub(in crate::rules) reached_count: usize,
+    /// The length of `reached`, with its bits flipped as those of the values are.
+    pub(in crate::rules) flipped_count: usize,
     pub(in crate::rules) stamp: u64,
     /// Calls fail once the stack reaches below this address.
     pub(in crate::rules) stack_floor: usize,
     /// The result of the last call that kept all registers.
     pub(in crate::rules) status: i64,
-    pub(in crate::rules) schema: &'a Schema,
-    pub(in crate::rules) host: &'a mut dyn Host,
-    pub(in crate::rules) fuel: &'a Fuel,
+    /// A [`Caller`] within `lend`, and otherwise null.
+    caller: *mut (),
     pub(in crate::rules) halt: Option<Halt>,
 }
 
-impl Context<'_> {
+// SAFETY: the pointers are set afresh by each `lend`, and are used only within it, on that thread.
+unsafe impl Send for Context {}
+
+impl Context {
+    pub(in crate::rules) fn new(schema: Schema, memory: Memory) -> Self {
+        Self {
+            schema,
+            memory,
+            base: null_mut(),
+            size: 0,
+            output: Output::new(),
+            values: null(),
+            value_count: 0,
+            reached: null_mut(),
+            flipped_count: !0,
+            stamp: 0,
+            stack_floor: 0,
+            status: 0,
+            caller: null_mut(),
+            halt: None,
+        }
+    }
+
+    /// Runs `work`, during which the pointers of the context are valid.
+    #[inline]
+    pub(in crate::rules) fn lend(&mut self, mut caller: Caller<'_>, work: impl FnOnce(&mut Self) -> bool) -> bool {
+        let Marks { values, reached, stamp } = *caller.marks;
+        (self.base, self.size) = (self.memory.words.as_mut_ptr(), self.memory.words.len());
+        (self.values, self.value_count) = (values.as_ptr(), values.len());
+        (self.reached, self.flipped_count) = (reached.as_ptr().cast::<u32>().cast_mut(), !reached.len());
+        self.stamp = stamp.into();
+        self.caller = (&raw mut caller).cast();
+        self.stack_floor = self.caller.addr().saturating_sub(STACK);
+        let result = work(self);
+        self.caller = null_mut();
+        result
+    }
+
+    /// Lets `work` use the caller, and read the output.
+    #[inline]
+    pub(super) fn with_caller<T>(&mut self, work: impl FnOnce(&mut Caller<'_>, &Output) -> T) -> Option<T> {
+        // SAFETY: the pointer is null, or else `lend` is running and does not touch its `caller` meanwhile. `work`
+        // knows nothing of the lifetime, so it can keep no reference.
+        unsafe { self.caller.cast::<Caller<'_>>().as_mut() }.map(|caller| work(caller, &self.output))
+    }
+
     pub(in crate::rules) fn refuel(&mut self) -> Option<()> {
-        let result = self.fuel.refill(self.host.budget());
-        self.memory.steps = self.fuel.left.get();
+        let refill =
+            |caller: &mut Caller<'_>, _: &Output| (caller.fuel.refill(caller.host.budget()), caller.fuel.left.get());
+        let (result, steps) = self.with_caller(refill)?;
+        self.memory.steps = steps;
         result.map_err(|_| self.halt = Some(Halt::Spent)).ok()
     }
 
@@ -113,7 +171,8 @@ impl Context<'_> {
             return Some(());
         }
         self.memory.steps -= written as i64;
-        self.host.take(&self.output.words[..written]).map_err(|stop| self.halt = Some(Halt::Stopped(stop))).ok()
+        let flow = self.with_caller(|caller, output| caller.host.take(&output.words[..written]))?;
+        flow.map_err(|stop| self.halt = Some(Halt::Stopped(stop))).ok()
     }
 
     /// Writes a move, whose `header` has only the flags.
@@ -123,7 +182,7 @@ impl Context<'_> {
             self.output.write([points])?;
         }
         for place in parts..parts + count {
-            self.output.state(&self.memory, self.memory.address(place), self.schema)?;
+            self.output.state(&self.memory, self.memory.address(place), &self.schema)?;
         }
         if self.output.written >= BATCH { self.flush() } else { Some(()) }
     }

@@ -24,5 +24,5 @@ mod progressions;
 mod sequences;
 mod sets;
 
-pub(in crate::rules) use self::context::{Argument, Context, FAILED, Halt, LONGEST_MOVE, Output, Returned, Schema};
+pub(in crate::rules) use self::context::{Argument, Caller, Context, FAILED, Halt, LONGEST_MOVE, Returned, Schema};
 pub(super) use self::memory::{CAPACITY, HEADER, ITEMS, LENGTH, Memory};

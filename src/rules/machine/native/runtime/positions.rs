@@ -37,6 +37,9 @@ impl Memory {
     }
 
     fn decode_rest(&mut self, words: &mut &[i64], item: &Type) -> Option<i64> {
+        if matches!(item, Type::Int) && !words.contains(&ESCAPE) {
+            return self.sequence_of(std::mem::take(words)).map(|list| list as i64);
+        }
         let (list, mut count) = (self.sequence(words.len())?, 0);
         while !words.is_empty() {
             self.words[list + HEADER + count] = self.decode(words, item, 0)?;
@@ -79,6 +82,11 @@ impl Memory {
 
     fn decode_items(&mut self, words: &mut &[i64], kind: i64, item: &Type, depth: u32) -> Option<usize> {
         let count = open(words, kind)?;
+        let plain = words.get(..count).filter(|_| matches!(item, Type::Int));
+        if let Some(items) = plain.filter(|items| !items.contains(&ESCAPE)) {
+            *words = &words[count..];
+            return self.sequence_of(items);
+        }
         let list = self.sequence(count)?;
         for place in list + HEADER..list + HEADER + count {
             self.words[place] = self.decode(words, item, depth)?;

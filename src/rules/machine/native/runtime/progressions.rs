@@ -81,9 +81,10 @@ fn mark_with(instructions: Instructions, marks: &Marks<'_>, parts: &[Progression
     }
 }
 
-impl Context<'_> {
+impl Context {
     fn mark_parts(&mut self, parts: &[Progression], count: usize) -> Option<usize> {
-        let done = mark_with(Instructions::chosen(), self.marks, parts, count.min(self.value_count));
+        let count = count.min(self.value_count);
+        let done = self.with_caller(|caller, _| mark_with(Instructions::chosen(), caller.marks, parts, count))?;
         self.memory.steps -= done as i64 / 4;
         Some(done)
     }

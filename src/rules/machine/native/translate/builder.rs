@@ -21,8 +21,8 @@ use crate::rules::typed::{Function, Label, Program, Type, Untyped};
 macro_rules! library {
     ($($method:ident).+ ($([$fixed:path],)? $($argument:ident),*)) => {{
         use crate::rules::machine::native::runtime::{Context, FAILED, Returned};
-        extern "C" fn entry(context: &mut Context<'_>, $($argument: i64),*) -> i64 {
-            $(let $argument = crate::rules::machine::native::runtime::Argument::from_word($argument, context.schema);)*
+        extern "C" fn entry(context: &mut Context, $($argument: i64),*) -> i64 {
+            $(let $argument = crate::rules::machine::native::runtime::Argument::from_word($argument, &context.schema);)*
             context.$($method).+($($fixed,)? $($argument),*).map_or(FAILED, Returned::into_word)
         }
         (entry as *const (), vec![$($argument),*])
@@ -32,6 +32,16 @@ pub(super) use library;
 
 /// A function of the library, and its arguments after the context.
 pub(super) type Call = (*const (), Vec<Word>);
+
+/// The fields of the context that loops read and that never change during a call. They are loaded once, on entry.
+pub(super) const FIXED: [usize; 6] = [
+    offset_of!(Context, base),
+    offset_of!(Context, values),
+    offset_of!(Context, value_count),
+    offset_of!(Context, reached),
+    offset_of!(Context, flipped_count),
+    offset_of!(Context, stamp),
+];
 
 /// What the functions of a program share.
 pub(super) struct Unit<'a> {
@@ -54,6 +64,9 @@ pub(super) struct Local {
     /// Whether it has a value, if that is in doubt.
     pub(super) is_set: Option<Variable>,
     pub(super) bounds: Bounds,
+    /// Whether its one assignment, which settles its bounds, is yet to come. Where a loop is written out several
+    /// times, only the first copy stands for every turn.
+    pub(super) awaits_bounds: bool,
 }
 
 /// Translates one function.
@@ -65,6 +78,8 @@ pub(super) struct Translator<'a, 'b> {
     /// The functions of the program, and then the one that keeps all registers.
     pub(super) callees: Vec<FuncRef>,
     pub(super) context: Word,
+    /// The words of [`FIXED`], by their offsets.
+    pub(super) fixed: HashMap<usize, Word>,
     pub(super) locals: Vec<Local>,
     /// A copy of `Memory::steps`, which is written back around calls.
     pub(super) steps: Variable,
@@ -172,9 +187,14 @@ impl Translator<'_, '_> {
         self.builder.ins().store(MemFlagsData::trusted(), word, pointer, offset as i32);
     }
 
-    /// Loads what cannot change during a call of `moves`, so that the load may leave its loop.
+    /// Loads what cannot change during a call of `moves`, so that one load may serve for several.
     pub(super) fn load_fixed(&mut self, pointer: Word, offset: usize) -> Word {
         self.builder.ins().load(I64, MemFlagsData::trusted().with_readonly().with_can_move(), pointer, offset as i32)
+    }
+
+    /// A field of the context that is among [`FIXED`].
+    pub(super) fn fixed(&self, field: usize) -> Word {
+        self.fixed[&field]
     }
 
     /// A pointer to the entry at `index` of an array whose entries have `size` bytes.
@@ -184,7 +204,7 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn base(&mut self) -> Word {
-        self.load_fixed(self.context, offset_of!(Context, base))
+        self.fixed(offset_of!(Context, base))
     }
 
     /// The word of memory at `address + offset`.
@@ -272,7 +292,9 @@ impl Translator<'_, '_> {
     /// Calls a function of at most one argument through one that keeps all registers. That is slow, but the loop
     /// around the call can then keep its variables in them.
     pub(super) fn call_rarely(&mut self, (function, arguments): Call) {
-        let (function, keeper) = (self.constant(function as i64), self.callees[self.callees.len() - 1]);
+        // As a constant, the address would be made outside the loop, and take a register from it.
+        let (address, keeper) = (self.literal(&[function as i64]), self.callees[self.callees.len() - 1]);
+        let function = self.read(address, 0);
         self.save_steps();
         self.builder.ins().call(keeper, &[self.context, function, *arguments.first().unwrap_or(&self.context)]);
         self.restore_steps();

@@ -5,7 +5,7 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, Value as Word};
 
 use super::bounds::Bounds;
-use super::builder::{Translator, library};
+use super::builder::{Local, Translator, library};
 use crate::rules::integer;
 use crate::rules::typed::{Binary, Comparison, Expression, FunctionId, Term, Type, Unary, VariableId};
 
@@ -121,8 +121,8 @@ impl Translator<'_, '_> {
             return self.store(word, pointer, 0);
         }
         self.confine(word, local.bounds);
-        if variable >= self.function.parameters && self.usage.variables[variable].assignments == 1 {
-            self.locals[variable].bounds = self.bounds(word);
+        if local.awaits_bounds {
+            self.locals[variable] = Local { bounds: self.bounds(word), awaits_bounds: false, ..local };
         }
         self.builder.def_var(local.word, word);
         if let Some(is_set) = local.is_set {

@@ -24,7 +24,7 @@ use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
 
 use self::bounds::Bounds;
-use self::builder::{Local, Translator, Unit, signature};
+use self::builder::{FIXED, Local, Translator, Unit, signature};
 use self::usage::Usage;
 use super::runtime::{Context, FAILED, Schema};
 use crate::rules::typed::{Function, FunctionId, Global, Program, Type, Untyped};
@@ -140,6 +140,7 @@ impl<'a, 'b> Translator<'a, 'b> {
             usage,
             callees,
             context,
+            fixed: Default::default(),
             locals: Vec::new(),
             labels: Default::default(),
             bounds: Default::default(),
@@ -156,8 +157,10 @@ impl<'a, 'b> Translator<'a, 'b> {
             let is_open = if is_parameter { is_moves } else { self.usage.variables[index].assignments > 1 };
             let is_narrow = self.unit.is_narrow && is_open && variable.ty == Type::Int;
             let (word, is_set) = (self.builder.declare_var(I64), variable.may_be_unset.then(|| self.variable(zero)));
-            self.locals.push(Local { word, is_set, bounds: if is_narrow { Bounds::NARROW } else { Bounds::ANY } });
+            let bounds = if is_narrow { Bounds::NARROW } else { Bounds::ANY };
+            self.locals.push(Local { word, is_set, bounds, awaits_bounds: !is_parameter && !is_open });
         }
+        self.fixed = FIXED.into_iter().map(|field| (field, self.load(self.context, field))).collect();
         self.restore_steps();
         for index in 0..self.function.parameters {
             let word = if is_moves { self.read(arguments[0], index) } else { arguments[index] };

@@ -3,7 +3,6 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value as Word};
 
 use super::bounds::Bounds;
@@ -11,6 +10,7 @@ use super::builder::{Translator, library};
 use super::statement::Range;
 use crate::rules::encoding::{AGAIN, BATCH, DRAW, ENDS, ESCAPE, GAIN, LOSS, WIN};
 use crate::rules::machine::native::runtime::{Context, LONGEST_MOVE};
+use crate::rules::state::LARGEST_SIDE;
 use crate::rules::typed::{Action, Binary, Expression, Move, Parts, Statement, Target, Term, Type, Unary, VariableId};
 
 /// A shorter loop is not worth a call of the library.
@@ -51,7 +51,9 @@ impl Translator<'_, '_> {
     fn is_markable(&self, step: &Move) -> bool {
         let is_plain = step.points.is_none() && !step.again && matches!(step.target, Target::Parts(_));
         let features = self.unit.program.game.as_ref().map(|game| game.features).unwrap_or_default();
-        is_plain && self.unit.schema.shape.fixed && self.unit.schema.state.len() <= 2 && !features.gains
+        let schema = &self.unit.schema;
+        let has_index = if schema.shape.fixed { schema.written_fields <= 2 } else { schema.written_fields == 3 };
+        is_plain && has_index && !features.gains
     }
 
     /// The flags of the header of a move.
@@ -143,31 +145,31 @@ impl Translator<'_, '_> {
         self.jump(after, after);
     }
 
-    fn leave_unless_below(&mut self, word: Word, field: usize, block: Block) {
-        let bound = self.load_fixed(self.context, field);
-        self.leave_when(word, IntCC::UnsignedGreaterThanOrEqual, bound, block);
-    }
-
     /// Marks the value of a move as reached, or jumps to `unknown`. Both arrays are indexed only within their lengths.
     fn mark(&mut self, parts: &[Vec<Word>], unknown: Block) {
-        let (mut total, mut bits) = (self.constant(0), self.constant(0));
+        let (mut total, mut bits) = (self.constant(if parts.len() % 2 == 1 { -1 } else { 0 }), self.constant(-1));
         for part in parts {
             let index = match part[..] {
                 [a, b] => self.pair_index(a, b, unknown),
+                [a, b, c] => self.triple_index([a, b, c], unknown),
                 _ => part[0],
             };
-            self.leave_unless_below(index, offset_of!(Context, value_count), unknown);
-            let values = self.load_fixed(self.context, offset_of!(Context, values));
+            self.leave_when(
+                index,
+                IntCC::UnsignedGreaterThanOrEqual,
+                self.fixed(offset_of!(Context, value_count)),
+                unknown,
+            );
+            let values = self.fixed(offset_of!(Context, values));
             let entry = self.entry(values, index, 4);
-            let entry = self.builder.ins().load(I32, MemFlagsData::trusted(), entry, 0);
-            let value = self.builder.ins().bnot(entry);
-            let value = self.builder.ins().uextend(I64, value);
-            (total, bits) = (self.builder.ins().bxor(total, value), self.builder.ins().bor(bits, value));
+            let entry = self.builder.ins().sload32(MemFlagsData::trusted(), entry, 0);
+            (total, bits) = (self.builder.ins().bxor(total, entry), self.builder.ins().band(bits, entry));
         }
-        // The XOR is at most the OR, and an unknown value has every bit set.
-        self.leave_unless_below(bits, offset_of!(Context, reached_count), unknown);
-        let stamp = self.load_fixed(self.context, offset_of!(Context, stamp));
-        let reached = self.load_fixed(self.context, offset_of!(Context, reached));
+        // The entries are the values with their bits flipped, so `bits` is their OR flipped, which bounds their XOR.
+        // An entry that is no value is not negative.
+        self.leave_when(bits, IntCC::UnsignedLessThanOrEqual, self.fixed(offset_of!(Context, flipped_count)), unknown);
+        let stamp = self.fixed(offset_of!(Context, stamp));
+        let reached = self.fixed(offset_of!(Context, reached));
         let mark = self.entry(reached, total, 4);
         self.builder.ins().istore32(MemFlagsData::trusted(), stamp, mark, 0);
     }
@@ -180,6 +182,26 @@ impl Translator<'_, '_> {
         let less = self.builder.ins().icmp(IntCC::UnsignedLessThan, a, b);
         let rest = self.builder.ins().select(less, a, sum);
         self.builder.ins().iadd(square, rest)
+    }
+
+    /// The `index` of a state of three numbers.
+    fn triple_index(&mut self, [a, b, c]: [Word; 3], unknown: Block) -> Word {
+        let side = self.builder.ins().umax(a, b);
+        let (side, largest) = (self.builder.ins().umax(side, c), self.constant(LARGEST_SIDE));
+        self.leave_when(side, IntCC::UnsignedGreaterThan, largest, unknown);
+        let edge = self.plus(side, 1);
+        let [is_a, is_b] = [a, b].map(|number| self.builder.ins().icmp(IntCC::Equal, number, side));
+        // The three faces of the shell come one after another, each row by row.
+        let (second_row, both) = (self.builder.ins().iadd(edge, a), self.builder.ins().iadd(edge, side));
+        let row = self.builder.ins().select(is_b, second_row, both);
+        let row = self.builder.ins().select(is_a, b, row);
+        let third = self.builder.ins().imul(a, side);
+        let (third, is_early) = (self.builder.ins().iadd(third, b), self.builder.ins().umax(a, b));
+        let is_early = self.builder.ins().icmp(IntCC::Equal, is_early, side);
+        let column = self.builder.ins().select(is_early, c, third);
+        let (square, rows) = (self.builder.ins().imul(side, side), self.builder.ins().imul(row, edge));
+        let (cube, within) = (self.builder.ins().imul(square, side), self.builder.ins().iadd(rows, column));
+        self.builder.ins().iadd(cube, within)
     }
 
     /// The one or two piles that a loop yields, if it does nothing else and they are linear in its variable.

@@ -11,6 +11,9 @@ use super::usage::Usage;
 use crate::rules::machine::native::runtime::Context;
 use crate::rules::typed::{Action, Binary, Expression, Label, Source, Statement, Term, VariableId};
 
+/// The size of the largest body of a loop that is written out several times.
+const LARGEST_UNROLLED: usize = 24;
+
 /// Python's `range(start, stop, step)`.
 #[derive(Clone, Copy)]
 pub(super) struct Range {
@@ -93,6 +96,12 @@ impl Translator<'_, '_> {
         (head, (top, self.allocations))
     }
 
+    /// How many turns of a loop are written out between two looks at the budget.
+    fn copies(&self, body: &[Statement]) -> i64 {
+        let usage = Usage::of(body, self.function, self.unit.program);
+        if usage.size <= LARGEST_UNROLLED && usage.is_plain { 4 } else { 1 }
+    }
+
     /// One turn of a loop, after which the memory that it took is given back if it can be.
     fn turn(&mut self, label: Label, body: &[Statement], after: Block, (mut top, allocations): (Word, usize)) {
         let next = self.block();
@@ -108,15 +117,18 @@ impl Translator<'_, '_> {
             }
             self.store(top, self.context, offset_of!(Context, memory.top));
         }
-        self.tick(1);
     }
 
     fn repeat(&mut self, label: Label, condition: &Expression, body: &[Statement]) {
-        let (inside, after) = (self.block(), self.block());
+        let (after, copies) = (self.block(), self.copies(body));
         let (head, before) = self.begin_loop();
-        self.branch(condition, inside, after);
-        self.builder.switch_to_block(inside);
-        self.turn(label, body, after, before);
+        for _ in 0..copies {
+            let inside = self.block();
+            self.branch(condition, inside, after);
+            self.builder.switch_to_block(inside);
+            self.turn(label, body, after, before);
+        }
+        self.tick(copies);
         self.jump(head, after);
     }
 
@@ -159,30 +171,32 @@ impl Translator<'_, '_> {
         }
     }
 
-    fn count(&mut self, label: Label, range: Range, body: &[Statement], begin: impl FnOnce(&mut Self, Word)) {
-        let (first, after, counter) = (self.block(), self.block(), self.variable(range.start));
+    fn count(&mut self, label: Label, range: Range, body: &[Statement], begin: impl Fn(&mut Self, Word)) {
+        let (after, counter, copies) = (self.block(), self.variable(range.start), self.copies(body));
         if (self.bounds(range.step).low..=self.bounds(range.step).high).contains(&0) {
             self.fail_when(range.step, IntCC::Equal, 0);
         }
-        let has_any = self.is_within(range.start, range);
-        self.builder.ins().brif(has_any, first, &[], after, &[]);
-        self.builder.switch_to_block(first);
-
         let (head, before) = self.begin_loop();
-        let number = self.builder.use_var(counter);
-        self.bounded(number, self.bounds_within(range));
-        begin(self, number);
-        self.turn(label, body, after, before);
-        let next = if self.bounds(number).apply(Binary::Add, self.bounds(range.step)).is_some() {
-            self.builder.ins().iadd(number, range.step)
-        } else {
-            let (next, overflows) = self.builder.ins().sadd_overflow(number, range.step);
-            self.leave_if(overflows, after);
-            next
-        };
-        self.builder.def_var(counter, next);
-        let has_more = self.is_within(next, range);
-        self.builder.ins().brif(has_more, head, &[], after, &[]);
-        self.builder.switch_to_block(after);
+        for _ in 0..copies {
+            let (inside, next) = (self.block(), self.builder.use_var(counter));
+            let has_more = self.is_within(next, range);
+            self.builder.ins().brif(has_more, inside, &[], after, &[]);
+            self.builder.switch_to_block(inside);
+            // The bounds hold only from here on, so they go on a copy of the word.
+            let number = self.plus(next, 0);
+            self.bounded(number, self.bounds_within(range));
+            begin(self, number);
+            self.turn(label, body, after, before);
+            let next = if self.bounds(number).apply(Binary::Add, self.bounds(range.step)).is_some() {
+                self.builder.ins().iadd(number, range.step)
+            } else {
+                let (next, overflows) = self.builder.ins().sadd_overflow(number, range.step);
+                self.leave_if(overflows, after);
+                next
+            };
+            self.builder.def_var(counter, next);
+        }
+        self.tick(copies);
+        self.jump(head, after);
     }
 }

@@ -44,6 +44,8 @@ pub(super) struct Usage {
     pub(super) variables: Vec<Uses>,
     /// How many statements and expressions they have.
     pub(super) size: usize,
+    /// Whether they have no loop, and make no container.
+    pub(super) is_plain: bool,
     /// Whether they may store something newly allocated in a container that no variable of theirs names.
     leaks: bool,
 }
@@ -66,7 +68,7 @@ struct Survey<'a> {
 impl Usage {
     pub(super) fn of(statements: &[Statement], function: &Function, program: &Program) -> Self {
         let count = function.variables.len();
-        let usage = Self { variables: vec![Uses::default(); count], ..Self::default() };
+        let usage = Self { variables: vec![Uses::default(); count], is_plain: true, ..Self::default() };
         let mut survey = Survey { program, usage, assigned: vec![false; count], at_breaks: HashMap::default() };
         survey.statements(statements);
         survey.usage
@@ -94,6 +96,7 @@ impl Usage {
 impl Survey<'_> {
     fn read(&mut self, expression: &Expression) {
         self.usage.size += 1;
+        self.usage.is_plain &= expression.ty.is_scalar() || !is_fresh(expression);
         match &expression.term {
             &Term::Variable(variable) => {
                 self.usage.variables[variable].mentions += 1;
@@ -202,6 +205,7 @@ impl Survey<'_> {
 
     /// The body of a loop, which may not run at all.
     fn perhaps(&mut self, variable: Option<VariableId>, body: &[Statement]) {
+        self.usage.is_plain = false;
         let before = self.assigned.clone();
         variable.into_iter().for_each(|variable| self.assign(variable, false));
         self.statements(body);
