@@ -293,6 +293,8 @@ impl Part {
 
     fn grow(&mut self, setting: usize, goal: usize, mut work: Work, budget: &Budget) -> Result<()> {
         let shared = self.walks.len() > 1;
+        // A built-in game may look at the budget for every position, however little that takes.
+        let spare = if self.solver.rule().is_none() { BATCH as Work } else { 0 };
         while self.rows.len() < goal && work > 0 {
             match budget.check() {
                 Err(error) if error.kind() == ErrorKind::Time => break,
@@ -302,7 +304,7 @@ impl Part {
                 break;
             };
             // One costly list must leave work for the other lengths.
-            let (walked, spent) = within(budget, if shared { work.div_ceil(3) } else { work }, |turn| {
+            let (walked, spent) = within(budget, spare + if shared { work.div_ceil(3) } else { work }, |turn| {
                 self.solver.set_budget(turn.clone());
                 (0..BATCH).try_for_each(|_| {
                     if let Some(answer) = solve(&mut self.solver, &walk.numbers, turn)? {
@@ -315,6 +317,7 @@ impl Part {
                     Ok::<(), Error>(())
                 })
             });
+            let spent = spent.saturating_sub(spare).max(spent.min(1));
             self.batches += 1;
             walk.work += spent;
             work = work.saturating_sub(spent + u64::from(self.batches.is_multiple_of(BATCHES_PER_WORK)));

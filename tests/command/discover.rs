@@ -8,6 +8,8 @@ use crate::support::{GRUNDY, Run, Scratch, grundy, grundy_with, run};
 
 const TAKE_ODD: &str = "def moves(n):\n    return range(n - 1, -1, -2)\n";
 const BASH: &str = "K = 3\ndef moves(n):\n    for k in range(1, min(n, K) + 1):\n        yield n - k\n";
+/// Changes nothing, but no rule with a `start` is proved.
+const START: &str = "def start(n):\n    return n\n";
 const AWKWARD_NAMES: &str = "time = div = count = y1 = n = x = EOF = INT_MAX = open = value = tokens = TABLE = 数 = 2
 def moves(public):\n    return [public - k for k in (1, time) if k <= public]\n";
 const TWO_PILES: &str = "def moves(a, b):\n    return [(x, b) for x in range(a)] + [(a, y) for y in range(b)]\n";
@@ -26,7 +28,7 @@ fn discover(source: &str, options: &str) -> Run {
 
 #[test]
 fn a_rule_gets_a_conjecture_and_a_theorem_gets_a_proof() {
-    let guess = discover(TAKE_ODD, "--json").json();
+    let guess = discover(&[TAKE_ODD, START].concat(), "--json").json();
     assert_eq!(guess["losing"], "the first player loses exactly when n % 2 == 0");
     assert_eq!((&guess["value"], &guess["evidence"]), (&json!("value(n) = n % 2"), &json!("conjectured")));
     assert!(guess["checked_to"].as_u64().unwrap() > 30);
@@ -58,7 +60,7 @@ fn a_rule_that_overflows_is_studied_below_that_size() {
 
 #[test]
 fn guesses_are_checked() {
-    let check = |options: &str, guess: &str| on_rule("discover", BASH, options, &["--timeout", "2", "--check", guess]);
+    let check = |options: &str, guess: &str| on_rule("discover", BASH, options, &["--check", guess]);
     assert!(check("--set K=1..4", "n % (K + 1)").text().contains("gives the value"));
     check("", "n %").fails(2, &[]);
     let wrong = check("--set K=3..4", "n % 4 == 0").fails(1, &[]).stdout;
@@ -68,11 +70,12 @@ fn guesses_are_checked() {
 
 #[test]
 fn conjectures_answer_far_positions_and_say_so() {
-    let far = on_rule("solve", BASH, "1000000000000000002 --conjecture --json", &[]).json();
+    let unproved = [BASH, START].concat();
+    let far = on_rule("solve", &unproved, "1000000000000000002 --conjecture --json", &[]).json();
     assert_eq!((&far["value"], &far["evidence"]), (&json!(2), &json!("conjectured")));
     assert_eq!(far["moves"][0]["to"], json!([[1_000_000_000_000_000_000_u64]]));
     assert_eq!(on_rule("solve", BASH, "10 --conjecture --json", &[]).json()["evidence"], "proved");
-    let misere = on_rule("solve", BASH, "1000000000000000001 --misere --conjecture --json", &[]).json();
+    let misere = on_rule("solve", &unproved, "1000000000000000001 --misere --conjecture --json", &[]).json();
     assert_eq!((&misere["outcome"], &misere["evidence"]), (&json!("P"), &json!("conjectured")));
 }
 
@@ -156,10 +159,10 @@ fn contest_games_are_cracked() {
     assert_eq!(scored.code, Some(0), "{scored:?}");
 }
 
-/// Stresses `program`, a shell script for one pile, on the game of taking 1 or the amount `take`.
+/// Stresses `program`, a shell script for one pile, on the game of taking 1 or 3.
 #[cfg(unix)]
-fn stress_by_conjecture(take: &str, program: &str, range: &str) -> Run {
-    let source = format!("def moves(n):\n    return [n - k for k in (1, {take}) if k <= n]\n");
+fn stress_by_conjecture(program: &str, range: &str) -> Run {
+    let source = format!("def moves(n):\n    return [n - k for k in (1, 3) if k <= n]\n{START}");
     let options =
         format!("--conjecture --format single --piles 1 --words W,L --duration 1 --memory 16 {range} -- sh -c");
     on_rule("stress", &source, &options, &[&format!("read count; read n; {program} && echo W || echo L")])
@@ -169,8 +172,8 @@ fn stress_by_conjecture(take: &str, program: &str, range: &str) -> Run {
 #[cfg(unix)]
 fn stress_blames_a_program_only_on_an_exact_answer() {
     let huge = "--min 1000000000000 --max 1000000000009";
-    let unsure = stress_by_conjecture("3", "[ $((n % 2)) = 0 ]", huge).fails(1, &[]).stdout;
+    let unsure = stress_by_conjecture("[ $((n % 2)) = 0 ]", huge).fails(1, &[]).stdout;
     assert!(unsure.contains("Differs from the conjecture") && !unsure.contains("Wrong"), "{unsure}");
-    let sure = stress_by_conjecture("3", "[ $((n % 2)) = 1 -a $n -ne 5 ]", "--max 1000000000000").fails(1, &[]).stdout;
+    let sure = stress_by_conjecture("[ $((n % 2)) = 1 -a $n -ne 5 ]", "--max 1000000000000").fails(1, &[]).stdout;
     assert!(sure.contains("Wrong answer") && !sure.contains("conjectured"), "{sure}");
 }

@@ -86,7 +86,9 @@ impl Inquiry {
     pub(super) fn finish(mut self, solver: &Solver) -> Result<Discovery> {
         let mut notes = Vec::new();
         match self.pursue().and_then(|()| self.fitting.check()) {
-            Err(error) if error.kind() == ErrorKind::Time && self.found.theorem.is_some() => {}
+            Err(error)
+                if error.kind() == ErrorKind::Time
+                    && (self.found.theorem.is_some() || self.found.is_proved(Target::Value)) => {}
             Err(error) if error.kind() == ErrorKind::Time => {
                 notes.push("The time ran out before the search was complete, so another run may find more.".to_owned())
             }

@@ -9,7 +9,8 @@ use super::host::Host;
 use super::run::Run;
 use super::stack::Link;
 use crate::rules::code::{Address, Instruction, Register, Value};
-use crate::rules::probe::{Fork, Passage, Sampling, is_independent};
+use crate::rules::forks::{Fork, Passage, Sampling};
+use crate::rules::independence::is_independent;
 use crate::theory::{Result, Stop};
 
 /// How many turns of a long loop are run at its start, within it, and at its end.

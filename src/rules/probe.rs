@@ -1,25 +1,13 @@
 //! Looks one move ahead from a position of any size, and says which parts of the rule that took.
 
-mod forks;
-mod loops;
-
-pub(crate) use self::forks::{Fork, ForkKind, Passage};
-pub(super) use self::loops::is_independent;
 use super::code::{Instruction, Value};
 use super::encoding::{ESCAPE, GAIN, NONE, PARTS};
+pub(crate) use super::forks::{Fork, ForkKind, Passage, Sampling};
 use super::game::sequel;
 use super::load::Loaded;
 use super::machine::{Host, Watch};
 use super::rule::Rule;
 use crate::theory::{Arity, Budget, Component, ErrorKind, Flow, Result, Sequel, Stop};
-
-/// How much of the moves from a position is wanted.
-pub(crate) struct Sampling<'a> {
-    /// The most steps, which is also about the most words of moves.
-    pub(crate) steps: u64,
-    /// If a long loop may have turns left out: the values of its variable that may not.
-    pub(crate) stops: Option<&'a [i64]>,
-}
 
 /// Moves from one position, all of them real.
 #[derive(Default)]

@@ -219,7 +219,7 @@ fn calls_are_harmless(program: &Program) -> bool {
 }
 
 /// Whether the turns of the loop whose first instruction is at `head` are independent.
-pub(in crate::rules) fn is_independent(program: &Program, code: &Code, head: usize) -> bool {
+pub(super) fn is_independent(program: &Program, code: &Code, head: usize) -> bool {
     let (own, exit) = match code.instructions[head] {
         Instruction::Count { counter: own, exit, .. } | Instruction::Next { cursor: own, exit, .. } => {
             (own, exit as usize)

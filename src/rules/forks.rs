@@ -75,13 +75,13 @@ pub(crate) struct Passage {
 impl Passage {
     pub(crate) const NONE: Self = Self { sides: 0, gap: u64::MAX };
 
-    pub(in crate::rules) fn of_truth(holds: bool) -> Self {
+    pub(super) fn of_truth(holds: bool) -> Self {
         Self { sides: if holds { 1 } else { 2 }, ..Self::NONE }
     }
 
     /// The passage of an operator that is a fork, for two integers.
     #[inline]
-    pub(in crate::rules) fn of_operator(operator: Binary, left: i64, right: i64) -> Self {
+    pub(super) fn of_operator(operator: Binary, left: i64, right: i64) -> Self {
         let holds = |test: bool| if test { 1 } else { 2 };
         let sides = match operator {
             Binary::Equal | Binary::NotEqual => [2, 1, 4][(left.cmp(&right) as i8 + 1) as usize],
@@ -104,4 +104,12 @@ impl Passage {
     pub(crate) fn is_one_sided(self) -> bool {
         self.sides & 1 == 0 || self.sides == 1
     }
+}
+
+/// How much of the moves from a position is wanted.
+pub(crate) struct Sampling<'a> {
+    /// The most steps, which is also about the most words of moves.
+    pub(crate) steps: u64,
+    /// If a long loop may have turns left out: the values of its variable that may not.
+    pub(crate) stops: Option<&'a [i64]>,
 }
