@@ -32,7 +32,10 @@ fn at_most(seconds: f64) -> Cost {
 fn draw_small(draft: &mut Draft, count: u64) -> Result<bool> {
     let budget = draft.slice(0.25);
     let mut exact = draft.rule(&draft.outline.text).script(&[], &budget)?;
-    let mut texts = Vec::from_iter(draft.inputs.smallest(SMALLEST_CASES)?.iter().map(|drawn| drawn.text().to_owned()));
+    let smallest = draft.inputs.smallest(SMALLEST_CASES)?;
+    // Where an input holds one case, each costs a run of `main`, which may prepare a lot even for the smallest.
+    let stride = smallest.len().div_ceil(2 * count as usize).max(1);
+    let mut texts = Vec::from_iter(smallest.iter().step_by(stride).map(|drawn| drawn.text().to_owned()));
     for seed in (0..count).take_while(|&seed| seed < 4 || budget.check().is_ok()) {
         texts.push(draft.inputs.small(seed)?.text().to_owned());
     }
