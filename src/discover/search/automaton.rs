@@ -38,12 +38,12 @@ impl<'a> Numerals<'a> {
     fn new(sequence: &'a [Option<i64>], base: usize, is_zeckendorf: bool) -> Self {
         let count = sequence.len();
         let (mut longer, mut ends_in_one) = (vec![None; count * base], vec![false; count]);
-        for pile in 0..count {
+        for (pile, is_closed) in ends_in_one.iter_mut().enumerate() {
             let digits = lists::digits(pile as u64, base as u64, is_zeckendorf);
             let Some((&last, before)) = digits.split_last() else { continue };
             let prefix = before.iter().fold(0, |prefix, &digit| longer[prefix * base + digit as usize].unwrap_or(0));
             longer[prefix * base + last as usize] = Some(pile);
-            ends_in_one[pile] = last == 1;
+            *is_closed = last == 1;
         }
         let mut continuations = vec![1; count];
         for pile in (1..count).rev() {
