@@ -17,7 +17,7 @@ pub(super) fn subject(target: Target) -> Subject {
 #[derive(Clone, Debug)]
 pub(super) struct Proven {
     /// For the first setting of the constants.
-    pub(super) proof: Proof,
+    pub(super) proof: Box<Proof>,
     /// Unless it covers all that the formula speaks of, what it does cover, in words that can follow "for".
     pub(super) part: Option<String>,
 }
@@ -63,7 +63,10 @@ pub(super) fn attempt(sample: &Sample, claim: impl Fn(&Part) -> Claim, budget: &
         (None, Some(settings)) => Some(format!("positions of any size at {settings}")),
         (lists, None) => lists,
     };
-    Ok(proofs.into_iter().next().map_or(Attempt::Open(reason), |proof| Attempt::Proved(Proven { proof, part })))
+    Ok(proofs
+        .into_iter()
+        .next()
+        .map_or(Attempt::Open(reason), |proof| Attempt::Proved(Proven { proof: proof.into(), part })))
 }
 
 fn first_line(error: &Error) -> String {

@@ -158,12 +158,13 @@ impl Oracle {
         search!(self, [state], |searcher, sum| list(searcher.game, &sum[0], player, budget))
     }
 
-    /// How many states have been searched since the memory was last dropped, and the bytes that they take.
-    pub(super) fn usage(&self) -> (usize, u64) {
+    /// How many states have been searched since the memory was last dropped.
+    #[cfg(all(test, feature = "native"))]
+    pub(super) fn states(&self) -> usize {
         match &self.memories {
-            Memories::One(memory) => (memory.states(), memory.bytes()),
-            Memories::Two(memory) => (memory.states(), memory.bytes()),
-            Memories::Any(memory) => (memory.states(), memory.bytes()),
+            Memories::One(memory) => memory.states(),
+            Memories::Two(memory) => memory.states(),
+            Memories::Any(memory) => memory.states(),
         }
     }
 }

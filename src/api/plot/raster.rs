@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ab_glyph::{Font, ScaleFont, point};
+use ab_glyph::{ScaleFont, point};
 use png::ColorType;
 
 use super::fonts::Fonts;

@@ -157,7 +157,7 @@ fn marked_moves_give_the_values_that_the_interpreter_does() {
                 [&mut exact, &mut compiled].map(|oracle| oracle.value(&sum, &Budget::default()).unwrap());
             assert_eq!(found, Some(expected.unwrap()), "{text}");
         }
-        assert_eq!(compiled.usage().0, exact.usage().0);
+        assert_eq!(compiled.states(), exact.states());
         assert!(compiled.loaded.machine.is_native());
     }
 }
