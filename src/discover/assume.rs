@@ -50,7 +50,7 @@ pub fn assume(mut solver: Solver) -> Result<Solver> {
         let is_tested = discovery.evidence().is_some_and(|evidence| evidence != Evidence::Proved);
         let budget = twin.settings.budget.clone().with_time(Duration::MAX);
         let examiner = is_tested.then(|| Examiner::new(&twin, &twin.settings.clone().with_budget(budget.clone())));
-        Ok(Box::new(Assumption::new(discovery, examiner.transpose()?, budget)))
+        Ok(Box::new(Assumption { is_requested: true, ..Assumption::new(discovery, examiner.transpose()?, budget) }))
     }));
     Ok(solver)
 }
@@ -86,6 +86,8 @@ pub fn with_proofs(mut solver: Solver) -> Result<Solver> {
 /// A discovery as it is put to use.
 struct Assumption {
     discovery: Discovery,
+    /// Whether the user asked for a conjecture.
+    is_requested: bool,
     /// Tests a conjecture once more at the positions that are asked about.
     examiner: Option<RefCell<Examiner>>,
     budget: Budget,
@@ -106,7 +108,8 @@ impl Assumption {
             None => None,
         };
         let (examiner, objection) = (examiner.map(RefCell::new), objection.into());
-        Self { discovery, examiner, budget, tested: RefCell::default(), objection, checked_to: u64::MAX.into() }
+        let (tested, checked_to) = (RefCell::default(), u64::MAX.into());
+        Self { discovery, is_requested: false, examiner, budget, tested, objection, checked_to }
     }
 
     fn level(&self, length: usize) -> u64 {
@@ -170,6 +173,10 @@ impl Guess for Assumption {
 
     fn objection(&self) -> Option<String> {
         self.objection.borrow().clone()
+    }
+
+    fn is_withdrawn(&self) -> bool {
+        self.is_requested && self.objection.borrow().is_some()
     }
 
     fn has_solved(&self, numbers: &[u64]) -> bool {

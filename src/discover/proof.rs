@@ -35,7 +35,7 @@ pub(super) fn attempt(sample: &Sample, claim: impl Fn(&Part) -> Claim, budget: &
     let (mut proofs, mut reason) = (Vec::new(), None);
     for (setting, part) in sample.parts.iter().enumerate().take(sample.asked.min(MOST_SETTINGS)) {
         match Prover::new(&part.solver, budget).and_then(|prover| prover.judge(&claim(part))) {
-            Ok(Judgement::Proved(proof)) => proofs.push(proof),
+            Ok(Judgement::Proved(proof)) => proofs.push(*proof),
             Ok(Judgement::Refuted(refutation)) => return Ok(Attempt::Refuted(setting, refutation)),
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => {

@@ -23,7 +23,7 @@ const MOST_HEAPS: u64 = 1 << 18;
 const LONGEST_TABLE: u64 = 1 << 12;
 
 pub(crate) enum Judgement {
-    Proved(Proof),
+    Proved(Box<Proof>),
     Refuted(Refutation),
 }
 
@@ -134,7 +134,7 @@ impl Prover {
     }
 
     fn proved(&self, claim: &Claim, method: Method) -> Judgement {
-        Judgement::Proved(Proof { game: self.game.clone(), claim: claim.clone(), method })
+        Judgement::Proved(Box::new(Proof { game: self.game.clone(), claim: claim.clone(), method }))
     }
 
     fn by_induction(&self, claim: &Claim, longest: usize, efforts: &[(Numeration, u64)]) -> Result<Judgement> {

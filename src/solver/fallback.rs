@@ -38,6 +38,9 @@ pub(crate) trait Guess: Send {
     /// A sentence on why a formula that fits small components is not used for others, if that is so.
     fn objection(&self) -> Option<String>;
 
+    /// Whether the user counted on a conjecture, and the one that fits small components had to be withdrawn.
+    fn is_withdrawn(&self) -> bool;
+
     /// Whether the search solved this component exactly, which is therefore cheap.
     fn has_solved(&self, numbers: &[u64]) -> bool;
 
@@ -186,7 +189,7 @@ impl Fallback {
         }
         match self.name_of(exact, state, budget).and_then(|numbers| self.guess(&numbers)) {
             Some(value) => Ok(Some(value.into())),
-            None => exact.rules.value(state, budget).map_err(|error| self.unaided(error)),
+            None => self.unaided(budget, |budget| exact.rules.value(state, budget)),
         }
     }
 
@@ -198,7 +201,7 @@ impl Fallback {
         match self.applies_to(exact, named, budget).then(|| self.guess(named)).flatten() {
             Some(value) => Ok(Some(value)),
             None if prefers_outcomes() && !self.is_small(named) => Ok(None),
-            None => exact.rules.small_value(named, budget).map_err(|error| self.unaided(error)),
+            None => self.unaided(budget, |budget| exact.rules.small_value(named, budget)),
         }
     }
 
@@ -329,17 +332,22 @@ impl Fallback {
         {
             return Ok(finding);
         }
-        exact.solve(position, question, budget).map_err(|error| self.unaided(error))
+        self.unaided(budget, |budget| exact.solve(position, question, budget))
     }
 
-    /// The failure of an exact answer, with the reason that no formula stood in for it.
-    fn unaided(&self, error: Error) -> Error {
-        if !matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) {
-            return error;
-        }
-        let objection = self.found.as_ref().and_then(|found| found.objection());
-        let reason = objection.map(|sentence| format!(". {}", sentence.trim_end_matches('.'))).unwrap_or_default();
-        error.with_hint(format!("no discovered formula covers this position{reason}"))
+    /// An exact answer, or its failure with the reason that no formula stood in for it. Whoever counted on a conjecture
+    /// does not expect search to succeed, and should soon hear that the conjecture is false.
+    fn unaided<T>(&self, budget: &Budget, answer: impl FnOnce(&Budget) -> Result<T>) -> Result<T> {
+        let is_withdrawn = self.found.as_ref().is_some_and(|found| found.is_withdrawn());
+        let short = budget.time().filter(|_| is_withdrawn).map(|time| budget.slice(time / 4));
+        answer(short.as_ref().unwrap_or(budget)).map_err(|error| {
+            if !matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) {
+                return error;
+            }
+            let objection = self.found.as_ref().and_then(|found| found.objection());
+            let reason = objection.map(|sentence| format!(". {}", sentence.trim_end_matches('.'))).unwrap_or_default();
+            error.with_hint(format!("no discovered formula covers this position{reason}"))
+        })
     }
 
     fn by_values(

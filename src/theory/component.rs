@@ -40,6 +40,9 @@ pub enum ComponentKind {
     Graph,
 }
 
+/// The fields of a component that are written with their names.
+type NamedFields = [(String, Datum)];
+
 /// One independent part of a position: a pile, a pair of piles, a board, a token, the arguments of a rule.
 ///
 /// It is displayed in a form that [`Solver::parse`](crate::Solver::parse) reads back whole: `7`, `(3, 5)`, `'++-+'`.
@@ -146,7 +149,7 @@ impl Component {
     }
 
     /// Its fields in order and by name, unless it is made of numbers.
-    pub(crate) fn fields(&self) -> Option<(&[Datum], &[(String, Datum)])> {
+    pub(crate) fn fields(&self) -> Option<(&[Datum], &NamedFields)> {
         if let Detail::Fields { given, named } = self.detail.as_deref()? { Some((given, named)) } else { None }
     }
 

@@ -125,9 +125,12 @@ fn too_large() -> Error {
 /// A state, and who moves. That is always 0 unless the players differ.
 type Turn<S> = (S, u8);
 
+/// Where a move leads, and what it does on the way.
+type Step<S> = (Turn<S>, Effect);
+
 /// What is known of the payoffs of a game under one convention.
 pub(crate) struct Payoffs<S, P: Payoff> {
-    walk: Walk<Turn<S>, P::Word, Option<P>, (Turn<S>, Effect)>,
+    walk: Walk<Turn<S>, P::Word, Option<P>, Step<S>>,
 }
 
 impl<S, P: Payoff> Default for Payoffs<S, P> {

@@ -21,13 +21,14 @@ const ENDS: u8 = 7;
 fn game(is_acyclic: bool) -> impl Strategy<Value = Vec<[Vec<Drawn>; 2]>> {
     let moves = || vec((0..STATES, 0..8_u8, 0..8_u8, -3..4_i64), 0..4);
     vec([moves(), moves()], STATES as usize).prop_map(move |rows| {
-        let row = |(players, state): (&[Vec<(u64, u8, u8, i64)>; 2], u64)| {
+        let row = |(players, state): (&[Vec<_>; 2], u64)| {
             players.clone().map(|moves| {
-                let drawn = moves.into_iter().filter(|_| state > 0).map(|(to, shape, sequel, points)| {
-                    let to = if is_acyclic { to % state } else { to };
-                    let parts = [vec![], vec![to, if is_acyclic { to / 2 } else { 0 }]];
-                    (parts.get(usize::from(shape)).cloned().unwrap_or(vec![to]), sequel, points)
-                });
+                let drawn =
+                    moves.into_iter().filter(|_| state > 0).map(|(to, shape, sequel, points): (u64, u8, u8, i64)| {
+                        let to = if is_acyclic { to % state } else { to };
+                        let parts = [vec![], vec![to, if is_acyclic { to / 2 } else { 0 }]];
+                        (parts.get(usize::from(shape)).cloned().unwrap_or(vec![to]), sequel, points)
+                    });
                 drawn.collect()
             })
         };

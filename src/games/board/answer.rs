@@ -44,7 +44,7 @@ pub(super) fn value(game: &mut impl Boards, board: &Component, budget: &Budget) 
 /// `error` with what is known in spite of it.
 pub(super) fn established_only(error: &Error, established: &str) -> Error {
     let whole = Error::new(error.kind(), format!("{error}; {established}"));
-    whole.with_advice_of(&error)
+    whole.with_advice_of(error)
 }
 
 /// For [`Theory::moves_to_value`].

@@ -62,7 +62,7 @@ fn judge(solver: &Solver, claim: &str) -> Result<Judgement> {
 
 fn proof(rule: &str, is_misere: bool, claim: &str) -> Proof {
     match judge(&open(rule, is_misere).unwrap(), claim) {
-        Ok(Judgement::Proved(proof)) => proof,
+        Ok(Judgement::Proved(proof)) => *proof,
         Ok(Judgement::Refuted(refutation)) => panic!("{claim}: {refutation:?}"),
         Err(error) => panic!("{claim}: {error}"),
     }
