@@ -126,11 +126,11 @@ fn too_large() -> Error {
 type Turn<S> = (S, u8);
 
 /// Where a move leads, and what it does on the way.
-type Step<S> = (Turn<S>, Effect);
+type Successor<S> = (Turn<S>, Effect);
 
 /// What is known of the payoffs of a game under one convention.
 pub(crate) struct Payoffs<S, P: Payoff> {
-    walk: Walk<Turn<S>, P::Word, Option<P>, Step<S>>,
+    walk: Walk<Turn<S>, P::Word, Option<P>, Successor<S>>,
 }
 
 impl<S, P: Payoff> Default for Payoffs<S, P> {
