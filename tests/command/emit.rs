@@ -62,6 +62,18 @@ submissions! {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn states_that_share_a_cell_are_told_apart() {
+    let (scratch, program) = (Scratch::new(), grundy("emit tests/emit/weights.py --language cpp").text());
+    assert!(program.contains("tag_of"), "{program}");
+    let mut command = build(&scratch, "cpp", &program);
+    for limit in 1..30 {
+        let input = format!("5 3 5 7 4 9 {limit}");
+        assert_eq!(run(&mut command, &input).text(), piped("judge tests/emit/weights.py", &input).text());
+    }
+}
+
+#[test]
 #[ignore = "needs g++ and Python"]
 fn a_long_game_needs_no_deep_stack() {
     let scratch = Scratch::new();

@@ -102,24 +102,26 @@ impl Model {
         // There is room for answers a few times as large as any that was seen. Larger ones go to a hash table.
         let cell_bytes = [1, 2, 4].into_iter().find(|bytes| counts.largest_answer < 1 << (8 * bytes - 3)).unwrap_or(8);
         let array = self.fields.as_ref().and_then(|fields| Array::new(fields, extent));
-        let layout = Layout { array, cell_bytes };
         let worthwhile = (2.0 * self.hash_bytes(counts)).max(8.0 * MEGABYTE).min(0.9 * self.bytes);
         let is_whole =
             self.method.has_sums && [Route::Outcomes, Route::Scores].iter().any(|&way| self.method.uses(way));
         let is_whole = is_whole || self.method.has_sums && self.method.cycles == Cycles::Seen;
-        if self.array_bytes(&layout) <= worthwhile && !is_whole { layout } else { Layout { array: None, ..layout } }
+        let arrays = [array.clone(), array.and_then(Array::by_one_number)].into_iter().flatten();
+        let mut layouts = arrays.filter(|array| array.cells() < 1 << 31).map(|array| Layout { array: Some(array), cell_bytes });
+        layouts.find(|layout| self.array_bytes(layout) <= worthwhile && !is_whole).unwrap_or(Layout { array: None, cell_bytes })
     }
 
     fn array_bytes(&self, layout: &Layout) -> f64 {
         let (method, cell) = (self.method, layout.cell_bytes);
         let players = 1 + u64::from(method.is_partizan);
+        let tag = 4 * u64::from(layout.array.as_ref().is_some_and(Array::has_tags));
         let tables = [
-            (method.uses(Route::Values), cell),
-            (method.uses(Route::Outcomes), players * method.conventions()),
-            (method.uses(Route::Scores), players * cell),
+            (method.uses(Route::Values), cell + tag),
+            (method.uses(Route::Outcomes), (1 + tag) * players * method.conventions()),
+            (method.uses(Route::Scores), players * (cell + tag)),
             (
                 method.cycles == Cycles::Seen,
-                4 * players.max(1 + u64::from(method.has_extra_turns)) * method.conventions(),
+                (4 + tag) * players.max(1 + u64::from(method.has_extra_turns)) * method.conventions(),
             ),
         ];
         let bytes: u64 = tables.iter().filter(|table| table.0).map(|table| table.1).sum();

@@ -195,6 +195,8 @@ pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
         let Some(input) = draft.largest(index)? else { continue };
         let Run { counts, end } = draft.rehearse(input.text(), &model, draft.allowed(), false, &budget)?;
         let cost = model.cost(&counts, &model.layout(&counts.extent, &counts));
+        // A run that the clock cuts short counts against the search only if it has become the dearest.
+        let is_dearer = |other: &Counts| other.lookups >= counts.lookups && other.states >= counts.states;
         match end {
             End::Printed(_) if cost.is_within(draft.allowed()) => {}
             End::Halted(Halt::Cycle) if model.method.cycles == Cycles::Unseen && !model.method.has_points => {
@@ -202,6 +204,7 @@ pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
                 return plan(draft);
             }
             End::Halted(Halt::Cycle) => return Err(decline("play can go on for ever, so there is no score or value")),
+            End::Failed(error) if error.kind() == ErrorKind::Time && is_at_limits && runs.iter().any(is_dearer) => break,
             End::Failed(error) => return Err(failure(&error)),
             _ => return Err(too_dear(draft, cost, &counts)),
         }

@@ -1,4 +1,4 @@
-//! Numbers the states that fill a box, so that a table can be an array.
+//! Numbers the states that fill a box, or that one of their numbers tells apart, so that a table can be an array.
 
 use crate::judge::emit::rehearsal::Extent;
 use crate::rules::Step;
@@ -20,18 +20,22 @@ struct Axis {
     number: String,
     low: i64,
     size: u64,
+    repeats: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Array {
     /// The one that changes least often comes first.
     axes: Vec<Axis>,
+    /// Those that seem to follow from the others, such as the sum of a set. A cell keeps them as a tag, so that a state
+    /// with another tag can go to the hash table.
+    tagged: Vec<Axis>,
     /// The sequences among the fields, each with the length that it has in the array.
     lengths: Vec<(String, usize)>,
 }
 
 impl Array {
-    /// The least array for the states of `extent`, if they are so many plain numbers.
+    /// The least box around the states of `extent`, if they are so many plain numbers. It may be far too large.
     pub(crate) fn new(fields: &Fields, extent: &Extent) -> Option<Self> {
         let (mut words, mut axes, mut lengths) =
             (Some(&extent.words[..]).filter(|_| !extent.is_ragged)?, vec![], vec![]);
@@ -54,43 +58,74 @@ impl Array {
             for number in numbers {
                 let word =
                     words.split_off_first().filter(|word| word.low > i64::MIN / 2 && word.high < i64::MAX / 2)?;
-                axes.push((word.changes, Axis { number, low: word.low, size: word.high.abs_diff(word.low) + 1 }));
+                let size = word.high.abs_diff(word.low) + 1;
+                axes.push((word.changes, Axis { number, low: word.low, size, repeats: word.repeats }));
             }
         }
         axes.sort_by_key(|axis| axis.0);
-        let mut array = Self { axes: axes.into_iter().map(|axis| axis.1).collect(), lengths };
+        let mut array = Self { axes: axes.into_iter().map(|axis| axis.1).collect(), tagged: Vec::new(), lengths };
         if array.cells() <= SMALL {
             array.axes.iter_mut().for_each(|axis| axis.size += axis.size / 16);
         }
-        (words.is_empty() && !array.axes.is_empty() && array.cells() < 1 << 31).then_some(array)
+        (words.is_empty() && !array.axes.is_empty()).then_some(array)
+    }
+
+    /// The array along one number alone, if no two states have shared that.
+    pub(crate) fn by_one_number(mut self) -> Option<Self> {
+        let keys = (0..self.axes.len()).filter(|&index| !self.axes[index].repeats);
+        let key = self.axes.remove(keys.max_by_key(|&index| self.axes[index].size)?);
+        self.tagged = std::mem::replace(&mut self.axes, vec![key]);
+        (self.has_tags() && volume(&self.tagged) < 1 << 32).then_some(self)
     }
 
     pub(crate) fn cells(&self) -> u64 {
-        self.axes.iter().fold(1, |cells, axis| axis.size.saturating_mul(cells))
+        volume(&self.axes)
+    }
+
+    pub(crate) fn has_tags(&self) -> bool {
+        !self.tagged.is_empty()
     }
 
     /// The body of the function from a state to its cell.
-    pub(super) fn code(&self) -> String {
-        let mut lines = Vec::new();
-        for (field, length) in &self.lengths {
-            lines.push(format!("if ({field}.size() != {length}) return ARRAY_SIZE;"));
-        }
-        let (mut outside, mut cell) = (Vec::new(), String::new());
-        for (index, Axis { number, low, size }) in self.axes.iter().enumerate() {
-            let shift = match low.signum() {
-                0 => String::new(),
-                1 => format!(" - {low}"),
-                _ => format!(" + {}", -low),
-            };
-            lines.push(format!("const unsigned long long x{index} = {number}{shift};"));
-            outside.push(format!("x{index} >= {size}"));
-            cell = match index {
-                0 => "x0".to_owned(),
-                1 => format!("{cell} * {size} + x1"),
-                _ => format!("({cell}) * {size} + x{index}"),
-            };
-        }
-        lines.push(format!("return {} ? ARRAY_SIZE : size_t({cell});", outside.join(" || ")));
-        format!("    {}", lines.join("\n    "))
+    pub(super) fn cell_code(&self) -> String {
+        let wrong_length = |(field, length): &(String, usize)| format!("if ({field}.size() != {length}) return ARRAY_SIZE;");
+        let all = || self.axes.iter().chain(&self.tagged);
+        let outside = Vec::from_iter(all().enumerate().map(|(index, axis)| format!("x{index} >= {}", axis.size)));
+        let result = format!("return {} ? ARRAY_SIZE : size_t({});", outside.join(" || "), place(&self.axes));
+        body(self.lengths.iter().map(wrong_length).chain(coordinates(all())).chain([result]))
     }
+
+    /// The same for the tag of a state that has a cell.
+    pub(super) fn tag_code(&self) -> String {
+        body(coordinates(&self.tagged).chain([format!("return unsigned({});", place(&self.tagged))]))
+    }
+}
+
+fn volume(axes: &[Axis]) -> u64 {
+    axes.iter().fold(1, |cells, axis| axis.size.saturating_mul(cells))
+}
+
+/// The lines that define `x0`, `x1` and so on.
+fn coordinates<'a>(axes: impl IntoIterator<Item = &'a Axis>) -> impl Iterator<Item = String> {
+    axes.into_iter().enumerate().map(|(index, Axis { number, low, .. })| {
+        let shift = match low.signum() {
+            0 => String::new(),
+            1 => format!(" - {low}"),
+            _ => format!(" + {}", -low),
+        };
+        format!("const unsigned long long x{index} = {number}{shift};")
+    })
+}
+
+/// The number of a point in a box, from its coordinates.
+fn place(axes: &[Axis]) -> String {
+    axes.iter().enumerate().fold(String::new(), |before, (index, Axis { size, .. })| match index {
+        0 => "x0".to_owned(),
+        1 => format!("{before} * {size} + x1"),
+        _ => format!("({before}) * {size} + x{index}"),
+    })
+}
+
+fn body(lines: impl Iterator<Item = String>) -> String {
+    format!("    {}", Vec::from_iter(lines).join("\n    "))
 }

@@ -67,7 +67,9 @@ pub(super) fn search(template: &Template, method: Method, layout: &Layout) -> St
     template.set("array", layout.array.is_some());
     if let Some(array) = &layout.array {
         template.define("cells", array.cells());
-        template.define("cell_of", array.code());
+        template.define("cell_of", array.cell_code());
+        template.set("tags", array.has_tags());
+        template.define("tag_of", array.tag_code());
     }
     template.define("cell_type", format!("std::uint{}_t", 8 * layout.cell_bytes));
     template.define("position", if method.has_sums { "position_of(asked)" } else { "asked" });

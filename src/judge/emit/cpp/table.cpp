@@ -9,6 +9,13 @@ constexpr size_t ARRAY_SIZE = $cells;
 inline size_t cell_of(const State& state) {
 $cell_of
 }
+//@if tags
+
+// The rest of a state has always followed from its cell. The cell keeps it as a tag, in case that is not so.
+inline unsigned tag_of(const State& state) {
+$tag_of
+}
+//@end
 //@end
 //@if whole
 
@@ -17,6 +24,9 @@ using Position = std::vector<State>;
 //@if array
 
 inline size_t cell_of(const Position&) { return ARRAY_SIZE; }
+//@if tags
+inline unsigned tag_of(const Position&) { return 0; }
+//@end
 //@end
 
 inline size_t hash_of_key(const Position& parts) {
@@ -69,6 +79,9 @@ template <class Key, class Cell>
 struct Table {
     // The system supplies the pages of zeros only when they are first used.
     Cell* cells = nullptr;
+//@if tags
+    std::vector<unsigned> tags;
+//@end
     // For the keys with no cell, and the entries that are too large for theirs.
     HashTable<Key> others;
 //@if constants
@@ -78,12 +91,21 @@ struct Table {
 
     [[gnu::always_inline]] Entry get(const Key& key) {
         const size_t at = cell_of(key);
+//@if tags
+        return at < ARRAY_SIZE && cells && cells[at] && tags[at] == tag_of(key) ? cells[at] : others.get(key);
+//@else
         return at < ARRAY_SIZE && cells && cells[at] ? cells[at] : others.get(key);
+//@end
     }
     [[gnu::always_inline]] void set(const Key& key, Entry entry) {
         const size_t at = cell_of(key);
         if (at == ARRAY_SIZE) return others.set(key, entry);
         if (!cells) cells = static_cast<Cell*>(std::calloc(ARRAY_SIZE, sizeof(Cell)));
+//@if tags
+        if (tags.empty()) tags.resize(ARRAY_SIZE);
+        if (cells[at] && tags[at] != tag_of(key)) return others.set(key, entry);
+        tags[at] = tag_of(key);
+//@end
 //@if constants
         if (used.size() < ARRAY_SIZE / 64 && !cells[at]) used.push_back(static_cast<unsigned>(at));
 //@end

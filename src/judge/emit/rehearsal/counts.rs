@@ -9,24 +9,48 @@ pub(crate) struct Extent {
     pub(crate) is_ragged: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Word {
     pub(crate) low: i64,
     pub(crate) high: i64,
     /// How often it differed from one state to the next.
     pub(crate) changes: u64,
+    /// Whether two states of one table may have had the same number here. If not, this word decides the others.
+    pub(crate) repeats: bool,
     last: i64,
+    /// The numbers that the present table has had, as bits, until one repeats.
+    seen: Vec<u64>,
+}
+
+impl Word {
+    /// Numbers from here on are too large for the index of an array.
+    const LARGEST_INDEX: u64 = 1 << 26;
+
+    fn note_seen(&mut self, number: u64) {
+        let (place, bit) = ((number / 64) as usize, 1 << (number % 64));
+        self.repeats = number >= Self::LARGEST_INDEX || self.seen.get(place).is_some_and(|bits| bits & bit != 0);
+        if self.repeats {
+            self.seen = Vec::new();
+        } else {
+            self.seen.resize(self.seen.len().max(place + 1), 0);
+            self.seen[place] |= bit;
+        }
+    }
 }
 
 impl Extent {
-    pub(super) fn include(&mut self, state: &[i64]) {
+    /// The players have a table each, so what repeats is judged by that of the `is_first` one.
+    pub(super) fn include(&mut self, state: &[i64], is_first: bool) {
         if self.words.is_empty() {
-            self.words.extend(state.iter().map(|&word| Word { low: word, high: word, changes: 0, last: word }));
+            self.words.extend(state.iter().map(|&word| Word { low: word, high: word, last: word, ..Word::default() }));
         }
         self.is_ragged |= state.len() != self.words.len();
         for (range, &word) in self.words.iter_mut().zip(state) {
-            let changes = range.changes + u64::from(word != range.last);
-            *range = Word { low: range.low.min(word), high: range.high.max(word), changes, last: word };
+            range.changes += u64::from(word != range.last);
+            (range.low, range.high, range.last) = (range.low.min(word), range.high.max(word), word);
+            if is_first && !range.repeats && !self.is_ragged {
+                range.note_seen(word as u64);
+            }
         }
     }
 
@@ -38,6 +62,7 @@ impl Extent {
         for (own, other) in self.words.iter_mut().zip(&other.words) {
             (own.low, own.high) = (own.low.min(other.low), own.high.max(other.high));
             own.changes += other.changes;
+            own.repeats |= other.repeats;
         }
     }
 }
@@ -104,6 +129,7 @@ impl Counts {
     pub(super) fn forget(&mut self) {
         self.note_peak();
         self.held = Held::default();
+        self.extent.words.iter_mut().for_each(|word| word.seen.clear());
     }
 
     pub(crate) fn most_held(&self) -> Held {

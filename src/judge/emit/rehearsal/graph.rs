@@ -81,7 +81,7 @@ impl Rehearsal<'_> {
             self.graph.waiting.push_back(position.into());
             self.counts.note_state(position);
             if !self.method.has_sums {
-                self.counts.extent.include(position);
+                self.counts.extent.include(position, player == 0);
             }
         }
         number

@@ -1,19 +1,13 @@
 //! Does what the search of a submission would do, position for position, and counts the work.
-//!
-//! Positions are known by a hash of 64 bits alone, which keeps millions of them small. A collision could only spoil
-//! an estimate or fail a check: no answer of a rehearsal goes into a program.
 
 mod counts;
 mod graph;
+mod known;
 mod walk;
-
-use std::hash::BuildHasher;
-
-use foldhash::{fast, quality};
-use hashbrown::HashMap;
 
 pub(super) use self::counts::{Counts, Extent};
 use self::graph::Graph;
+use self::known::{Known, fingerprint};
 use super::method::{Method, Route};
 use crate::rules::{Answer, Question, QuestionKind, Script, Step};
 use crate::theory::{Budget, Convention, Error, ErrorKind, Outcome, Result};
@@ -53,21 +47,10 @@ pub(super) struct Rehearsal<'a> {
     is_within_limits: &'a dyn Fn(&Counts) -> bool,
     pub(super) counts: Counts,
     pub(super) halt: Option<Halt>,
-    known: HashMap<u64, i64, fast::FixedState>,
+    known: Known,
     graph: Graph,
     revision: u64,
     next_check: u64,
-}
-
-fn fingerprint(goal: Goal, player: u8, position: &[i64]) -> u64 {
-    let table = match goal {
-        Goal::Value => 0,
-        Goal::Score => 1,
-        Goal::HasMoves => 2,
-        Goal::Outcome { is_misere } => 3 + u64::from(is_misere),
-        Goal::Node { is_misere } => 5 + u64::from(is_misere),
-    };
-    quality::FixedState::with_seed(2 * table + u64::from(player)).hash_one(position)
 }
 
 fn sign(outcome: Outcome) -> i64 {

@@ -148,7 +148,7 @@ impl Rehearsal<'_> {
         self.known.insert(frame.key, answer);
         self.counts.largest_answer = self.counts.largest_answer.max(answer.unsigned_abs());
         if goal == Goal::Value || !self.method.has_sums {
-            self.counts.extent.include(&stack.positions[frame.position..]);
+            self.counts.extent.include(&stack.positions[frame.position..], frame.player == 0);
         }
         stack.positions.truncate(frame.position);
         stack.moves.truncate(frame.moves);
