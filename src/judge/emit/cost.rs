@@ -107,8 +107,11 @@ impl Model {
             self.method.has_sums && [Route::Outcomes, Route::Scores].iter().any(|&way| self.method.uses(way));
         let is_whole = is_whole || self.method.has_sums && self.method.cycles == Cycles::Seen;
         let arrays = [array.clone(), array.and_then(Array::by_one_number)].into_iter().flatten();
-        let mut layouts = arrays.filter(|array| array.cells() < 1 << 31).map(|array| Layout { array: Some(array), cell_bytes });
-        layouts.find(|layout| self.array_bytes(layout) <= worthwhile && !is_whole).unwrap_or(Layout { array: None, cell_bytes })
+        let mut layouts =
+            arrays.filter(|array| array.cells() < 1 << 31).map(|array| Layout { array: Some(array), cell_bytes });
+        layouts
+            .find(|layout| self.array_bytes(layout) <= worthwhile && !is_whole)
+            .unwrap_or(Layout { array: None, cell_bytes })
     }
 
     fn array_bytes(&self, layout: &Layout) -> f64 {

@@ -204,7 +204,9 @@ pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
                 return plan(draft);
             }
             End::Halted(Halt::Cycle) => return Err(decline("play can go on for ever, so there is no score or value")),
-            End::Failed(error) if error.kind() == ErrorKind::Time && is_at_limits && runs.iter().any(is_dearer) => break,
+            End::Failed(error) if error.kind() == ErrorKind::Time && is_at_limits && runs.iter().any(is_dearer) => {
+                break;
+            }
             End::Failed(error) => return Err(failure(&error)),
             _ => return Err(too_dear(draft, cost, &counts)),
         }

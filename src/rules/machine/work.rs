@@ -67,8 +67,8 @@ impl Machine {
 
     pub(in crate::rules) fn work(&self) -> Work {
         let Counters { steps, operations, allocations, items, most_bytes, .. } = &self.fuel.counters;
-        let [steps, operations, allocations, items] = [steps, operations, allocations, items].map(Cell::get);
-        Work { steps, operations, allocations, items, most_bytes: most_bytes.get() }
+        let (steps, operations) = (steps.get(), operations.get());
+        Work { steps, operations, allocations: allocations.get(), items: items.get(), most_bytes: most_bytes.get() }
     }
 
     /// As [`interpreted_moves`](Self::interpreted_moves), and fails after about so many `steps` in this call alone.

@@ -88,7 +88,8 @@ impl Array {
 
     /// The body of the function from a state to its cell.
     pub(super) fn cell_code(&self) -> String {
-        let wrong_length = |(field, length): &(String, usize)| format!("if ({field}.size() != {length}) return ARRAY_SIZE;");
+        let wrong_length =
+            |(field, length): &(String, usize)| format!("if ({field}.size() != {length}) return ARRAY_SIZE;");
         let all = || self.axes.iter().chain(&self.tagged);
         let outside = Vec::from_iter(all().enumerate().map(|(index, axis)| format!("x{index} >= {}", axis.size)));
         let result = format!("return {} ? ARRAY_SIZE : size_t({});", outside.join(" || "), place(&self.axes));
