@@ -16,7 +16,7 @@ use crate::engine::ruleset::Tally;
 use crate::prove::Prover;
 use crate::solver::consistency::{Claim, Examiner};
 use crate::solver::{Guess, Solver};
-use crate::theory::{Arity, Budget, Component, Evidence, Number, Outcome, Period, Result};
+use crate::theory::{Arity, Budget, Component, ErrorKind, Evidence, Number, Outcome, Period, Result};
 
 /// How many of the positions that are asked about also test the formula, and the most numbers in such a position.
 const MOST_TESTED: usize = 64;
@@ -50,7 +50,10 @@ pub fn assume(mut solver: Solver) -> Result<Solver> {
         let is_tested = discovery.evidence().is_some_and(|evidence| evidence != Evidence::Proved);
         let budget = twin.settings.budget.clone().with_time(Duration::MAX);
         let examiner = is_tested.then(|| Examiner::new(&twin, &twin.settings.clone().with_budget(budget.clone())));
-        Ok(Box::new(Assumption { is_requested: true, ..Assumption::new(discovery, examiner.transpose()?, budget) }))
+        Ok(Some(Box::new(Assumption {
+            is_requested: true,
+            ..Assumption::new(discovery, examiner.transpose()?, budget)
+        })))
     }));
     Ok(solver)
 }
@@ -78,7 +81,12 @@ pub fn with_proofs(mut solver: Solver) -> Result<Solver> {
     solver.rules.fall_back_on(Box::new(move |budget| {
         twin.set_budget(budget.slice(THEOREM_TIME));
         let budget = budget.with_time(Duration::MAX);
-        Ok(Box::new(Assumption::new(Search::run_for_theorems(&twin)?, None, budget)))
+        match Search::run_for_theorems(&twin) {
+            Ok(discovery) => Ok(Some(Box::new(Assumption::new(discovery, None, budget)))),
+            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+            // The rule may fail at a position that the user's play never reaches.
+            Err(_) => Ok(None),
+        }
     }));
     Ok(solver)
 }

@@ -69,12 +69,13 @@ pub(crate) trait Guess: Send {
 }
 
 /// Searches for formulas within a budget.
-pub(crate) type Seeker = dyn FnMut(Budget) -> Result<Box<dyn Guess>> + Send;
+pub(crate) type Seeker = dyn FnMut(Budget) -> Result<Option<Box<dyn Guess>>> + Send;
 
 type Numbers = SmallVec<[u64; 4]>;
 
 pub(super) struct Fallback {
-    seek: Box<Seeker>,
+    /// Until it has been run.
+    seek: Option<Box<Seeker>>,
     patience: u64,
     found: Option<Box<dyn Guess>>,
     /// Formulas speak of what a user names. Where `start` makes another state of that, this leads back.
@@ -85,7 +86,7 @@ pub(super) struct Fallback {
 
 impl Fallback {
     pub(super) fn new(seek: Box<Seeker>) -> Self {
-        Self { seek, patience: PATIENCE, found: None, named: RefCell::default(), used: Arc::default() }
+        Self { seek: Some(seek), patience: PATIENCE, found: None, named: RefCell::default(), used: Arc::default() }
     }
 
     /// The formula, once an answer has rested on it.
@@ -125,9 +126,7 @@ impl Fallback {
         budget: &Budget,
         answer: impl FnOnce(&Budget) -> Result<T>,
     ) -> Result<Option<T>> {
-        if self.found.is_some() {
-            return Ok(None);
-        }
+        let Some(seek) = &mut self.seek else { return Ok(None) };
         let time = budget.time().unwrap_or(Duration::MAX);
         let short = budget.slice(time / 4).with_checks(self.patience + QUICK);
         match answer(&short) {
@@ -140,7 +139,8 @@ impl Fallback {
             Err(_) => {}
         }
         budget.check()?;
-        self.found = Some((self.seek)(budget.slice(SEARCH_TIME.min(time / 2)))?);
+        self.found = seek(budget.slice(SEARCH_TIME.min(time / 2)))?;
+        self.seek = None;
         Ok(None)
     }
 
@@ -341,7 +341,7 @@ impl Fallback {
         let is_withdrawn = self.found.as_ref().is_some_and(|found| found.is_withdrawn());
         let short = budget.time().filter(|_| is_withdrawn).map(|time| budget.slice(time / 4));
         answer(short.as_ref().unwrap_or(budget)).map_err(|error| {
-            if !matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) {
+            if self.found.is_none() || !matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) {
                 return error;
             }
             let objection = self.found.as_ref().and_then(|found| found.objection());

@@ -52,7 +52,7 @@ submissions! {
     scores_and_extra_turns: "boxes" "" "for the best score";
     misere_sums_values_and_winning_moves: "skittles" "" "of whole sums";
     draws_between_different_players: "chase" "" "since play can go on for ever";
-    a_sum_with_cycles: "tokens" "--search" "retrograde analysis of whole sums";
+    a_sum_with_cycles: "tokens" "--search" "retrograde analysis";
     names_that_clash_and_constants_that_follow: "names" "--search" "brute force";
     words_and_sets: "letters" "--search" "first winning move";
     a_sum_under_updates: "changing_piles" "" "running_nim_sum";

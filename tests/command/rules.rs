@@ -99,3 +99,9 @@ fn a_setting_keeps_the_type_of_its_collection() {
         }
     }
 }
+
+#[test]
+fn a_fault_that_play_never_reaches_does_not_stop_a_long_search() {
+    let rule = "[n - 1 + 1 // n] if n != 1 else []";
+    assert_eq!(grundy_with(["solve", "--moves", rule, "3000001", "--json"], "").json()["outcome"], "P");
+}

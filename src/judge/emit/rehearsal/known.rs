@@ -41,7 +41,7 @@ pub(super) fn fingerprint(goal: Goal, player: u8, position: &[i64]) -> u64 {
         Goal::Outcome { is_misere } => 3 + u64::from(is_misere),
         Goal::Node { is_misere } => 5 + u64::from(is_misere),
     };
-    let hasher = quality::FixedState::with_seed(2 * table + u64::from(player));
+    let hasher = quality::FixedState::with_seed(16 * position.len() as u64 + 2 * table + u64::from(player));
     let (tile, place) = match *position {
         [n] => (hasher.hash_one(n >> 4), n & 15),
         [a, b] => (hasher.hash_one((a >> 2, b >> 2)), (a & 3) << 2 | b & 3),
