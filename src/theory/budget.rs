@@ -141,7 +141,8 @@ impl Budget {
         }
         match self.time {
             Some(time) if self.since(self.started) >= time => {
-                Err(Error::new(ErrorKind::Time, format!("no answer within {} s", time.as_secs_f64())))
+                let seconds = time.as_micros().div_ceil(1000) as f64 / 1000.0;
+                Err(Error::new(ErrorKind::Time, format!("no answer within {seconds} s")))
             }
             _ => Ok(()),
         }

@@ -102,6 +102,6 @@ fn a_setting_keeps_the_type_of_its_collection() {
 
 #[test]
 fn a_fault_that_play_never_reaches_does_not_stop_a_long_search() {
-    let rule = "[n - 1 + 1 // n] if n != 1 else []";
-    assert_eq!(grundy_with(["solve", "--moves", rule, "3000001", "--json"], "").json()["outcome"], "P");
+    let rule = "[n - k for k in (2, 4) if k <= n] if n != 7 else [(1, 2)[n]]";
+    assert_eq!(grundy_with(["solve", "--moves", rule, "30000000", "--json"], "").json()["outcome"], "P");
 }

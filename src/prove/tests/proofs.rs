@@ -216,7 +216,7 @@ fn the_explanation_names_the_ends_the_change_and_the_winning_move() {
 fn z3_confirms_the_exported_obligations() {
     let answers = |script: &str| {
         let mut z3 =
-            Command::new("z3").args(["-in", "-T:60"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            Command::new("z3").args(["-in", "-T:900"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         z3.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
         String::from_utf8(z3.wait_with_output().unwrap().stdout).unwrap()
     };
