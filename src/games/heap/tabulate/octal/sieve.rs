@@ -1,7 +1,10 @@
 //! Finds the least value that a heap of a dense game misses, in little more than one pass over its splits.
 //!
 //! The pass goes round and round, and looks only for the lowest open values. Each that is found makes room for a higher
-//! one. The first to last a whole lap is the answer.
+//! one. The first to last a whole lap is the answer. Several heaps go round together, so that what they read stays in the
+//! nearest cache.
+
+use std::ops::Range;
 
 use super::Block;
 use super::vectors::{STRIDE, Sieve, Vectors};
@@ -9,6 +12,16 @@ use super::vectors::{STRIDE, Sieve, Vectors};
 /// How many strides are sifted before the sieve is brought up to date.
 const STRIDES_AT_ONCE: usize = 32;
 const BATCH: usize = STRIDES_AT_ONCE * STRIDE;
+
+/// Each bit of the index, as a byte of its own.
+const SPREAD: [u64; 256] = {
+    let (mut spread, mut bits) = ([0; 256], 1);
+    while bits < 256 {
+        spread[bits] = spread[bits / 2] << 8 | (bits % 2) as u64;
+        bits += 1;
+    }
+    spread
+};
 
 type Strides<'a> = [&'a [[u8; STRIDE]]; 2];
 
@@ -75,14 +88,14 @@ impl Open {
             self.next += 1;
         }
         (self.count, self.sieve) = (count, Sieve::default());
+        let (mut low, mut high) = (0, 0);
         for (bit, &(run, _)) in self.sought[..count].iter().enumerate() {
-            let members = self.runs[run];
-            for (digit, entry) in self.sieve[0].iter_mut().enumerate() {
-                *entry |= if members & 1 << digit != 0 { 1 << bit } else { 0 };
-            }
+            let members = usize::from(self.runs[run]);
+            (low, high) = (low | SPREAD[members % 256] << bit, high | SPREAD[members / 256] << bit);
             self.sieve[1][run % 16] |= 1 << bit;
             self.sieve[2][run / 16 % 16] |= 1 << bit;
         }
+        self.sieve[0] = (u128::from(high) << 64 | u128::from(low)).to_le_bytes();
     }
 
     /// The least value, with the batch from which it has been sought.
@@ -96,53 +109,79 @@ impl Open {
     #[inline(always)]
     fn sift(&mut self, vectors: impl Vectors, a: Strides<'_>, b: Strides<'_>) -> bool {
         // Hits are too irregular to branch on, so they are listed first and struck afterwards.
-        let (mut hits, mut busy) = ([0; STRIDES_AT_ONCE], 0_u32);
-        for (index, places) in hits.iter_mut().enumerate().take(a[0].len()) {
-            *places = vectors.sift([&a[0][index], &a[1][index]], [&b[0][index], &b[1][index]], &self.sieve);
-            busy |= u32::from(*places != 0) << index;
+        let (mut hits, mut busy, sieve) = ([0; STRIDES_AT_ONCE], 0_u32, self.sieve);
+        let strides = a[0].iter().zip(a[1]).zip(b[0].iter().zip(b[1]));
+        for (places, (a, b)) in hits.iter_mut().zip(strides) {
+            *places = vectors.sift([a.0, a.1], [b.0, b.1], &sieve);
+        }
+        for (index, &places) in hits.iter().enumerate() {
+            busy |= u32::from(places != 0) << index;
         }
         let is_hit = busy != 0;
         while busy != 0 {
             let index = busy.trailing_zeros() as usize % STRIDES_AT_ONCE;
-            let mut places = hits[index];
-            while places != 0 {
-                let place = places.trailing_zeros() as usize;
-                let (low, high) = (a[0][index][place] ^ b[0][index][place], a[1][index][place] ^ b[1][index][place]);
-                let value = usize::from(u16::from_le_bytes([low, high]));
-                self.runs[value / 16] &= !(1 << (value % 16));
-                places &= places - 1;
-            }
-            busy &= busy - 1;
+            let place = hits[index].trailing_zeros() as usize % STRIDE;
+            let (low, high) = (a[0][index][place] ^ b[0][index][place], a[1][index][place] ^ b[1][index][place]);
+            let value = usize::from(u16::from_le_bytes([low, high]));
+            self.runs[value / 16] &= !(1 << (value % 16));
+            hits[index] &= hits[index] - 1;
+            busy ^= u32::from(hits[index] == 0) << index;
         }
         is_hit
     }
 }
 
 impl Block {
-    /// The least value that the heap at `place` does not reach with older heaps. Equal parts count.
+    /// Gives `found` each of the `places`, with the least value that its heap does not reach with older heaps. Equal
+    /// parts count.
     #[inline(always)]
-    pub(super) fn sift(&self, vectors: impl Vectors, place: usize, open: &mut Open) -> usize {
-        open.reset((0..self.plan.span / 64).map(|index| !self.marks.word(place, index)));
-        let rests = self.takes.splitting.iter().map(|take| self.start + place - take);
-        let batches = |rest: usize| (rest.saturating_sub(self.start) + 1..rest / 2 + 1).step_by(BATCH);
-        let (lap, mut now) = (rests.clone().map(|rest| batches(rest).len()).sum::<usize>(), 0);
-        if lap == 0 {
-            return open.least().map_or(self.plan.span, |(value, _)| value);
+    pub(super) fn sift(
+        &self,
+        vectors: impl Vectors,
+        places: Range<usize>,
+        opens: &mut Vec<(usize, Open)>,
+        found: impl Fn(usize, usize),
+    ) {
+        opens.resize_with(places.len(), Default::default);
+        for (entry, place) in opens.iter_mut().zip(places) {
+            entry.0 = place;
+            entry.1.reset((0..self.plan.span / 64).map(|index| !self.marks.word(place, index)));
         }
-        loop {
-            for rest in rests.clone() {
-                for first in batches(rest) {
-                    match open.least() {
-                        None => return self.plan.span,
-                        Some((value, since)) if now - since == lap => return value,
-                        Some(_) => now += 1,
-                    }
-                    let (length, mirrored) = (BATCH.min(rest / 2 + 1 - first), self.start + first - 1 - rest);
+        // No heap has more splits into older heaps than this.
+        let batches = (0..self.start / 2 + 1).step_by(BATCH);
+        let lap = batches.len() * self.takes.splitting.len();
+        let mut going = &mut opens[..];
+        for (now, (take, offset)) in self
+            .takes
+            .splitting
+            .iter()
+            .flat_map(|take| batches.clone().map(move |offset| (take, offset)))
+            .cycle()
+            .enumerate()
+        {
+            let mut index = 0;
+            while let Some((place, open)) = going.get_mut(index) {
+                let least = open.least().unwrap_or((self.plan.span, now.wrapping_sub(lap)));
+                if now.wrapping_sub(least.1) == lap {
+                    found(*place, least.0);
+                    going.swap(0, index);
+                    going = &mut going[1..];
+                    continue;
+                }
+                index += 1;
+                let rest = self.start + *place - take;
+                let first = rest.saturating_sub(self.start) + 1 + offset;
+                let length = BATCH.min((rest / 2 + 1).saturating_sub(first));
+                if length > 0 {
                     let small = Planes::strides(&self.planes.forward, first, length);
-                    if open.sift(vectors, small, Planes::strides(&self.planes.backward, mirrored, length)) {
-                        open.refill(now);
+                    let large = Planes::strides(&self.planes.backward, self.start + first - 1 - rest, length);
+                    if open.sift(vectors, small, large) {
+                        open.refill(now + 1);
                     }
                 }
+            }
+            if going.is_empty() {
+                return;
             }
         }
     }

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::Block;
 use super::rows::BLOCK;
-use super::sieve::Open;
 use super::vectors::{BYTES, Bits, Vectors};
 use super::witnesses::Witnesses;
 use crate::theory::Budget;
 
-/// How many values, or how many heaps, a thread takes on at a time.
+/// How many values, and how many heaps, a thread takes on at a time.
 const BATCH: usize = 4;
+const HEAPS_AT_ONCE: usize = 24;
 const WORDS: usize = BYTES / 8;
 const EVEN_PLACES: u64 = u64::MAX / 3;
 
@@ -66,7 +66,7 @@ impl Marks {
 impl Block {
     /// Takes on batches of the current stage until none is left. Any number of threads may do so at once.
     #[inline(always)]
-    pub(super) fn survey(&self, vectors: impl Vectors, budget: &Budget) {
+    pub(super) fn survey<V: Vectors>(&self, vectors: V, budget: &Budget) {
         let is_gathered = !self.marks.by_heap.is_empty();
         let end = match is_gathered {
             false => self.plan.sliced,
@@ -75,7 +75,7 @@ impl Block {
         };
         if !is_gathered && self.plan.probes.has_crowded() {
             let (mut copies, mut marks) = (Vec::new(), vec![[0; WORDS]; self.plan.sliced]);
-            while let Some(first) = claim(&self.marks.next_partner, self.plan.span) {
+            while let Some(first) = claim(&self.marks.next_partner, BATCH, self.plan.span) {
                 for partner in first..first + BATCH {
                     self.with_crowded_probes(vectors, partner, &mut copies, &mut marks);
                 }
@@ -84,8 +84,8 @@ impl Block {
             unite(&mut marks, &all);
             *all = marks;
         }
-        let mut open = Open::default();
-        while let Some(first) = claim(&self.marks.next_batch, end) {
+        let (mut opens, count) = (Vec::new(), if is_gathered { HEAPS_AT_ONCE } else { BATCH });
+        while let Some(first) = claim(&self.marks.next_batch, count, end) {
             if !is_gathered {
                 let batch = &mut *self.marks.by_value[first / BATCH].lock().expect("no thread panicked");
                 for index in 0..BATCH {
@@ -95,9 +95,15 @@ impl Block {
                     };
                 }
             } else if budget.check().is_ok() {
-                for place in first..end.min(first + BATCH) {
-                    self.marks.least_missing[place]
-                        .store(self.search_far(vectors, place, &mut open) as u32 + 1, Relaxed);
+                let found =
+                    |place: usize, value: usize| self.marks.least_missing[place].store(value as u32 + 1, Relaxed);
+                let places = first..end.min(first + count);
+                if V::HAS_LOOKUP && !self.takes.unequal {
+                    self.sift(vectors, places, &mut opens, found);
+                } else {
+                    for place in places {
+                        found(place, self.search_far(vectors, place));
+                    }
                 }
             }
         }
@@ -158,10 +164,7 @@ impl Block {
 
     /// The least value that the heap at `place` does not reach with older heaps.
     #[inline(always)]
-    fn search_far<V: Vectors>(&self, vectors: V, place: usize, open: &mut Open) -> usize {
-        if V::HAS_LOOKUP && !self.takes.unequal {
-            return self.sift(vectors, place, open);
-        }
+    fn search_far(&self, vectors: impl Vectors, place: usize) -> usize {
         for index in 0..self.plan.span / 64 {
             let mut open = !self.marks.word(place, index);
             while open != 0 {
@@ -176,10 +179,10 @@ impl Block {
     }
 }
 
-/// The start of a batch below `end` that no other thread has.
+/// The start of a batch of `count` below `end` that no other thread has.
 #[inline(always)]
-fn claim(next: &AtomicUsize, end: usize) -> Option<usize> {
-    Some(next.fetch_add(BATCH, Relaxed)).filter(|&first| first < end)
+fn claim(next: &AtomicUsize, count: usize, end: usize) -> Option<usize> {
+    Some(next.fetch_add(count, Relaxed)).filter(|&first| first < end)
 }
 
 #[inline(always)]

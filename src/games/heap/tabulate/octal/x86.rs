@@ -29,7 +29,7 @@ fn run_avx512(task: Task<'_>) {
     task.run(Avx512);
 }
 
-/// Only `run_avx2` makes one, and [`Avx512`], which includes it.
+/// Only `run_avx2` makes one.
 #[derive(Clone, Copy)]
 struct Avx2;
 
@@ -203,7 +203,15 @@ impl Vectors for Avx512 {
 
     #[inline(always)]
     fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64 {
-        Avx2.sift(a, b, sieve)
+        // SAFETY: the processor has AVX-512, and each read is of a table of 16 bytes.
+        unsafe {
+            let table = |digit: usize| _mm512_broadcast_i32x4(_mm_loadu_si128(sieve[digit].as_ptr().cast()));
+            let (digit, low) = (_mm512_set1_epi8(15), _mm512_xor_si512(self.load(a[0]), self.load(b[0])));
+            let first = _mm512_shuffle_epi8(table(0), _mm512_and_si512(low, digit));
+            let second = _mm512_shuffle_epi8(table(1), _mm512_and_si512(_mm512_srli_epi16::<4>(low), digit));
+            let third = _mm512_shuffle_epi8(table(2), _mm512_xor_si512(self.load(a[1]), self.load(b[1])));
+            _mm512_test_epi8_mask(_mm512_and_si512(first, second), third)
+        }
     }
 }
 
