@@ -71,6 +71,7 @@ pub(super) fn search(template: &Template, method: Method, layout: &Layout) -> St
         template.set("tags", array.has_tags());
         template.define("tag_of", array.tag_code());
     }
+    template.set("large_values", layout.cell_bytes > 1);
     template.define("cell_type", format!("std::uint{}_t", 8 * layout.cell_bytes));
     template.define("position", if method.has_sums { "position_of(asked)" } else { "asked" });
     template.define("after", if method.has_sums { "after" } else { "after[0]" });

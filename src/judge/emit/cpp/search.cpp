@@ -72,24 +72,37 @@ void options(const Position& parts, int player, Visit& visit) {
 // Play has come back to a position.
 struct EndlessPlay {};
 
+constexpr int DEEPEST = 1000;
+
 // A memoised recursion that needs little of the system's stack. When it gets too deep it unwinds, and takes up
 // the unfinished positions again, the deepest first. `Visit` sees the moves of a position and gives its entry.
 template <class Key, class Cell, class Visit>
 struct Search {
-    static constexpr int DEEPEST = 1000;
+//@if partizan
     Table<Key, Cell> known[2];
+    Table<Key, Cell>& table_of(int player) { return known[player]; }
+//@else
+    Table<Key, Cell> known[1];
+    Table<Key, Cell>& table_of(int) { return known[0]; }
+//@end
     std::vector<std::pair<Key, int>> unfinished;
     int depth = 0;
 
     // UNKNOWN tells the caller to unwind. Left to itself, a compiler inlines the rare case and not this one.
     [[gnu::always_inline]] Entry get(const Key& position, int player) {
-        const Entry entry = known[player].get(position);
+//@if array
+        const Entry entry = table_of(player).peek(position);
+        return entry >= KNOWN ? entry : find(position, player);
+    }
+    [[gnu::noinline]] Entry find(const Key& position, int player) {
+//@end
+        const Entry entry = table_of(player).get(position);
         if (entry >= KNOWN) return entry;
         if (entry == OPEN) throw EndlessPlay();
         return expand(position, player);
     }
     [[gnu::noinline]] Entry expand(const Key& position, int player) {
-        known[player].set(position, OPEN);
+        table_of(player).set(position, OPEN);
         Entry entry = UNKNOWN;
         if (++depth < DEEPEST) {
             Visit visit{*this, player};
@@ -98,12 +111,15 @@ struct Search {
         }
         --depth;
         if (entry == UNKNOWN) unfinished.emplace_back(position, player);
-        else known[player].set(position, entry);
+        else table_of(player).set(position, entry);
         return entry;
     }
     Entry answer(const Key& position, int player) {
         depth = 0;
         unfinished.clear();
+//@if array
+        for (auto& table : known) table.allocate();
+//@end
         if (const Entry entry = get(position, player)) return entry - KNOWN;
         for (size_t in_order = 0; !unfinished.empty();) {
             std::reverse(unfinished.begin() + in_order, unfinished.end());
@@ -112,7 +128,7 @@ struct Search {
             in_order = unfinished.size();
             expand(deepest.first, deepest.second);
         }
-        return known[player].get(position) - KNOWN;
+        return table_of(player).get(position) - KNOWN;
     }
 //@if constants
     void clear() {
@@ -123,28 +139,50 @@ struct Search {
 //@end
 //@if values
 
-// The values from 64 up among the options of the positions that are being searched.
+//@if large_values
+// For each position that is being searched, which of the small values its options have.
+constexpr Entry SMALL = 1024;
+bool small_values_at[DEEPEST][SMALL];
+//@else
+constexpr Entry SMALL = 64;
+//@end
+// The other values among the options of the positions that are being searched.
 std::vector<Entry> large_values;
 
 // The Grundy value is the least number that is not the value of an option.
 struct ValueVisit {
     Search<State, $cell_type, ValueVisit>& search;
     int player;
+//@if large_values
+    bool* small_values = static_cast<bool*>(std::memset(small_values_at[search.depth], 0, SMALL));
+//@else
     unsigned long long small_values = 0;
+//@end
     size_t first_large = large_values.size();
     bool must_unwind = false;
 
     [[gnu::always_inline]] bool to(const State& next, ll = 0, bool = false) { return split(&next, 1); }
     [[gnu::always_inline]] bool split(const State* parts, size_t count, ll = 0, bool = false) {
         Entry total = 0;
-        for (size_t i = 0; i < count; ++i) {
-            const Entry entry = search.get(parts[i], 0);
-            if (entry == UNKNOWN) return must_unwind = true;
-            total ^= entry - KNOWN;
+        // The first two parts are written out, since a compiler leaves even so short a loop as it is.
+        if (count > 0 && !add(parts[0], total)) return true;
+        if (count > 1 && !add(parts[1], total)) return true;
+        for (size_t i = 2; i < count; ++i) {
+            if (!add(parts[i], total)) return true;
         }
-        if (total < 64) small_values |= 1ULL << total;
-        else large_values.push_back(total);
+//@if large_values
+        if (total < SMALL) small_values[total] = true;
+//@else
+        if (total < SMALL) small_values |= 1ULL << total;
+//@end
+        else large_values.push_back(Entry(total));
         return false;
+    }
+    [[gnu::always_inline]] bool add(const State& part, Entry& total) {
+        const Entry entry = search.get(part, 0);
+        if (entry == UNKNOWN) must_unwind = true;
+        total ^= entry - KNOWN;
+        return entry != UNKNOWN;
     }
 //@if endings | gain
     bool end(Outcome, ll = 0) { std::abort(); }
@@ -152,9 +190,13 @@ struct ValueVisit {
 //@end
     Entry entry() {
         Entry least = 0;
-        while (least < 64 && (small_values >> least & 1)) ++least;
-        if (least == 64) {
-            std::vector<char> is_seen(large_values.size() - first_large + 65);
+//@if large_values
+        while (least < SMALL && small_values[least]) ++least;
+//@else
+        while (least < SMALL && (small_values >> least & 1)) ++least;
+//@end
+        if (least == SMALL) {
+            std::vector<char> is_seen(large_values.size() - first_large + SMALL + 1);
             for (size_t i = first_large; i < large_values.size(); ++i) {
                 if (large_values[i] < is_seen.size()) is_seen[large_values[i]] = true;
             }

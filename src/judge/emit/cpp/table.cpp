@@ -89,20 +89,31 @@ struct Table {
     std::vector<unsigned> used;
 //@end
 
-    [[gnu::always_inline]] Entry get(const Key& key) {
-        const size_t at = cell_of(key);
+    // The cell after the last stays empty, for the keys that have none.
+    void allocate() {
+        if (!cells) cells = static_cast<Cell*>(std::calloc(ARRAY_SIZE + 1, sizeof(Cell)));
 //@if tags
-        return at < ARRAY_SIZE && cells && cells[at] && tags[at] == tag_of(key) ? cells[at] : others.get(key);
-//@else
-        return at < ARRAY_SIZE && cells && cells[at] ? cells[at] : others.get(key);
+        tags.resize(ARRAY_SIZE + 1);
 //@end
+    }
+    // What the array alone knows, once it is allocated.
+    [[gnu::always_inline]] Entry peek(const Key& key) const {
+//@if tags
+        const size_t at = cell_of(key);
+        return at < ARRAY_SIZE && tags[at] == tag_of(key) ? cells[at] : UNKNOWN;
+//@else
+        return cells[cell_of(key)];
+//@end
+    }
+    [[gnu::always_inline]] Entry get(const Key& key) {
+        const Entry entry = cells ? peek(key) : UNKNOWN;
+        return entry || !others.count ? entry : others.get(key);
     }
     [[gnu::always_inline]] void set(const Key& key, Entry entry) {
         const size_t at = cell_of(key);
         if (at == ARRAY_SIZE) return others.set(key, entry);
-        if (!cells) cells = static_cast<Cell*>(std::calloc(ARRAY_SIZE, sizeof(Cell)));
+        if (!cells) allocate();
 //@if tags
-        if (tags.empty()) tags.resize(ARRAY_SIZE);
         if (cells[at] && tags[at] != tag_of(key)) return others.set(key, entry);
         tags[at] = tag_of(key);
 //@end
