@@ -1,15 +1,15 @@
 //! Chomp: eat a square with all below and to the right of it. The top left square is poisoned and stays.
 
 use super::answer::established_only;
+use super::chomp_table::ChompTable;
 use super::grid::{Square, in_words, named, sides};
 use super::staircases::{Rows, Staircases};
-use crate::engine::Search;
 use crate::engine::explain::brief;
 use crate::engine::facts::{Facts, Notation};
 use crate::engine::ruleset::{MoveSink, Moves, Question, Theory, Wording};
 use crate::theory::{
-    Action, Arity, Board, Budget, Component, ComponentKind, Convention, Error, Finding, Flow, Layout, Move, Nimber,
-    Number, Outcome, Result, Spelling, Square as Mark, Verdict,
+    Action, Arity, Board, Budget, Component, ComponentKind, Convention, Error, Finding, Flow, Layout, Move, Number,
+    Outcome, Result, Spelling, Square as Mark, Verdict,
 };
 
 const MOST_SQUARES: u64 = 1_000_000;
@@ -18,8 +18,8 @@ const ROWS: Spelling = Spelling { name: "rows", layout: Layout::Sequence };
 /// A board is the length of each row, or else its rows and columns, with the lengths remembered once they differ.
 pub(crate) struct Chomp {
     by_rows: bool,
-    /// The latest table, with the number of ranks that it has gone through.
-    table: Option<(Search<Staircases>, usize)>,
+    /// The latest one.
+    table: Option<ChompTable>,
 }
 
 impl Chomp {
@@ -59,18 +59,18 @@ impl Chomp {
     }
 
     /// The rank of a staircase in the latest table, which is replaced if it fits neither way round.
-    fn rank(&mut self, rows: &[usize]) -> Result<(usize, &mut (Search<Staircases>, usize))> {
+    fn rank(&mut self, rows: &[usize]) -> Result<(usize, &mut ChompTable)> {
         let turned = transposed(rows);
         let rank = |staircases: &Staircases| staircases.rank(rows).into_iter().chain(staircases.rank(&turned)).min();
         // Inside a far larger outline, the ranks of a small staircase are too thinly spread for an array.
         let own = Staircases::inside(if rows.len() <= turned.len() { rows } else { &turned });
         let own = own.and_then(|own| Some((rank(&own)?, own)));
-        let kept = self.table.take().and_then(|table| Some((rank(table.0.game())?, table)));
+        let kept = self.table.take().and_then(|table| Some((rank(&table.staircases)?, table)));
         let (rank, table) = match (kept, own) {
-            (Some((rank, table)), own) if rank < table.1 || own.as_ref().is_none_or(|own| rank <= own.0) => {
+            (Some((rank, table)), own) if rank < table.len() || own.as_ref().is_none_or(|own| rank <= own.0) => {
                 (rank, table)
             }
-            (_, Some((rank, own))) => (rank, (Search::new(own), 0)),
+            (_, Some((rank, own))) => (rank, ChompTable::new(own)),
             _ => return Err(Error::input("the board is too large to search: it leads to more than 10^19 positions")),
         };
         Ok((rank, self.table.insert(table)))
@@ -80,14 +80,8 @@ impl Chomp {
         if let Some(value) = hook_value(rows) {
             return Ok(value);
         }
-        let (rank, (search, done)) = self.rank(rows)?;
-        budget.fit((rank as u64).saturating_mul(6), format_args!("a table of its {rank} positions"))?;
-        // In order of rank, every move leads to a value that is known.
-        while *done <= rank {
-            search.value(done, budget)?;
-            *done += 1;
-        }
-        Ok(search.value(&rank, budget)?.map_or(0, Nimber::get))
+        let (rank, table) = self.rank(rows)?;
+        table.value(rank, budget)
     }
 }
 

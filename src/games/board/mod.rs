@@ -2,6 +2,7 @@
 
 mod answer;
 mod chomp;
+mod chomp_table;
 mod geometry;
 mod grid;
 mod kernel;

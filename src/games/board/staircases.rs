@@ -1,11 +1,11 @@
-//! Chomp on the staircases inside one staircase, each known by its rank among them.
+//! The staircases inside one staircase, each known by its rank among them.
 //!
 //! Ranks are dense, so values fit a plain array, and a move changes a rank by a sum that grows by one term from each
 //! move to the next.
 
-use smallvec::SmallVec;
+use std::ops::Range;
 
-use crate::theory::{Flow, Game, Sink};
+use smallvec::SmallVec;
 
 /// The lengths of the rows, from the one with the poisoned square. None exceeds the one before.
 pub(super) type Rows = SmallVec<[usize; 32]>;
@@ -39,41 +39,60 @@ impl Staircases {
         rows.iter().enumerate().map(term).sum()
     }
 
-    #[inline]
-    fn rows(&self, mut rank: usize) -> Rows {
-        let mut rows = Rows::new();
-        for counts in &self.before {
-            if rank == 0 {
-                break;
-            }
+    pub(super) fn height(&self) -> usize {
+        self.before.len()
+    }
+
+    /// Those of the outline.
+    pub(super) fn squares(&self) -> usize {
+        self.before.iter().map(|counts| counts.len() - 2).sum()
+    }
+
+    /// The staircase with this rank, filled up with empty rows.
+    pub(super) fn rows(&self, mut rank: usize) -> Rows {
+        let length = |counts: &Vec<usize>| {
             let length = counts.partition_point(|&count| count <= rank) - 1;
             rank -= counts[length];
-            rows.push(length);
-        }
-        rows
+            length
+        };
+        self.before.iter().map(length).collect()
     }
-}
 
-impl Game for Staircases {
-    type State = usize;
-
+    /// Turns `rows` into the staircase with the next rank, if there is one.
     #[inline]
-    fn moves(&self, &rank: &usize, sink: &mut impl Sink<usize>) -> Flow {
+    pub(super) fn advance(&self, rows: &mut [usize]) {
+        for row in (0..rows.len()).rev() {
+            if rows[row] + 2 < self.before[row].len() && (row == 0 || rows[row] < rows[row - 1]) {
+                rows[row] += 1;
+                return;
+            }
+            rows[row] = 0;
+        }
+    }
+
+    /// The ranks of the staircases whose first `depth` rows are those of the one with this rank. `depth` is at least 1.
+    pub(super) fn block(&self, rank: usize, depth: usize) -> Range<usize> {
         let rows = self.rows(rank);
+        let start = rows.iter().zip(&self.before).take(depth).map(|(&length, counts)| counts[length]).sum();
+        let (last, counts) = (rows[depth - 1], &self.before[depth - 1]);
+        start..start + counts[last + 1] - counts[last]
+    }
+
+    /// Tells `visit` by how much each move from `rows` lowers the rank. `lost` is room for the first row.
+    #[inline(always)]
+    pub(super) fn moves(&self, rows: &[usize], lost: &mut [usize], mut visit: impl FnMut(usize)) {
         // How far the rank falls if the rows so far are cut off at each column.
-        let mut cut: Rows = smallvec::smallvec![0; rows.first().copied().unwrap_or(0)];
+        lost[..rows[0]].fill(0);
         for (row, (&length, counts)) in rows.iter().zip(&self.before).enumerate().rev() {
-            let (whole, poisoned) = (counts[length], usize::from(row == 0));
-            for (lost, &kept) in cut[poisoned..length].iter_mut().zip(&counts[poisoned..length]) {
+            let (whole, poisoned) = (counts[length], usize::from(row == 0).min(length));
+            for (lost, &kept) in lost[poisoned..length].iter_mut().zip(&counts[poisoned..length]) {
                 *lost += whole - kept;
-                sink.push(rank - *lost)?;
+                visit(*lost);
             }
         }
-        Ok(())
     }
 
-    #[inline]
-    fn index(&self, &rank: &usize) -> Option<usize> {
-        Some(rank)
+    pub(super) fn width(&self) -> usize {
+        self.before.first().map_or(0, |counts| counts.len() - 2)
     }
 }
