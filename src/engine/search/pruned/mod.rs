@@ -132,7 +132,7 @@ impl<G: Game<State: Send + Sync> + Sync> PrunedSearch<G> {
         let (mut known, before) = (self.table.get(&self.game, part), self.searched);
         while !known.answers(guess) {
             // Ever longer rounds cannot be spent wholly on finding the way back to where the last one stopped.
-            let states = self.table.make_room(budget, self.searched).max((self.searched - before) / 8);
+            let states = self.table.make_room(budget).max((self.searched - before) / 8);
             let (threads, states) =
                 if self.searched == before { (1, Self::SEARCHED_ALONE) } else { (budget.threads(), states) };
             known = self.round(part, guess, threads, states, budget).map_err(|error| {

@@ -19,7 +19,8 @@ const EXACT: u64 = 1 << VALUE_BITS;
 const EFFORT_SHIFT: u32 = VALUE_BITS + 1;
 const MOST_EFFORT: u64 = PAYLOAD >> EFFORT_SHIFT;
 
-const WAYS: usize = 8;
+/// A key may stand in one half of its bucket. To look through all of it costs more than the extra room saves.
+const WAYS: usize = 4;
 const FEWEST_BUCKETS: usize = 1 << PAYLOAD_BITS;
 
 /// A power of two of buckets. Each block but the first is as large as all before it, so doubling copies nothing.
@@ -59,7 +60,7 @@ impl Packed {
     fn bucket(&self, key: u64) -> &[AtomicU64; WAYS] {
         let index = key as usize & (self.buckets - 1);
         let block = &self.blocks[((index | (FEWEST_BUCKETS - 1)).ilog2() + 1 - PAYLOAD_BITS) as usize];
-        &block[index & (block.len() - 1)].0
+        &block[index & (block.len() - 1)].0.as_chunks().0[(key >> 63) as usize]
     }
 
     /// Reads a word of the bucket, to bring it into the cache.
@@ -101,23 +102,13 @@ impl Packed {
         (2 * self.bytes()).max((FEWEST_BUCKETS * size_of::<Bucket>()) as u64)
     }
 
-    /// How many more states to search, after `searched`, before the table should double.
-    ///
-    /// Most entries take a single step to find again, so a table that fits the cache gains as much from staying there as
-    /// it loses by replacing them. It waits for several states an entry. A larger table doubles as soon as it is full.
-    pub(super) fn states_until_growth(&self, searched: u64) -> u64 {
-        const CACHE_BYTES: u64 = 2 << 20;
-        const STATES_AN_ENTRY: usize = 4;
-        let due = if self.bytes() <= CACHE_BYTES { self.buckets * WAYS * STATES_AN_ENTRY } else { 0 };
-        self.vacancies().max((due as u64).saturating_sub(searched))
-    }
-
     /// About how many entries can be added before too many buckets overflow, judging by a sample.
-    fn vacancies(&self) -> u64 {
+    pub(super) fn vacancies(&self) -> u64 {
+        const EMPTY_IN_A_FULL_BUCKET: usize = 2;
         const SAMPLE: usize = 256;
         let sample = self.blocks.iter().take(1).flat_map(|block| &block[..SAMPLE]);
         let empty = sample.flat_map(|bucket| &bucket.0).filter(|entry| entry.load(Relaxed) == 0).count();
-        (empty.saturating_sub(SAMPLE * WAYS / 8) * (self.buckets / SAMPLE)) as u64
+        (empty.saturating_sub(SAMPLE * EMPTY_IN_A_FULL_BUCKET) * (self.buckets / SAMPLE)) as u64
     }
 
     /// Doubles the buckets if the system has the memory, and moves the entries whose next bit of key is 1.

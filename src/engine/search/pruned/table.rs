@@ -18,17 +18,16 @@ impl<S: Eq + Hash + Clone> TranspositionTable<S> {
         Self { packed: Packed::default(), shards: Shards::new() }
     }
 
-    /// Grows, if it is full and the budget allows, and says after how many more states to call it again. `searched` is
-    /// the number of states so far.
-    pub(super) fn make_room(&mut self, budget: &Budget, searched: u64) -> u64 {
+    /// Grows, if it is full and the budget allows, and says after how many more states to call it again.
+    pub(super) fn make_room(&mut self, budget: &Budget) -> u64 {
         // The last quarter is for the stacks.
         let room = budget.bytes() / 4 * 3;
         let can_grow = self.packed.grown_bytes() + self.shards.bytes() <= room;
-        if can_grow && self.packed.states_until_growth(searched) == 0 {
+        if can_grow && self.packed.vacancies() == 0 {
             self.packed.grow();
         }
         self.shards.allow(room.saturating_sub(self.packed.bytes()));
-        if can_grow { self.packed.states_until_growth(searched).max(self.packed.bytes() / 128) } else { u64::MAX }
+        if can_grow { self.packed.vacancies().max(self.packed.bytes() / 128) } else { u64::MAX }
     }
 
     #[inline]
