@@ -63,12 +63,6 @@ impl Packed {
         &block[index & (block.len() - 1)].0.as_chunks().0[(key >> 63) as usize]
     }
 
-    /// Reads a word of the bucket, to bring it into the cache.
-    #[inline]
-    pub(super) fn touch(&self, key: u64) -> u64 {
-        self.bucket(key)[0].load(Relaxed)
-    }
-
     #[inline(always)]
     pub(super) fn get(&self, key: u64) -> Knowledge {
         // Only the key's own entry comes out below the size of a payload.

@@ -35,16 +35,6 @@ impl<S: Eq + Hash + Clone> TranspositionTable<S> {
         game.index(state).filter(|_| !self.packed.is_empty()).map(key)
     }
 
-    /// Starts to read the entries of all these states at once, which takes little longer than reading one.
-    #[inline]
-    pub(super) fn fetch<'a>(&self, game: &impl Game<State = S>, states: impl Iterator<Item = &'a S>)
-    where
-        S: 'a,
-    {
-        let words = states.filter_map(|state| self.key(game, state)).map(|key| self.packed.touch(key));
-        std::hint::black_box(words.fold(0, |all, word| all ^ word));
-    }
-
     #[inline(always)]
     pub(super) fn get(&self, game: &impl Game<State = S>, state: &S) -> Knowledge {
         let packed = self.key(game, state).map(|key| self.packed.get(key));

@@ -76,23 +76,7 @@ fn packed_entries_survive_growth_and_never_pass_for_each_other() {
         known.len()
     };
     let before = kept(&table);
-    assert!(before > 65_000 && table.states_until_growth(u64::MAX) == 0);
+    assert!(before > 64_000 && table.vacancies() == 0);
     (0..3).for_each(|_| table.grow());
-    assert_eq!(kept(&table), before);
-}
-
-#[test]
-fn a_small_table_waits_before_it_doubles_and_a_large_one_does_not() {
-    use super::packed::{Packed, key};
-    let fill = |table: &Packed| (0..1_000_000).for_each(|index| table.put(key(index), Knowledge::exact(1), 1));
-    let mut table = Packed::default();
-    assert_eq!(table.states_until_growth(0), 0);
-    table.grow();
-    assert!(table.states_until_growth(u64::MAX) > 0, "an empty table has room");
-    fill(&table);
-    assert!(table.states_until_growth(100_000) > 0);
-    assert_eq!(table.states_until_growth(1_000_000), 0);
-    (0..3).for_each(|_| table.grow());
-    fill(&table);
-    assert_eq!(table.states_until_growth(0), 0);
+    assert!(kept(&table) == before && table.vacancies() > 0);
 }

@@ -34,7 +34,6 @@ impl<'w, 'a, G: Game> Expansion<'w, 'a, G> {
     fn look_up(&mut self) -> Flow {
         let Worker { game, table, children, parts, meter, .. } = &mut *self.worker;
         meter.spend(256)?;
-        table.fetch(*game, parts[self.next_part..].iter().map(|part| &part.state));
         for part in &mut parts[self.next_part..] {
             part.known = table.get(*game, &part.state);
         }
