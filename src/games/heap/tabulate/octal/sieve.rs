@@ -118,14 +118,19 @@ impl Open {
             busy |= u32::from(places != 0) << index;
         }
         let is_hit = busy != 0;
+        let (a, b) = (a.map(<[_]>::as_flattened), b.map(<[_]>::as_flattened));
+        // A round strikes one hit of each stride, so that no strike has to wait for the one before.
         while busy != 0 {
-            let index = busy.trailing_zeros() as usize % STRIDES_AT_ONCE;
-            let place = hits[index].trailing_zeros() as usize % STRIDE;
-            let (low, high) = (a[0][index][place] ^ b[0][index][place], a[1][index][place] ^ b[1][index][place]);
-            let value = usize::from(u16::from_le_bytes([low, high]));
-            self.runs[value / 16] &= !(1 << (value % 16));
-            hits[index] &= hits[index] - 1;
-            busy ^= u32::from(hits[index] == 0) << index;
+            let mut round = std::mem::take(&mut busy);
+            while round != 0 {
+                let index = round.trailing_zeros() as usize % STRIDES_AT_ONCE;
+                let place = index * STRIDE + hits[index].trailing_zeros() as usize;
+                let value = usize::from(u16::from_le_bytes([a[0][place] ^ b[0][place], a[1][place] ^ b[1][place]]));
+                self.runs[value / 16] &= !(1 << (value % 16));
+                hits[index] &= hits[index] - 1;
+                busy |= u32::from(hits[index] != 0) << index;
+                round &= round - 1;
+            }
         }
         is_hit
     }
