@@ -10,7 +10,7 @@ const MOST_ROW_BYTES: u64 = 32 << 20;
 /// How many recent heaps show which values are frequent.
 const SAMPLE: usize = 1 << 15;
 /// The longest shift of a witness. It fits 16 bits, and keeps the rows that are read within the cache.
-const LONGEST_WITNESS: usize = 60_000;
+const LONGEST_WITNESS: usize = 24_000;
 
 /// Rough costs in cycles, which only steer the plan: reading a row for a whole block,
 const READ: f64 = 4.0;

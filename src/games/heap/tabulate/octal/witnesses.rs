@@ -13,7 +13,7 @@ const RUN: usize = 16;
 const WORTH_WITH_LOOKUP: f32 = 0.8;
 /// For each read at stake, how many new splits a block tries, and how long a list may grow.
 const EFFORT: f32 = 0.5;
-const LONGEST_LIST: f32 = 6.0;
+const LONGEST_LIST: f32 = 3.0;
 const MOST_EFFORT: f32 = 8192.0;
 
 /// The split that leaves a fixed heap, and another that is `shift` smaller than the heap split and is worth `partner`.
