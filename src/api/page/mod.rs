@@ -2,11 +2,9 @@
 //! manual's page on `serve` describes.
 //!
 //! ```
-//! use grundy::api::page::Route;
-//!
 //! let settings = grundy::Settings::default().without_files();
-//! let request = Route::Play.read(br#"{"game": "nim", "position": "3 5 7", "moves": ["take 1 from 3"]}"#)?;
-//! assert!(request.answer(&settings)?.contains(r#""winner":0"#));
+//! let body = br#"{"game": "nim", "position": "3 5 7", "moves": ["take 1 from 3"]}"#;
+//! assert!(grundy::api::page::answer("play", body, &settings)?.contains(r#""winner":0"#));
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
@@ -17,4 +15,4 @@ mod play;
 mod request;
 mod xor_table;
 
-pub use request::{Refusal, Request, Route, games};
+pub use request::{Refusal, Request, Route, answer, games};

@@ -11,6 +11,7 @@ use crate::api::game::GameRequest;
 use crate::catalog::catalog;
 use crate::rules::Rule;
 use crate::solver::Settings;
+use crate::text::quoted;
 use crate::theory::{Error, ErrorKind, Result, Setting};
 
 const LARGEST_SWEEP: u64 = 100;
@@ -27,7 +28,30 @@ pub enum Route {
     Discover,
 }
 
+/// Answers any request of the page. `route` is its path after `api/`, such as `play`; `games` ignores the body.
+///
+/// A server that tells a malformed request from a refused one takes the two steps of [`Route::read`] itself.
+pub fn answer(route: &str, body: &[u8], settings: &Settings) -> Result<String> {
+    match Route::ALL.iter().find(|own| own.name() == route) {
+        Some(route) => route.read(body)?.answer(settings),
+        None if route == "games" => Ok(games()),
+        None => Err(Error::input(format!("there is no route {}", quoted(route)))),
+    }
+}
+
 impl Route {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Play, Self::Table, Self::Discover];
+
+    /// Its path after `api/`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Play => "play",
+            Self::Table => "table",
+            Self::Discover => "discover",
+        }
+    }
+
     /// Reads a request of this kind. It fails only on JSON of the wrong shape.
     pub fn read(self, json: &[u8]) -> Result<Request> {
         let read = || {

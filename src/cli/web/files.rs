@@ -3,7 +3,7 @@
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// The path, media type and content of each file.
-pub(super) const FILES: [(&str, &str, &str); 15] = [
+pub(super) const FILES: &[(&str, &str, &str)] = &[
     ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
     ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
@@ -16,6 +16,7 @@ pub(super) const FILES: [(&str, &str, &str); 15] = [
     ("/explore.js", SCRIPT, include_str!("page/explore.js")),
     ("/main.js", SCRIPT, include_str!("page/main.js")),
     ("/play.js", SCRIPT, include_str!("page/play.js")),
+    ("/reports.js", SCRIPT, include_str!("page/reports.js")),
     ("/server.js", SCRIPT, include_str!("page/server.js")),
     ("/tables.js", SCRIPT, include_str!("page/tables.js")),
     ("/words.js", SCRIPT, include_str!("page/words.js")),

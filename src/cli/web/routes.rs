@@ -21,16 +21,15 @@ const LONGEST_BODY: usize = 64 << 10;
 const BODY_TIME: Duration = Duration::from_secs(10);
 
 pub(super) fn router(jobs: Jobs) -> Router {
-    let files = FILES.into_iter().fold(Router::new(), |router, (path, media_type, content)| {
+    let files = FILES.iter().fold(Router::new(), |router, &(path, media_type, content)| {
         router.route(path, get(async move || ([(header::CONTENT_TYPE, media_type)], content)))
     });
-    let wrong_method = "play, table and discover take POST, and everything else GET";
-    files
+    let wrong_method = "the routes that ask about a game take POST, and everything else GET";
+    Route::ALL
+        .iter()
+        .fold(files, |router, &route| router.route(&format!("/api/{}", route.name()), job(route)))
         .route("/api/games", get(async || json(page::games())))
         .route("/api/status", get(async |State(jobs): State<Jobs>| Json(jobs.status())))
-        .route("/api/play", job(Route::Play))
-        .route("/api/table", job(Route::Table))
-        .route("/api/discover", job(Route::Discover))
         .fallback(async || Refusal::request(StatusCode::NOT_FOUND, "there is nothing at this path; the page is at /"))
         .method_not_allowed_fallback(async move || Refusal::request(StatusCode::METHOD_NOT_ALLOWED, wrong_method))
         .layer(DefaultBodyLimit::max(LONGEST_BODY))

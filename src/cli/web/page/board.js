@@ -3,9 +3,9 @@
 import { enable, fill, make } from "./dom.js";
 import { words } from "./words.js";
 
-/** @typedef {import("./server.js").Move} Move */
-/** @typedef {import("./server.js").Click} Click */
-/** @typedef {import("./server.js").Component} Component */
+/** @typedef {import("./reports.js").Move} Move */
+/** @typedef {import("./reports.js").Click} Click */
+/** @typedef {import("./reports.js").Component} Component */
 /** @typedef {{move: Move, click?: Click}} Option */
 /**
  * @typedef {object} Handlers

@@ -48,7 +48,7 @@ export function enable(button, enabled) {
 
 /**
  * The first line of a message is a sentence, and the rest quotes the rule.
- * @param {import("./server.js").Problem} [problem]
+ * @param {import("./reports.js").Problem} [problem]
  * @param {() => void} [retry] Offered where asking again may help.
  */
 export function problemBox(problem, retry) {

@@ -28,7 +28,7 @@ export class Editor {
     this.mark();
   }
 
-  /** @param {import("./server.js").Problem} [problem] Its line is shaded, and the part at fault underlined. */
+  /** @param {import("./reports.js").Problem} [problem] Its line is shaded, and the part at fault underlined. */
   mark(problem) {
     const wrong = problem?.line;
     const length = this.text.split("\n").length;

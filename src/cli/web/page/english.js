@@ -1,8 +1,8 @@
 // The page in English. Every other language has the same shape.
 
-/** @typedef {import("./server.js").Move} Move */
+/** @typedef {import("./reports.js").Move} Move */
 
-/** @param {import("./server.js").Whole?} count */
+/** @param {import("./reports.js").Whole?} count */
 const points = (count) => `${count} ${count === 1 ? "point" : "points"}`;
 
 export const english = {
@@ -31,7 +31,7 @@ export const english = {
   mostPointsWins: "Whoever has more points at the end wins.",
   clickStone: "Click the first stone to take.",
   clickSquare: "Click a square to move.",
-  /** @param {import("./server.js").Game} game */
+  /** @param {import("./reports.js").Game} game */
   ruleOf: (game) => `${game.rule}.`,
   /** @param {number} number */
   player: (number) => `Player ${number}`,
@@ -39,7 +39,7 @@ export const english = {
   toMove: (name) => ({ You: "Your move", Engine: "The engine is moving…" })[name] ?? `${name} to move`,
   /** @param {string} name */
   hasWon: (name) => ({ You: "You win!", Engine: "The engine wins." })[name] ?? `${name} wins!`,
-  /** @type {(name: string, margin: import("./server.js").Whole?) => string} */
+  /** @type {(name: string, margin: import("./reports.js").Whole?) => string} */
   willWin: (name, margin) => {
     const wins = { You: "you win", Engine: "the engine wins" }[name] ?? `${name} wins`;
     return `With best play ${wins}${margin === null ? "" : ` by ${points(margin)}`}`;
@@ -80,7 +80,7 @@ export const english = {
   bestTry: (move) => `No move wins against best play. This holds out. ${move}`,
   /** @param {string} move */
   bestMove: (move) => `This is best. ${move}`,
-  /** @type {(move: string, cost: import("./server.js").Cost) => string} */
+  /** @type {(move: string, cost: import("./reports.js").Cost) => string} */
   missed: (move, cost) =>
     ({
       win: `That let the win go. This would have won. ${move}`,

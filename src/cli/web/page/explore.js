@@ -3,12 +3,13 @@
 import { OWN_RULE } from "./address.js";
 import { enable, field, fill, make, paragraphs, part, problemBox } from "./dom.js";
 import { Editor } from "./editor.js";
-import { Channel, entryOf, gameFields } from "./server.js";
+import { entryOf, gameFields } from "./reports.js";
+import { Channel } from "./server.js";
 import { valueTable } from "./tables.js";
 import { words } from "./words.js";
 
-/** @typedef {import("./server.js").Exploration} Exploration */
-/** @typedef {import("./server.js").Discovery} Discovery */
+/** @typedef {import("./reports.js").Exploration} Exploration */
+/** @typedef {import("./reports.js").Discovery} Discovery */
 
 /** A rule runs after this many milliseconds without a key. */
 const TYPING_PAUSE = 500;
@@ -21,9 +22,9 @@ const GALLERY = "gallery/";
 export function startExplore(page) {
   const { state } = page;
   /** @type {Channel<Exploration>} */
-  const tables = new Channel("/api/table");
+  const tables = new Channel("table");
   /** @type {Channel<Discovery>} */
-  const formulas = new Channel("/api/discover");
+  const formulas = new Channel("discover");
   let pause = 0;
 
   const editor = new Editor(() => {

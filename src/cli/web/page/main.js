@@ -12,7 +12,7 @@ import { speak, words } from "./words.js";
  * What a view gets from the page.
  * @typedef {object} Page
  * @property {State} state
- * @property {import("./server.js").Catalog} catalog
+ * @property {import("./reports.js").Catalog} catalog
  * @property {(changes: Partial<State>) => void} record Changes the state and the address.
  * @property {(changes: Partial<State>) => void} change The same, and shows the result.
  */
@@ -62,7 +62,7 @@ function switchTheme() {
 }
 
 speak(page.state.language);
-const { report, problem } = await new Channel("/api/games").ask();
+const { report, problem } = await new Channel("games").ask();
 fill(part("notice"), problemBox(problem));
 if (report) {
   page.catalog = report;

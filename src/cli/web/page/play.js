@@ -3,12 +3,13 @@
 import { OWN_RULE } from "./address.js";
 import { Piece, redraw } from "./board.js";
 import { enable, field, fill, make, paragraphs, part, problemBox } from "./dom.js";
-import { Channel, entryOf, gameFields } from "./server.js";
+import { entryOf, gameFields } from "./reports.js";
+import { Channel } from "./server.js";
 import { xorTable } from "./tables.js";
 import { sentences, words } from "./words.js";
 
-/** @typedef {import("./server.js").PlayReport} PlayReport */
-/** @typedef {import("./server.js").Move} Move */
+/** @typedef {import("./reports.js").PlayReport} PlayReport */
+/** @typedef {import("./reports.js").Move} Move */
 
 /** The engine shows its move for this many milliseconds first, so that the table can be seen to change twice. */
 const ENGINE_PAUSE = 800;
@@ -25,7 +26,7 @@ const ENGINE_SIDES = { engine: 0, you: 1 };
 export function startPlay(page) {
   const { state } = page;
   /** @type {Channel<PlayReport>} */
-  const channel = new Channel("/api/play");
+  const channel = new Channel("play");
   const why = /** @type {HTMLDetailsElement} */ (part("why"));
   let pause = 0;
   let hinting = false;

@@ -3,7 +3,7 @@
 import { make } from "./dom.js";
 import { sentences, words } from "./words.js";
 
-/** @typedef {import("./server.js").Entry} Entry */
+/** @typedef {import("./reports.js").Entry} Entry */
 
 const MOST_LINES = 100;
 const MOST_COLUMNS = 64;
@@ -15,12 +15,12 @@ const FEW_BITS = 10;
 const scrolling = (content) => make("div", { class: "scroll", tabindex: "0" }, content);
 
 /**
- * @param {import("./server.js").XorTable} table
+ * @param {import("./reports.js").XorTable} table
  * @param {string} noun
  */
 export function xorTable({ rows, total, last_place: lastPlace, cut }, noun) {
   const width = total.binary.length;
-  /** @type {(name: string, row: import("./server.js").XorRow) => HTMLElement} */
+  /** @type {(name: string, row: import("./reports.js").XorRow) => HTMLElement} */
   const line = (name, { value, binary }) => {
     const bits = [...binary].map((bit, column) => {
       const style = ["bit", bit === "1" ? "one" : "", total.binary[column] === "1" ? "odd" : ""];
@@ -42,7 +42,7 @@ export function xorTable({ rows, total, last_place: lastPlace, cut }, noun) {
   return scrolling(table);
 }
 
-/** @param {import("./server.js").Exploration} exploration */
+/** @param {import("./reports.js").Exploration} exploration */
 export function valueTable({ table: { values, scores, outcomes, losing, positions }, period }) {
   if (positions) return reachableTable(positions);
   if (!values) return positionList(losing ?? []);
@@ -77,11 +77,11 @@ export function valueTable({ table: { values, scores, outcomes, losing, position
   ];
 }
 
-/** @param {import("./server.js").Row[]} rows */
+/** @param {import("./reports.js").Row[]} rows */
 function reachableTable(rows) {
   const all = /** @type {const} */ (["position", "player", "outcome", "value", "score"]);
   const columns = all.filter((name) => rows.some((row) => (row[name] ?? null) !== null));
-  /** @param {import("./server.js").Row} row */
+  /** @param {import("./reports.js").Row} row */
   const line = (row) => {
     const cells = columns.map((name) => make("td", {}, String(row[name] ?? "")));
     return make("tr", row.outcome === "P" ? { class: "lost" } : {}, ...cells);
@@ -94,7 +94,7 @@ function reachableTable(rows) {
   ];
 }
 
-/** @param {import("./server.js").Whole[][]} positions */
+/** @param {import("./reports.js").Whole[][]} positions */
 function positionList(positions) {
   const shown = positions.slice(0, MOST_POSITIONS).map((numbers) => make("span", {}, `(${numbers.join(", ")})`));
   return [
