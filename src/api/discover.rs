@@ -30,7 +30,7 @@ impl DiscoverRequest {
             Some(discovery) => discovery,
             None => self.open(settings).and_then(|(search, solver)| search.run(&solver))?,
         };
-        Ok(DiscoverReport { discovery, program: None })
+        Ok(DiscoverReport::new(discovery))
     }
 
     /// For a problem file, and for a rule with a score or with more than integers in its positions. A sweep, misère
@@ -66,6 +66,10 @@ pub struct DiscoverReport {
 }
 
 impl DiscoverReport {
+    pub(super) fn new(discovery: Discovery) -> Self {
+        Self { discovery, program: None }
+    }
+
     /// What was found.
     pub fn discovery(&self) -> &Discovery {
         &self.discovery

@@ -168,9 +168,9 @@ pub struct Discovery {
     game: String,
     convention: Convention,
     pub(super) formulas: Formulas,
-    names: Names,
+    pub(super) names: Names,
     /// In place of `formulas`, for positions or answers that those cannot express.
-    structured: Option<Solution>,
+    pub(super) structured: Option<Solution>,
     score: Option<String>,
     has_draws: bool,
     losing: Option<String>,

@@ -17,6 +17,8 @@ mod data;
 mod discovery;
 mod emit;
 mod far;
+#[cfg(all(feature = "serde", feature = "plot"))]
+mod findings;
 mod formula;
 mod inquiry;
 mod levels;
@@ -36,5 +38,7 @@ pub use check::{Check, Counterexample};
 pub use discovery::Discovery;
 pub use emit::Language;
 pub(crate) use emit::{Code, Target as CodeTarget};
+#[cfg(all(feature = "serde", feature = "plot"))]
+pub(crate) use findings::Findings;
 pub(crate) use request::Aim;
 pub use request::Search;

@@ -2,7 +2,7 @@
 
 use super::data::Target;
 use super::sample::{Part, Sample};
-use crate::prove::{Claim, Judgement, Proof, Prover, Refutation, Subject};
+use crate::prove::{Account, Claim, Judgement, Proof, Prover, Refutation, Subject};
 use crate::text::plural;
 use crate::theory::{Budget, Error, ErrorKind, Result};
 
@@ -20,6 +20,9 @@ pub(super) struct Proven {
     pub(super) proof: Box<Proof>,
     /// Unless it covers all that the formula speaks of, what it does cover, in words that can follow "for".
     pub(super) part: Option<String>,
+    /// The settings of the constants that it covers, such as "K = 2", if there are constants.
+    #[cfg(all(feature = "serde", feature = "plot"))]
+    pub(super) settings: Vec<String>,
 }
 
 pub(super) enum Attempt {
@@ -63,10 +66,13 @@ pub(super) fn attempt(sample: &Sample, claim: impl Fn(&Part) -> Claim, budget: &
         (None, Some(settings)) => Some(format!("positions of any size at {settings}")),
         (lists, None) => lists,
     };
-    Ok(proofs
-        .into_iter()
-        .next()
-        .map_or(Attempt::Open(reason), |proof| Attempt::Proved(Proven { proof: proof.into(), part })))
+    let Some(proof) = proofs.first() else { return Ok(Attempt::Open(reason)) };
+    Ok(Attempt::Proved(Proven {
+        proof: proof.clone().into(),
+        part,
+        #[cfg(all(feature = "serde", feature = "plot"))]
+        settings: (0..proofs.len()).filter_map(|setting| sample.describe_setting(setting)).collect(),
+    }))
 }
 
 fn first_line(error: &Error) -> String {
@@ -75,17 +81,27 @@ fn first_line(error: &Error) -> String {
 
 /// The paragraphs of a proof, if there is one. `formula` is the claim as the user has seen it.
 pub(super) fn explain(proven: Option<&Proven>, formula: &str, budget: &Budget) -> Result<Vec<String>> {
-    let Some(Proven { proof, part }) = proven else { return Ok(Vec::new()) };
-    let mut paragraphs = proof.explain(formula, &restarted(budget))?;
-    paragraphs.extend(part.iter().map(|part| format!("This was shown only for {part}.")));
-    Ok(paragraphs)
+    let Some(proven) = proven else { return Ok(Vec::new()) };
+    Ok(proven.account(budget)?.map(|account| proven.paragraphs(&account, formula)).unwrap_or_default())
+}
+
+impl Proven {
+    pub(super) fn account(&self, budget: &Budget) -> Result<Option<Account>> {
+        self.proof.account(&restarted(budget))
+    }
+
+    pub(super) fn paragraphs(&self, account: &Account, formula: &str) -> Vec<String> {
+        let mut paragraphs = account.paragraphs(formula);
+        paragraphs.extend(self.part.iter().map(|part| format!("This was shown only for {part}.")));
+        paragraphs
+    }
 }
 
 /// The obligations of a proof in SMT-LIB.
 pub(super) fn smt(proven: Option<&Proven>, budget: &Budget) -> Result<String> {
     let missing =
         || Error::new(ErrorKind::Undecided, "no formula was proved by induction, so there are no obligations to write");
-    let Proven { proof, part } = proven.ok_or_else(missing)?;
+    let Proven { proof, part, .. } = proven.ok_or_else(missing)?;
     let remark = part.as_ref().map(|_| "; This covers only short lists, or the first setting of the constants.\n");
     Ok(remark.unwrap_or_default().to_owned() + &proof.smt(&restarted(budget))?)
 }

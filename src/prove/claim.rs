@@ -8,6 +8,7 @@ use crate::rules::{Closed, Rule};
 use crate::theory::{Budget, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub(crate) enum Subject {
     /// The formula is not 0 exactly where the player to move loses.
     Losing,

@@ -1,5 +1,6 @@
 //! What may fall with every move, which shows that play ends.
 
+use super::account::Descent;
 use super::logic::{Logic, Term};
 
 /// Some numbers from 0 up that are compared in order. No sequence of them falls for ever.
@@ -66,25 +67,22 @@ impl Measure {
         })
     }
 
-    /// What every move does, in words.
-    pub(super) fn describe(&self, names: &[String], is_list: bool) -> String {
+    /// What every move does, in the names of a position.
+    pub(super) fn descent(&self, names: &[String], is_list: bool) -> Descent {
         let weighted = |weights: &[i128]| {
             let term =
                 |(name, weight): (&String, i128)| if weight == 1 { name.clone() } else { format!("{weight} * {name}") };
             let terms = names.iter().zip(weights.iter().copied().chain(std::iter::repeat(1))).map(term);
-            if is_list && weights.is_empty() { "the sum".to_owned() } else { Vec::from_iter(terms).join(" + ") }
+            (!is_list || !weights.is_empty()).then(|| Vec::from_iter(terms).join(" + "))
         };
         let sum = weighted(&[]);
         match self {
-            Self::Weighted(weights) => format!("lowers {}", weighted(weights)),
-            Self::InOrder(places) => {
-                let names = Vec::from_iter(places.iter().map(|&place| names[place].as_str()));
-                format!("lowers the first of {} that it changes", names.join(", "))
-            }
-            Self::SumThenLargest => format!("lowers {sum}, or keeps that and lowers the largest number"),
-            Self::SumThenLength => format!("lowers {sum}, or keeps that and shortens the list"),
-            Self::LengthThenSum => format!("shortens the list, or keeps its length and lowers {sum}"),
-            Self::RoomBelow(ceiling) => format!("raises {sum}, and there is no move once that reaches {ceiling}"),
+            Self::Weighted(weights) => Descent::Sum { sum: weighted(weights) },
+            Self::InOrder(places) => Descent::InOrder { names: places.iter().map(|&at| names[at].clone()).collect() },
+            Self::SumThenLargest => Descent::SumThenLargest { sum },
+            Self::SumThenLength => Descent::SumThenLength { sum },
+            Self::LengthThenSum => Descent::LengthThenSum { sum },
+            &Self::RoomBelow(ceiling) => Descent::RoomBelow { sum, ceiling },
         }
     }
 }

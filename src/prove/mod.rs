@@ -3,6 +3,7 @@
 //! `relation` turns the typed rule into terms of `logic`. `induction` states what must be shown, and `automata`
 //! decides it. `disguise` recognises the games for which a periodicity theorem does the work instead.
 
+mod account;
 mod automata;
 mod claim;
 mod disguise;
@@ -18,6 +19,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::account::Account;
 pub(crate) use self::claim::{Claim, Refutation, Subject};
 pub(crate) use self::prover::{Judgement, Proof, Prover};
 pub(crate) use self::relation::Partial;

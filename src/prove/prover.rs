@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::account::{Account, by_periodicity};
 use super::automata::{Decider, Numeration};
 use super::claim::{Claim, Refutation, Subject};
 use super::game::{Game, Translation, undecided};
@@ -247,7 +248,7 @@ impl Proof {
     pub(crate) fn theorem(&self) -> String {
         match &self.method {
             Method::Induction(..) => "induction on the moves".to_owned(),
-            Method::Disguise(name) => format!("the periodicity theorem for {name}, which has the same moves"),
+            Method::Disguise(name) => by_periodicity(name),
         }
     }
 
@@ -274,10 +275,12 @@ impl Proof {
         Ok(self.revisit(budget, |induction, decider| strategy::move_to(induction, numbers, value, decider))?.flatten())
     }
 
-    /// The proof in paragraphs. `formula` is the claim as the user has seen it.
-    pub(crate) fn explain(&self, formula: &str, budget: &Budget) -> Result<Vec<String>> {
-        let told = self.revisit(budget, |induction, decider| explain::induction(induction, formula, decider))?;
-        Ok(told.unwrap_or_else(|| explain::disguise(&self.theorem())))
+    /// What there is to tell of it.
+    pub(crate) fn account(&self, budget: &Budget) -> Result<Option<Account>> {
+        if let Method::Disguise(name) = &self.method {
+            return Ok(Some(Account::Periodicity { game: name.clone() }));
+        }
+        Ok(self.revisit(budget, explain::induction)?.flatten().map(Account::Induction))
     }
 
     /// What has to be shown, in SMT-LIB.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::instruction::{Instruction, words};
 use super::{Knowledge, Solver};
-use crate::engine::ruleset::Ruleset;
+use crate::engine::ruleset::{Question, Ruleset};
 use crate::text::plural;
 use crate::theory::{
     Arity, Budget, Component, ComponentKind, Effect, Error, ErrorKind, Flow, Move, Number, Position, Result, Sequel,
@@ -170,7 +170,8 @@ impl Solver {
         if let Some(played) = self.spelled_out(position, text)? {
             return Ok(played);
         }
-        if let Some(played) = self.described(position, &words(text))? {
+        let distant = self.distant_win(position)?;
+        if let Some(played) = self.described(position, &words(text), distant.as_ref())? {
             return Ok(played);
         }
         let numbered = self.with_numbers(text);
@@ -202,7 +203,7 @@ impl Solver {
                 reading = Instruction { take: vec![Number::ZERO; places], ..Instruction::default() };
                 reading.take[index] = take.clone();
             }
-            if let Some(played) = find(rules, position, &reading, &budget)? {
+            if let Some(played) = find(rules, position, &reading, distant.as_ref(), &budget)? {
                 return self.only_one(position, played);
             }
         }
@@ -214,12 +215,27 @@ impl Solver {
         })
     }
 
+    /// A winning move among too many to read. A theorem finds it, so a hint may name it.
+    fn distant_win(&mut self, position: &Position) -> Result<Option<Move>> {
+        let is_classic = self.rule().is_none() && self.kind() == ComponentKind::Piles;
+        if !is_classic || self.moves(position, MOVES_DESCRIBED)?.len() < MOVES_DESCRIBED {
+            return Ok(None);
+        }
+        let (convention, (rules, budget)) = (self.convention(), self.begin());
+        let question = Question { convention, player: 0, moves: 1, value: false };
+        match rules.solve(position.components(), question, &budget.slice(PATIENCE / 5)) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+            verdict => Ok(verdict.ok().and_then(|verdict| verdict.moves().first().cloned())),
+        }
+    }
+
     /// The one move that the game itself puts into these words, with or without its component and what it leaves.
-    fn described(&mut self, position: &Position, typed: &[String]) -> Result<Option<Move>> {
+    fn described(&mut self, position: &Position, typed: &[String], distant: Option<&Move>) -> Result<Option<Move>> {
         if typed.len() < 4 {
             return Ok(None);
         }
         let mut moves = self.moves(position, MOVES_DESCRIBED)?;
+        moves.extend(distant.filter(|distant| !moves.contains(distant)).cloned());
         moves.retain(|played| {
             let whole = words(&self.describe(position, played));
             let (deed, place) =
@@ -240,6 +256,7 @@ fn find(
     rules: &mut Knowledge,
     position: &Position,
     instruction: &Instruction,
+    distant: Option<&Move>,
     budget: &Budget,
 ) -> Result<Option<Move>> {
     let (components, player) = (position.components(), position.player.unwrap_or(0));
@@ -248,13 +265,14 @@ fn find(
         if instruction.place.as_ref().is_some_and(|chosen| index(chosen, components.len()) != Some(place)) {
             continue;
         }
-        let options = Matcher::new(&**rules, from, player, instruction).search(rules, budget).map_err(|error| {
-            match error.kind() {
-                ErrorKind::Time => {
-                    Error::new(ErrorKind::Undecided, "there are too many moves to find that one among them")
-                }
-                _ => error,
-            }
+        let matcher = Matcher::new(&**rules, from, player, instruction);
+        let options = match distant.filter(|played| played.component == place && matcher.fits(&**rules, &played.to)) {
+            Some(played) => Ok(vec![(played.to.clone(), played.effect)]),
+            None => matcher.search(rules, budget),
+        };
+        let options = options.map_err(|error| match error.kind() {
+            ErrorKind::Time => Error::new(ErrorKind::Undecided, "there are too many moves to find that one among them"),
+            _ => error,
         })?;
         match (&options[..], &found) {
             ([], _) => {}
@@ -296,6 +314,7 @@ mod tests {
         let moves = [
             ("nim", "7", "3", "4"),
             ("nim", "7", "1 3", "4"),
+            ("kayles", "2 5", "1 to nothing", "5"),
             ("nim", "5 10^9+7", "2 take 1e9", "5 + 7"),
             ("nim", "5 10^18", "2->10^9", "5 + 1000000000"),
             ("kayles", "7", "take 1", "6"),
@@ -311,6 +330,17 @@ mod tests {
         ];
         for (game, position, text, left) in moves {
             assert_eq!(after(game, position, text).unwrap(), left, "{game} {text}");
+        }
+    }
+
+    #[test]
+    fn a_winning_move_among_too_many_to_read_can_be_typed() {
+        let mut solver = Solver::new("wythoff").unwrap();
+        let position = solver.parse("10^18 1500000000000000000").unwrap();
+        let played = solver.reply(&position).unwrap().unwrap();
+        let left = &played.to[0];
+        for text in [solver.describe(&position, &played), format!("to {left}"), format!("1 to {left}")] {
+            assert_eq!(solver.parse_move(&position, &text).unwrap(), played, "{text}");
         }
     }
 
@@ -338,6 +368,7 @@ mod tests {
             ("nim", "3 7", "1 4", "not a legal move"),
             ("nim", "3 7", "1 0", "not a legal move"),
             ("nim", "3 7", "take 1", "say which pile"),
+            ("nim", "3 5 7", "3 to", "what is left"),
             ("nim", "3 7", "0 1", "no pile 0"),
             ("nim", "3 7", "pile 2", "what to move"),
             ("nim", "1000000000000", "to 1000000000000", "not a legal move"),

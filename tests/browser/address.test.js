@@ -11,6 +11,19 @@ const FULL_LINK =
   "&m=2+to+4&m=1+to+9007199254740992&subject=kayles&rule=K+%3D+3+%23+%E7%9F%B3%26%0A&set=K%3D2..9&to=50" +
   "&exploreMisere=1";
 const BARE_LINK = "#v=1";
+const PROBLEM_DEFAULTS = {
+  problem:
+    '"""Take 1, 3 or 4 stones from a huge pile."""\n\nfrom grundy import *\n\ndef moves(n):\n' +
+    "    for k in (1, 3, 4):\n        if k <= n:\n            yield n - k\n\ndef main():\n" +
+    "    for _ in range(read(1, 1000)):\n        n = read(1, 10**18)\n" +
+    '        print("First" if wins(n) else "Second")\n',
+  input: "3\n2\n5\n100\n",
+  output: "Second\nFirst\nSecond\n",
+  code: "cpp",
+  timeLimit: "",
+  memoryLimit: "",
+  search: false,
+};
 
 test("a link of version 1 gives its state, and that state the link", () => {
   const state = {
@@ -30,6 +43,7 @@ test("a link of version 1 gives its state, and that state the link", () => {
     player: "1",
     from: "",
     explorePlayer: "1",
+    ...PROBLEM_DEFAULTS,
   };
   assert.deepEqual(decode(FULL_LINK), { state, understood: true });
   assert.equal(encode(state), FULL_LINK);
@@ -55,8 +69,17 @@ test("what a link of version 1 leaves out keeps its meaning", () => {
     player: "1",
     from: "",
     explorePlayer: "1",
+    ...PROBLEM_DEFAULTS,
   });
   assert.equal(encode(state), BARE_LINK);
+});
+
+test("a link to a problem gives its state, and that state the link", () => {
+  const address = "#v=1&view=problem&problem=x&input=1%0A2&output=&code=python&timeLimit=0.5&memoryLimit=64&search=1";
+  const own = { problem: "x", input: "1\n2", output: "", code: "python", timeLimit: "0.5", memoryLimit: "64" };
+  const state = { ...decode(BARE_LINK).state, view: "problem", ...own, search: true };
+  assert.deepEqual(decode(address).state, state);
+  assert.equal(encode(state), address);
 });
 
 test("a damaged link, or one of another version, gives the defaults", () => {

@@ -1,58 +1,9 @@
-// The page in headless Chromium, against the real server.
+// The page in headless Chromium: whole games, and the way from a rule to its formula.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { GRUNDY, ROOT, link, startBrowser, startServer } from "./support.js";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
-after(async () => {
-  await browser.close();
-  server.stop();
-});
-
-const ODD_TAKE = "def moves(n):\n    for k in range(1, n + 1, 2):\n        yield n - k\n";
-
-/**
- * A test on a fresh page. It also fails if a script throws, or if the page asks any other server for anything.
- * @param {string} name
- * @param {Record<string, string>} state
- * @param {(page: Page) => Promise<void>} steps
- * @param {import("playwright-core").BrowserContextOptions} [options]
- */
-function onPage(name, state, steps, options = {}) {
-  test(name, async () => {
-    const context = await browser.newContext({ locale: "en-US", ...options });
-    const page = await context.newPage();
-    /** @type {string[]} */
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
-      if (![server.address, "data:"].some((own) => request.url().startsWith(own))) faults.push(request.url());
-    });
-    try {
-      await page.goto(server.address + (Object.keys(state).length > 0 ? link(state) : ""));
-      await steps(page);
-      assert.deepEqual(faults, []);
-    } finally {
-      await context.close();
-    }
-  });
-}
-
-/** @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
-const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
-/** @type {(page: Page, pile: number, place: number) => import("playwright-core").Locator} */
-const stone = (page, pile, place) => page.locator(".component").nth(pile - 1).locator(".spot").nth(place - 1);
-/** @type {(page: Page, count: number) => Promise<void>} */
-const played = (page, count) => page.locator("#history li").nth(count - 1).waitFor();
-/** @param {Page} page */
-const xorRow = async (page) => (await page.locator(".xor tfoot .bit").allTextContents()).join("");
-/** @param {Page} page */
-const piles = async (page) => Promise.all((await page.locator("#board input").all()).map((pile) => pile.inputValue()));
+import { COPYING, ODD_TAKE, choose, onPage, piles, played, sample, server, shows, stone, xorRow } from "./steps.js";
+import { GRUNDY } from "./support.js";
 
 onPage("it opens on Nim, which Bouton's strategy wins to the end", {}, async (page) => {
   await shows(page, "#status", "With best play you win");
@@ -123,10 +74,10 @@ onPage("an illegal move is refused and the game goes on", {}, async (page) => {
   await shows(page, "#status", "Your move");
   await page.getByRole("textbox", { name: "Type a move" }).fill("take 9 from 1");
   await page.keyboard.press("Enter");
-  await shows(page, "#play-problem", "not a legal move");
+  await shows(page, "#move-problem", "not a legal move");
   await stone(page, 1, 3).click();
   await played(page, 2);
-  assert.equal(await page.locator("#play-problem").textContent(), "");
+  assert.equal(await page.locator("#move-problem").textContent(), "");
 });
 
 onPage("a board remembers its covered squares", { game: "cram", position: "1 4", first: "both" }, async (page) => {
@@ -148,14 +99,14 @@ onPage(
     assert.deepEqual((await page.locator(".values td").allTextContents()).slice(0, 6), ["0", "1", "0", "1", "0", "1"]);
     await page.waitForFunction(() => document.querySelector("img#plot")?.clientHeight);
     await page.getByRole("button", { name: "Copy the C++" }).click();
-    await shows(page, "#copy", "Copied");
+    await shows(page, ".copy", "Copied");
     assert.match(await page.evaluate(() => navigator.clipboard.readText()), /bool losing\(/);
 
     await page.getByRole("button", { name: "Play this game" }).click();
     await stone(page, 1, 1).click();
     await shows(page, "#status", "You win!");
   },
-  { permissions: ["clipboard-read", "clipboard-write"] },
+  COPYING,
 );
 
 onPage("a rule error shows at its line, as text", { view: "explore" }, async (page) => {
@@ -163,7 +114,7 @@ onPage("a rule error shows at its line, as text", { view: "explore" }, async (pa
   await page.getByRole("textbox", { name: "Rule" }).fill(rule);
   await shows(page, "#explore-problem", "Line 3.");
   await shows(page, "#explore-problem pre", "<img src=x id=planted>");
-  assert.equal(await page.locator("#lines .wrong").textContent(), "3");
+  assert.equal(await page.locator("#explore .lines .wrong").textContent(), "3");
   assert.equal(await page.locator("#planted").count(), 0);
   await page.getByRole("textbox", { name: "Rule" }).fill(ODD_TAKE);
   await page.locator("#explore-problem .problem").waitFor({ state: "detached" });
@@ -191,7 +142,7 @@ onPage(
     await shows(page, "#status", "轮到你");
     assert.equal(await overflow(), 0);
     await page.getByRole("button", { name: "探索" }).click();
-    await page.locator("#cpp").waitFor();
+    await page.locator("#formula .code").waitFor();
     assert.equal(await overflow(), 0);
 
     assert.equal(await background(), "rgb(20, 23, 28)");
@@ -203,14 +154,6 @@ onPage(
   },
   { locale: "zh-CN", colorScheme: "dark", viewport: { width: 340, height: 640 } },
 );
-
-/** @type {(name: string, position: string) => Record<string, string>} */
-const sample = (name, position) => {
-  const rule = readFileSync(`${ROOT}samples/${name}.py`, "utf8");
-  return { game: "rule.py", rule, position };
-};
-/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
-const choose = (page, name) => page.locator("#board").getByRole("button", { name }).click();
 
 onPage("points are counted, and a mistake is priced", sample("either_end", "1 2 9 4"), async (page) => {
   await shows(page, "#status", "With best play you win by 4 points");

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::moves::MoveView;
 use crate::solver::Solver;
 use crate::theory::{Board, Component, ComponentKind, Effect, Move, Number, Position, Square};
 
@@ -26,6 +27,15 @@ pub(super) struct Click {
     at: [u64; 2],
     /// What the move removes: a row, and the columns from one up to but without another.
     takes: Vec<[u64; 3]>,
+    /// The move with its parts in the order that this click leaves them, if that is the other one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mirrored: Option<MoveView>,
+}
+
+impl Click {
+    fn new(at: [u64; 2], takes: Vec<[u64; 3]>) -> Self {
+        Self { at, takes, mirrored: None }
+    }
 }
 
 impl BoardView {
@@ -52,7 +62,12 @@ impl BoardView {
         let clicks = match self {
             _ if solver.is_scoring() || played.effect != Effect::NONE => None,
             Self::Squares { .. } => on_squares(solver, position, played),
-            Self::Stones { rows } if rows.len() == 1 => on_pile(rows[0], played.to(), splits),
+            Self::Stones { rows } if rows.len() == 1 => on_pile(rows[0], played.to(), splits).map(|mut clicks| {
+                if let ([_, click], [_, _, ..]) = (&mut clicks[..], played.to()) {
+                    click.mirrored = Some(MoveView::mirrored(solver, position, played));
+                }
+                clicks
+            }),
             Self::Stones { rows } => on_rows(rows, played.to()),
         };
         clicks.unwrap_or_default()
@@ -69,7 +84,7 @@ fn on_squares(solver: &Solver, position: &Position, played: &Move) -> Option<Vec
             takes.extend(matches!(square, Square::Picked | Square::Taken).then_some([row, column, column + 1]));
         }
     }
-    Some(picked.into_iter().map(|at| Click { at, takes: takes.clone() }).collect())
+    Some(picked.into_iter().map(|at| Click::new(at, takes.clone())).collect())
 }
 
 /// A click names the first stone that goes, or if none does, the first after the cut.
@@ -79,7 +94,7 @@ fn on_pile(size: u64, to: &[Component], splits: bool) -> Option<Vec<Click>> {
     let (first, taken) = (parts.first().copied().unwrap_or(0), size.checked_sub(left)?);
     let mirrored = Some(left - first).filter(|&other| splits && other != first);
     let starts = std::iter::once(first).chain(mirrored).filter(|&start| start < size);
-    Some(starts.map(|start| Click { at: [0, start], takes: vec![[0, start, start + taken]] }).collect())
+    Some(starts.map(|start| Click::new([0, start], vec![[0, start, start + taken]])).collect())
 }
 
 /// A click names the first stone that goes from any row that shrinks.
@@ -88,5 +103,5 @@ fn on_rows(rows: &[u64], to: &[Component]) -> Option<Vec<Click>> {
     let after: Vec<u64> = after.visible()?.iter().map(Number::to_u64).collect::<Option<_>>()?;
     let changes = (0..).zip(after.get(..rows.len())?).zip(rows);
     let takes: Vec<_> = changes.filter(|((_, left), size)| left < size).map(|((row, &a), &b)| [row, a, b]).collect();
-    Some(takes.iter().map(|&[row, column, _]| Click { at: [row, column], takes: takes.clone() }).collect())
+    Some(takes.iter().map(|&[row, column, _]| Click::new([row, column], takes.clone())).collect())
 }

@@ -9,9 +9,14 @@
 //! ```
 
 mod board;
+mod coins;
+mod example;
 mod explore;
+mod formula;
 mod moves;
 mod play;
+mod problem;
+mod reasons;
 mod request;
 mod xor_table;
 

@@ -1,8 +1,11 @@
 //! Moves as the page shows them, and as its links name them.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::board::Click;
+use super::coins::{Place, turned};
 use crate::api::json::EffectFields;
 use crate::api::play::Match;
 use crate::solver::{Solver, full_spelling};
@@ -12,6 +15,8 @@ use crate::theory::{Action, Component, Effect, Move, Number, Position, Result};
 const MOST_MOVES: usize = 2000;
 /// The listed moves have at most about this many characters in all.
 const MOST_CHARACTERS: usize = 1 << 20;
+/// After the text of a move, this puts what it leaves in the opposite order, as when it is made from the other end.
+const MIRRORED: &str = " mirrored";
 
 #[derive(Serialize)]
 pub(super) struct MoveView {
@@ -25,6 +30,9 @@ pub(super) struct MoveView {
     effect: EffectFields,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     clicks: Vec<Click>,
+    /// The coins that it turns over, if they are near enough to draw.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    turns: BTreeSet<Place>,
 }
 
 impl MoveView {
@@ -43,7 +51,13 @@ impl MoveView {
             symbols,
             effect: EffectFields::new(played, solver.is_scoring()),
             clicks: Vec::new(),
+            turns: turned(solver, played.to().iter().chain([from])).unwrap_or_default(),
         }
+    }
+
+    /// `played`, made from the other end of its row.
+    pub(super) fn mirrored(solver: &Solver, position: &Position, played: &Move) -> Self {
+        Self { text: text(played) + MIRRORED, ..Self::new(solver, position, &mirror(played)) }
     }
 
     pub(super) fn with_clicks(self, clicks: Vec<Click>) -> Self {
@@ -57,8 +71,21 @@ pub(super) fn listing_limit(position: &Position) -> usize {
     (MOST_CHARACTERS / (longest + 1)).clamp(1, MOST_MOVES)
 }
 
-/// The legal move that `typed` names.
-pub(super) fn find(game: &mut Match, typed: &str) -> Result<Move> {
+fn mirror(played: &Move) -> Move {
+    Move { to: played.to.iter().rev().cloned().collect(), ..played.clone() }
+}
+
+/// The legal move that `typed` names, and how it is shown.
+pub(super) fn read(game: &mut Match, typed: &str) -> Result<(Move, MoveView)> {
+    let original = typed.strip_suffix(MIRRORED);
+    let played = find(game, original.unwrap_or(typed))?;
+    Ok(match original {
+        Some(_) => (mirror(&played), MoveView::mirrored(game.solver(), game.position(), &played)),
+        None => (played.clone(), MoveView::new(game.solver(), game.position(), &played)),
+    })
+}
+
+fn find(game: &mut Match, typed: &str) -> Result<Move> {
     let listed = game.moves(listing_limit(game.position()))?;
     if let Some(played) = listed.iter().find(|played| text(played) == typed) {
         return Ok(played.clone());

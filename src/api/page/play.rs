@@ -3,14 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::BoardView;
-use super::moves::{MoveView, find, listing_limit};
-use super::request::json;
+use super::coins::Coins;
+use super::moves::{MoveView, listing_limit, read};
+use super::reasons::Reasons;
+use super::request::{json, settings_of};
 use super::xor_table::XorTable;
 use crate::api::game::{GameRequest, optional};
 use crate::api::json::VerdictReport;
 use crate::api::play::{Cost, Match};
 use crate::solver::{Settings, Solver};
-use crate::theory::{Arity, Component, ComponentKind, Error, Move, Number, Position, Result};
+use crate::theory::{Arity, Component, ComponentKind, Error, ErrorKind, Move, Number, Position, Result};
 
 const MOST_COMPONENTS: usize = 200;
 const LONGEST_GAME: usize = 1000;
@@ -32,12 +34,17 @@ pub(super) struct PlayRequest {
     engine: Option<usize>,
     #[serde(default)]
     explain: bool,
+    /// Whether the game stops before a move that is not legal, as in a link that was cut off.
+    #[serde(default)]
+    lenient: bool,
 }
 
 /// The sides are 0, which moved first, and 1.
 #[derive(Serialize)]
 struct PlayReport<'a> {
     noun: &'static str,
+    /// Such as `K = 2`, for each constant that the request sets.
+    constants: Vec<String>,
     /// Whether a move can be typed as a number taken from a pile.
     of_piles: bool,
     /// The numbers of the position, if they are all there is to it.
@@ -56,6 +63,9 @@ struct PlayReport<'a> {
     repeating: bool,
     verdict: VerdictReport<'a>,
     xor: Option<XorTable>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reasons: Option<Reasons>,
+    coins: Option<Coins>,
     components: Vec<ComponentView>,
     history: Vec<Played>,
     reply: Option<MoveView>,
@@ -106,18 +116,24 @@ impl CostView {
 }
 
 pub(super) fn answer(game: &GameRequest, request: &PlayRequest, settings: &Settings) -> Result<String> {
+    let constants = settings_of(game);
     let mut game = Match::open(game, &request.position, settings)?;
-    let (history, ended) = replay(&mut game, &request.moves, settings)?;
+    let start = game.position().clone();
+    let (history, ended) = replay(&mut game, request, settings)?;
     let (winner, margin) = (game.winner()?, game.margin()?);
     let reply = if request.reply || request.engine == Some(game.turn()) { game.reply()? } else { None };
     let (turn, points, repeating) = (game.turn(), game.points(), game.is_repeating());
 
-    let (position, solver) = (game.position().clone(), &mut game.solver);
-    let verdict = solver.solve(&position)?;
+    let position = game.position().clone();
+    let verdict = game.solver.solve(&position)?;
+    let reasons = request.explain.then(|| Reasons::new(&mut game, verdict.component_values())).transpose()?;
+    let solver = &mut game.solver;
     let explanation = if request.explain { optional(solver.explain(&position, &verdict))? } else { None };
+    let coins = Coins::new(solver, &start, &position);
     let components = components(solver, &position)?;
     json(&PlayReport {
         noun: solver.noun(),
+        constants,
         of_piles: solver.kind() == ComponentKind::Pile && position.components().iter().all(is_pile),
         position: in_numbers(solver, &position)?,
         turn,
@@ -130,6 +146,9 @@ pub(super) fn answer(game: &GameRequest, request: &PlayRequest, settings: &Setti
         repeating,
         verdict: VerdictReport::of(&verdict, &position, explanation.as_deref()),
         xor: XorTable::new(&verdict),
+        reasons,
+        // Coins are turned by finding their move in the list.
+        coins: coins.filter(|_| components.iter().all(|component| !component.capped)),
         components,
         history,
         reply: reply.map(|played| MoveView::new(solver, &position, &played)),
@@ -141,7 +160,8 @@ fn is_pile(component: &Component) -> bool {
 }
 
 /// Makes the moves, and says whether the last one ended the game.
-fn replay(game: &mut Match, moves: &[String], settings: &Settings) -> Result<(Vec<Played>, bool)> {
+fn replay(game: &mut Match, request: &PlayRequest, settings: &Settings) -> Result<(Vec<Played>, bool)> {
+    let moves = &request.moves;
     if moves.len() > LONGEST_GAME {
         return Err(Error::input(format!("a game on the page may have at most {LONGEST_GAME} moves")));
     }
@@ -149,11 +169,14 @@ fn replay(game: &mut Match, moves: &[String], settings: &Settings) -> Result<(Ve
     check_size(game.position())?;
     for (index, text) in moves.iter().enumerate() {
         settings.budget.check()?;
-        let played = find(game, text).map_err(|error| error.at(format!("move {}", index + 1)))?;
+        let (played, shown) = match read(game, text) {
+            Err(error) if request.lenient && matches!(error.kind(), ErrorKind::Input | ErrorKind::Undecided) => break,
+            found => found.map_err(|error| error.at(format!("move {}", index + 1)))?,
+        };
         let mistake = if index + MOVES_REVIEWED >= moves.len() { game.review(&played)? } else { None };
         let view = |played: &Move| MoveView::new(game.solver(), game.position(), played);
         let (missed, cost) = mistake.map(|(better, cost)| (view(&better), CostView::new(cost))).unzip();
-        history.push(Played { played: view(&played), side: game.turn(), missed, cost });
+        history.push(Played { played: shown, side: game.turn(), missed, cost });
         ended = played.ends_game();
         game.play(&played);
         check_size(game.position())?;
@@ -202,7 +225,10 @@ fn components(solver: &mut Solver, position: &Position) -> Result<Vec<ComponentV
         let board = BoardView::new(solver, position, index).filter(|_| !capped);
         let splits = moves.iter().any(|played| played.to().len() > 1);
         let clickable = |played: &Move| {
-            let clicks = board.as_ref().map(|board| board.clicks(solver, position, played, splits));
+            // A rule may list both orders of a split, and then each has its own end.
+            let is_mirror = |other: &Move| other.to().iter().rev().eq(played.to());
+            let from_either_end = splits && (played.to().len() < 2 || !moves.iter().any(is_mirror));
+            let clicks = board.as_ref().map(|board| board.clicks(solver, position, played, from_either_end));
             MoveView::new(solver, position, played).with_clicks(clicks.unwrap_or_default())
         };
         views.push(ComponentView {

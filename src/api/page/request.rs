@@ -5,7 +5,9 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::explore::{self, ExploreRequest};
+use super::formula::{self, FormulaRequest};
 use super::play::{self, PlayRequest};
+use super::problem::{self, EmitRequest, JudgeRequest};
 use crate::api::constants::Constant;
 use crate::api::game::GameRequest;
 use crate::catalog::catalog;
@@ -26,6 +28,10 @@ pub enum Route {
     Table,
     /// A formula.
     Discover,
+    /// The output of a problem file for an input.
+    Judge,
+    /// The submission for a problem file.
+    Emit,
 }
 
 /// Answers any request of the page. `route` is its path after `api/`, such as `play`; `games` ignores the body.
@@ -41,7 +47,7 @@ pub fn answer(route: &str, body: &[u8], settings: &Settings) -> Result<String> {
 
 impl Route {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Play, Self::Table, Self::Discover];
+    pub const ALL: &[Self] = &[Self::Play, Self::Table, Self::Discover, Self::Judge, Self::Emit];
 
     /// Its path after `api/`.
     pub fn name(self) -> &'static str {
@@ -49,6 +55,8 @@ impl Route {
             Self::Play => "play",
             Self::Table => "table",
             Self::Discover => "discover",
+            Self::Judge => "judge",
+            Self::Emit => "emit",
         }
     }
 
@@ -58,7 +66,9 @@ impl Route {
             let question = match self {
                 Self::Play => Question::Play(serde_json::from_slice(json)?),
                 Self::Table => Question::Table(serde_json::from_slice(json)?),
-                Self::Discover => Question::Discover,
+                Self::Discover => Question::Discover(serde_json::from_slice(json)?),
+                Self::Judge => Question::Judge(serde_json::from_slice(json)?),
+                Self::Emit => Question::Emit(serde_json::from_slice(json)?),
             };
             Ok(Request { game: serde_json::from_slice(json)?, question })
         };
@@ -77,7 +87,9 @@ pub struct Request {
 enum Question {
     Play(PlayRequest),
     Table(ExploreRequest),
-    Discover,
+    Discover(FormulaRequest),
+    Judge(JudgeRequest),
+    Emit(EmitRequest),
 }
 
 /// The game as the page's form holds it. A typing error in `set` is the user's, and no fault of the request.
@@ -110,11 +122,13 @@ impl Request {
         match &self.question {
             Question::Play(request) => play::answer(&first, request, settings),
             Question::Table(request) => explore::table(first, request, settings),
-            Question::Discover => {
+            Question::Judge(request) => problem::judge(&whole, request, settings),
+            Question::Emit(request) => problem::emit(&whole, request, settings),
+            Question::Discover(request) => {
                 whole.sweep(LARGEST_SWEEP)?;
                 // The rule need not define a constant that sweeps.
                 let constants = [first.constants, whole.constants].concat();
-                explore::discover(GameRequest { constants, ..first }, settings)
+                formula::discover(GameRequest { constants, ..first }, request, settings)
             }
         }
     }
@@ -125,6 +139,21 @@ fn first_value(constant: &Constant) -> Constant {
         Constant::Sweep(name, range) => Constant::Fixed(name.clone(), range.start().to_string()),
         fixed => fixed.clone(),
     }
+}
+
+/// Such as `K = 2`, for each constant that has one value.
+pub(super) fn settings_of(game: &GameRequest) -> Vec<String> {
+    let setting = |constant: &Constant| match constant {
+        Constant::Fixed(name, value) => Some(format!("{name} = {value}")),
+        Constant::Sweep(..) => None,
+    };
+    game.constants.iter().filter_map(setting).collect()
+}
+
+/// The settings for a step that may take this many hundredths of the time.
+pub(super) fn with_share(settings: &Settings, percent: u32) -> Settings {
+    let Some(time) = settings.budget.time() else { return settings.clone() };
+    settings.clone().with_budget(settings.budget.clone().with_time(time / 100 * percent))
 }
 
 /// The JSON that lists the games on offer: the built-in ones that need no file, and the gallery.

@@ -44,12 +44,16 @@ impl Scene {
             self.fill(Area::new(area.x - 5.0, y - 0.5, 5.0, 1.0), FAINT_INK);
             self.write((area.x - 9.0, y), text, TICK_SIZE, Anchor::End, FAINT_INK);
         }
-        let x = (area.x - widest - 28.0).max(12.0);
-        self.write((x, area.y + area.height / 2.0), name, NAME_SIZE, Anchor::Upright, INK);
+        // In a narrow picture, long ticks leave no room for the name.
+        if area.x - widest >= 26.0 {
+            let x = (area.x - widest - 28.0).max(9.0);
+            self.write((x, area.y + area.height / 2.0), name, NAME_SIZE, Anchor::Upright, INK);
+        }
     }
 
     /// A swatch and its meaning. Gives where the next may start.
-    pub(super) fn key(&mut self, (x, y): (f64, f64), colour: Colour, meaning: &str) -> f64 {
+    pub(super) fn key(&mut self, x: f64, colour: Colour, meaning: &str) -> f64 {
+        let (x, y) = self.place_in_key(x, 19.0 + text_width(meaning, TICK_SIZE));
         let swatch = Area::new(x, y - 6.0, 12.0, 12.0);
         self.outline(swatch, colour.towards(INK, 0.3));
         self.fill(swatch, colour);

@@ -6,13 +6,12 @@ use crate::theory::Outcome;
 use super::axes::{BELOW, grouped, ticks, ticks_across};
 use super::palette::{LOSING, Palette};
 use super::scene::{Anchor, Area, FAINT_INK, Pixels, Scene, Shape, text_width};
-use super::{LEFT, PANEL_WIDTH};
 
 /// Larger maps are drawn as an image, whose size does not grow with them.
 const MOST_SQUARES: usize = 1700;
 const MOST_PIXELS_A_SIDE: usize = 600;
 const LARGEST_SQUARE: f64 = 44.0;
-const SMALLEST_DIGITS: f64 = 7.5;
+const SMALLEST_DIGITS: f64 = 9.0;
 
 pub(super) struct Map<'a> {
     pub(super) columns: usize,
@@ -22,7 +21,7 @@ pub(super) struct Map<'a> {
     pub(super) across: &'a str,
     pub(super) down: &'a str,
     pub(super) row_name: &'a dyn Fn(usize) -> String,
-    /// Whether it is a plane: rows count upwards and squares stay square.
+    /// Whether it is a plane, whose squares stay square.
     pub(super) plane: bool,
 }
 
@@ -32,28 +31,24 @@ impl Map<'_> {
         places.filter_map(|(column, row)| Some((column, row, (self.cell)(column, row)?)))
     }
 
-    /// How far down a row is drawn. It is its own inverse.
-    fn line(&self, row: usize) -> usize {
-        if self.plane { self.rows - 1 - row } else { row }
-    }
-
-    fn size(&self) -> (f64, f64) {
+    fn size(&self, room: f64) -> (f64, f64) {
         let (columns, rows) = (self.columns as f64, self.rows as f64);
         if !self.plane {
-            return (PANEL_WIDTH.min(columns * 72.0), (rows * 28.0).min(420.0));
+            return (room.min(columns * 72.0), (rows * 28.0).min(420.0));
         }
-        let side = (PANEL_WIDTH / columns).min(PANEL_WIDTH / rows).min(LARGEST_SQUARE);
+        let side = (room / columns).min(room / rows).min(LARGEST_SQUARE);
         ((side * columns).max(LARGEST_SQUARE).round(), (side * rows).max(LARGEST_SQUARE).round())
     }
 
     /// Adds the panel at the foot of the scene.
     pub(super) fn draw(&self, scene: &mut Scene) -> Area {
-        let (palette, (width, height)) = (Palette::new(self.entries().map(|(.., cell)| cell)), self.size());
-        palette.draw_key(scene, (LEFT, scene.height + 10.0));
-        let area = Area::new(LEFT, scene.height + 26.0, width, height);
+        let palette = Palette::new(self.entries().map(|(.., cell)| cell));
+        palette.draw_key(scene);
+        let (width, height) = self.size(scene.panel_width());
+        let area = Area::new(scene.left(), scene.height + 26.0, width, height);
         let (square_width, square_height) = (width / self.columns as f64, height / self.rows as f64);
         let x = |column: usize| area.x + (column as f64 + 0.5) * square_width;
-        let y = |row: usize| area.y + (self.line(row) as f64 + 0.5) * square_height;
+        let y = |row: usize| area.y + (row as f64 + 0.5) * square_height;
 
         if self.columns * self.rows <= MOST_SQUARES && square_width.min(square_height) >= 6.0 {
             let digits = text_width(&palette.largest.to_string(), 1.0) + 0.5;
@@ -84,15 +79,15 @@ impl Map<'_> {
         let (columns, rows) = (self.columns.min(MOST_PIXELS_A_SIDE), self.rows.min(MOST_PIXELS_A_SIDE));
         let mut pixels = Pixels::new(columns, rows);
         for (index, pixel) in pixels.colours.iter_mut().enumerate() {
-            let (column, line) = (index % columns * self.columns / columns, index / columns * self.rows / rows);
-            *pixel = (self.cell)(column, self.line(line)).flatten().map(|cell| palette.colour(cell));
+            let (column, row) = (index % columns * self.columns / columns, index / columns * self.rows / rows);
+            *pixel = (self.cell)(column, row).flatten().map(|cell| palette.colour(cell));
         }
         let reach = usize::from(self.plane && area.width / (columns as f64) < 3.0);
         if palette.losing * (1 + 8 * reach) <= columns * rows / 8 {
             for (column, row, _) in
                 self.entries().filter(|(.., cell)| cell.is_some_and(|cell| cell.outcome() == Outcome::Loss))
             {
-                pixels.blot(column * columns / self.columns, self.line(row) * rows / self.rows, reach, LOSING);
+                pixels.blot(column * columns / self.columns, row * rows / self.rows, reach, LOSING);
             }
         }
         pixels

@@ -2,6 +2,7 @@
 
 mod axes;
 mod fonts;
+mod layout;
 mod map;
 mod palette;
 mod raster;
@@ -17,12 +18,10 @@ use super::table::{Sheet, TableReport, check_plot};
 use crate::survey::Table;
 use crate::theory::{Convention, Error, Evidence, Period, Result, Setting};
 use axes::{NAME_SIZE, grouped};
+use layout::FULL_WIDTH;
 use map::Map;
-use scene::{Anchor, Area, FAINT_INK, INK, Scene};
+use scene::{Area, FAINT_INK, INK, Scene};
 
-const WIDTH: f64 = 960.0;
-const LEFT: f64 = 116.0;
-const PANEL_WIDTH: f64 = 800.0;
 /// A folded table shows this many lines from the first that repeats, and at most `LINES_BEFORE` before it.
 const LINES_AFTER: usize = 6;
 const LINES_BEFORE: usize = 18;
@@ -34,6 +33,11 @@ pub struct Plot(Scene);
 impl TableReport {
     /// Draws it. Positions of more than two numbers, and sweeps of grids, have no picture.
     pub fn plot(&self) -> Result<Plot> {
+        self.plot_at(FULL_WIDTH)
+    }
+
+    /// The same, laid out for so many pixels across.
+    pub(super) fn plot_at(&self, width: f64) -> Result<Plot> {
         let Some(first) = self.sheets().first() else {
             return Err(Error::input("a list of positions has no plot, and a graph only if the request says so")
                 .with_setting(Setting::Plot));
@@ -41,8 +45,8 @@ impl TableReport {
         let swept = first.constants().first().map(|(name, _)| name.clone());
         check_plot(first.table().limits().len(), swept)?;
         Ok(match first.constants() {
-            [] => Plot::new(self.game(), first.table(), self.period(), self.fold()),
-            _ => Plot::of_sweep(self.game(), self.sheets()),
+            [] => Plot::new(self.game(), first.table(), self.period(), self.fold(), width),
+            _ => Plot::of_sweep(self.game(), self.sheets(), width),
         })
     }
 }
@@ -54,16 +58,23 @@ impl fmt::Debug for Plot {
 }
 
 impl Plot {
-    /// A map for a grid. For heaps a scatter, and under it the table folded at `fold` or else at its period.
-    fn new(game: &str, table: &Table, period: Option<&Period>, fold: Option<usize>) -> Self {
-        let mut plot = Self::titled(game, table, period);
+    /// A map for a grid, whose first number picks the row, as in its table. For heaps a scatter, and under it the table folded at `fold` or else at its period.
+    fn new(game: &str, table: &Table, period: Option<&Period>, fold: Option<usize>, width: f64) -> Self {
+        let mut plot = Self::titled(game, table, period, width);
         if let [rows, columns] = *table.limits() {
-            let (across, up) = (rows as usize + 1, columns as usize + 1);
-            let cell = |a, b| Some(table.cell(a * up + b));
-            let row_name = |b| grouped(b as u64);
-            let (across_name, down) = ("first number", "second number");
-            Map { columns: across, rows: up, cell: &cell, across: across_name, down, row_name: &row_name, plane: true }
-                .draw(&mut plot.0);
+            let (rows, columns) = (rows as usize + 1, columns as usize + 1);
+            let cell = |column, row| Some(table.cell(row * columns + column));
+            let row_name = |row| grouped(row as u64);
+            Map {
+                columns,
+                rows,
+                cell: &cell,
+                across: "second number",
+                down: "first number",
+                row_name: &row_name,
+                plane: true,
+            }
+            .draw(&mut plot.0);
             return plot;
         }
         scatter::draw(&mut plot.0, table, period);
@@ -75,8 +86,8 @@ impl Plot {
     }
 
     /// One row for each table of heaps in a sweep.
-    fn of_sweep(game: &str, sheets: &[Sheet]) -> Self {
-        let mut plot = Self::titled(game, sheets[0].table(), None);
+    fn of_sweep(game: &str, sheets: &[Sheet], width: f64) -> Self {
+        let mut plot = Self::titled(game, sheets[0].table(), None, width);
         let names: Vec<&str> = sheets[0].constants().iter().map(|(name, _)| name.as_str()).collect();
         let values =
             |row: usize| sheets[row].constants().iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>();
@@ -93,7 +104,7 @@ impl Plot {
         plot
     }
 
-    fn titled(game: &str, table: &Table, period: Option<&Period>) -> Self {
+    fn titled(game: &str, table: &Table, period: Option<&Period>, width: f64) -> Self {
         let mut name = game.chars();
         while name.as_str().width() > LONGEST_NAME {
             name.next();
@@ -104,17 +115,17 @@ impl Plot {
         let convention = if table.convention() == Convention::Misere { ", misère play" } else { "" };
         let player = table.player().map(|player| format!(", player {} to move", player + 1)).unwrap_or_default();
         let title = format!("{subject} of {cut}{name}{convention}{player}");
-        let mut scene = Scene { title: title.clone(), width: WIDTH, height: 50.0, shapes: Vec::new() };
-        scene.write((LEFT, 28.0), title, 20.0, Anchor::Start, INK);
+        let mut scene = Scene { title: title.clone(), width, height: 14.0, shapes: Vec::new() };
+        scene.heading(&title, 20.0, INK);
         if let Some(period) = period {
             let saltus =
                 if period.saltus() > 0 { format!(", rising by {}", grouped(period.saltus())) } else { String::new() };
             let evidence = if period.evidence() == Evidence::Proved { "proved" } else { "conjectured, not proved" };
             let (length, start) = (grouped(period.length()), grouped(period.preperiod()));
             let line = format!("Period {length}{saltus} from n = {start} ({evidence})");
-            scene.write((LEFT, 54.0), line, NAME_SIZE, Anchor::Start, FAINT_INK);
-            scene.height += 22.0;
+            scene.heading(&line, NAME_SIZE, FAINT_INK);
         }
+        scene.height += 8.0;
         Self(scene)
     }
 
@@ -135,8 +146,9 @@ impl Plot {
         } else {
             heading
         };
-        scene.write((LEFT, scene.height + 14.0), rising, 16.0, Anchor::Start, INK);
-        scene.height += 32.0;
+        scene.height += 4.0;
+        scene.heading(&rising, 16.0, INK);
+        scene.height += 6.0;
         let first = |row: usize| (lines.start + row) * width;
         let map = Map {
             columns: width,

@@ -63,18 +63,20 @@ impl Palette {
         }
     }
 
-    /// Explains the colours in one line.
-    pub(super) fn draw_key(&self, scene: &mut Scene, (mut x, y): (f64, f64)) {
-        x = scene.key((x, y), LOSING, if self.largest > 0 { "value 0: losing" } else { "losing" });
+    /// Explains the colours at the foot of the scene.
+    pub(super) fn draw_key(&self, scene: &mut Scene) {
+        let mut x = scene.key(scene.margin(), LOSING, if self.largest > 0 { "value 0: losing" } else { "losing" });
         if self.largest > 0 {
             let (label, width) =
                 (if self.largest > 1 { "value 1" } else { "value" }, (12.0 * self.shades() as f64).min(144.0));
-            scene.write((x, y), label, TICK_SIZE, Anchor::Start, INK);
-            let ramp = Area::new(x + text_width(label, TICK_SIZE), y - 6.0, width, 12.0);
+            let largest = grouped(self.largest);
+            let words = text_width(label, TICK_SIZE) + 7.0 + text_width(&largest, TICK_SIZE);
+            let (start, y) = scene.place_in_key(x, width + words);
+            scene.write((start, y), label, TICK_SIZE, Anchor::Start, INK);
+            let ramp = Area::new(start + text_width(label, TICK_SIZE), y - 6.0, width, 12.0);
             let colours = (0..self.shades()).map(|shade| Some(self.shade(shade))).collect();
             scene.outline(ramp, DRAWN);
             scene.shapes.push(Shape::Image(ramp, Pixels { columns: self.shades() as usize, colours }));
-            let largest = grouped(self.largest);
             x = ramp.right() + 28.0 + text_width(&largest, TICK_SIZE);
             scene.write((ramp.right() + 7.0, y), largest, TICK_SIZE, Anchor::Start, INK);
         }
@@ -84,7 +86,7 @@ impl Palette {
             (self.gaps, PAPER, "no position"),
         ];
         for (_, colour, meaning) in others.into_iter().filter(|&(present, ..)| present) {
-            x = scene.key((x, y), colour, meaning);
+            x = scene.key(x, colour, meaning);
         }
     }
 }

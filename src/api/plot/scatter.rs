@@ -6,7 +6,6 @@ use crate::theory::{Outcome, Period};
 use super::axes::{BELOW, grouped, ticks, ticks_across};
 use super::palette::{DRAWN, LOSING, Palette, WINNING};
 use super::scene::{Area, Colour, FAINT_INK, PAPER, Pixels, RULE, Scene, Shape};
-use super::{LEFT, PANEL_WIDTH};
 
 const HEIGHT: f64 = 340.0;
 /// Keeps the outermost dots off the frame.
@@ -21,7 +20,19 @@ pub(super) fn draw(scene: &mut Scene, table: &Table, period: Option<&Period>) {
     let (palette, last) = (Palette::new(table.cells()), table.limits()[0]);
     let by_outcome = palette.bare_wins || palette.draws;
     let top = if by_outcome { 2 } else { palette.largest.max(1) };
-    let area = Area::new(LEFT, scene.height + 26.0, PANEL_WIDTH, if by_outcome { HEIGHT / 3.0 } else { HEIGHT });
+    let mut key = scene.key(scene.margin(), LOSING, "losing");
+    key = scene.key(key, WINNING, "winning");
+    let bands = period.into_iter().flat_map(|period| {
+        let (start, end) = (period.preperiod(), period.preperiod() + period.length());
+        [(0..start, PREPERIOD, "preperiod"), (start..end, FIRST_PERIOD, "first period")]
+    });
+    let bands = Vec::from_iter(bands.filter(|(heaps, ..)| !heaps.is_empty() && heaps.start <= last));
+    for (heaps, colour, name) in &bands {
+        key = scene.key(key, *colour, &format!("{name}: {} to {}", grouped(heaps.start), grouped(heaps.end - 1)));
+    }
+
+    let height = if by_outcome { HEIGHT / 3.0 } else { HEIGHT.min(scene.panel_width() * 0.5).max(160.0) };
+    let area = Area::new(scene.left(), scene.height + 26.0, scene.panel_width(), height);
     let x = |heap: f64| area.x + INSET + heap / last.max(1) as f64 * (area.width - 2.0 * INSET);
     let y = |level: u64| area.bottom() - INSET - level as f64 / top as f64 * (area.height - 2.0 * INSET);
     let level = |cell: Cell| match cell.outcome() {
@@ -30,22 +41,12 @@ pub(super) fn draw(scene: &mut Scene, table: &Table, period: Option<&Period>) {
         Outcome::Win => cell.value().filter(|_| !by_outcome).unwrap_or(2),
     };
 
-    let mut key = scene.key((LEFT, scene.height + 10.0), LOSING, "losing");
-    key = scene.key((key, scene.height + 10.0), WINNING, "winning");
+    for (heaps, colour, _) in bands {
+        let [from, to] = [heaps.start, heaps.end].map(|heap| x(heap as f64 - 0.5).clamp(area.x, area.right()));
+        scene.fill(Area::new(from, area.y, (to - from).max(2.0), area.height), colour);
+    }
     if let Some(period) = period {
-        let (start, end) = (period.preperiod(), period.preperiod() + period.length());
-        for (heaps, colour, name) in [(0..start, PREPERIOD, "preperiod"), (start..end, FIRST_PERIOD, "first period")] {
-            if heaps.is_empty() || heaps.start > last {
-                continue;
-            }
-            let [from, to] = [heaps.start, heaps.end].map(|heap| x(heap as f64 - 0.5).clamp(area.x, area.right()));
-            scene.fill(Area::new(from, area.y, (to - from).max(2.0), area.height), colour);
-            key = scene.key(
-                (key, scene.height + 10.0),
-                colour,
-                &format!("{name}: {} to {}", grouped(heaps.start), grouped(heaps.end - 1)),
-            );
-        }
+        let end = period.preperiod() + period.length();
         // Later periods are marked for as long as the marks stay apart.
         if x(period.length() as f64) - x(0.0) >= 12.0 {
             for heap in (end..=last).step_by(period.length() as usize) {
@@ -62,7 +63,7 @@ pub(super) fn draw(scene: &mut Scene, table: &Table, period: Option<&Period>) {
     let points =
         table.cells().enumerate().filter_map(|(heap, cell)| Some((x(heap as f64), y(level(cell?)), cell?.outcome())));
     if table.size() <= MOST_DOTS {
-        let radius = (38.0 / (table.size() as f64).sqrt()).clamp(1.4, 4.5);
+        let radius = (area.width.sqrt() * 1.35 / (table.size() as f64).sqrt()).clamp(1.4, 4.5);
         scene.shapes.extend(points.map(|(x, y, outcome)| Shape::Dot { x, y, radius, colour: colour(outcome) }));
     } else {
         scene.shapes.push(Shape::Image(area, density(area, points)));

@@ -76,7 +76,7 @@ impl TableRequest {
     }
 
     /// The same, with the game of the first table if that is open already.
-    pub(in crate::api) fn run_from(&self, mut opened: Option<Solver>, settings: &Settings) -> Result<TableReport> {
+    pub(in crate::api) fn run_from(&self, mut opened: Option<&mut Solver>, settings: &Settings) -> Result<TableReport> {
         if self.fold == Some(0) {
             return Err(Error::input("a line needs at least one heap").with_setting(Setting::Fold));
         }
@@ -95,29 +95,32 @@ impl TableRequest {
         };
         for constants in &combinations {
             let place = |error: Error| if constants.is_empty() { error } else { error.at(label(constants)) };
-            let mut solver = opened.take().map_or_else(|| self.game.open_at(constants, settings), Ok).map_err(place)?;
+            let solver = match opened.take() {
+                Some(solver) => solver,
+                None => &mut self.game.open_at(constants, settings).map_err(place)?,
+            };
             solver.name().clone_into(&mut report.game);
             report.convention = solver.convention();
-            if settings.checkpoint.is_some() && !is_built_in_heap_game(&solver) {
+            if settings.checkpoint.is_some() && !is_built_in_heap_game(solver) {
                 let message = format!("a checkpoint saves take-and-break games, and {} is not one", solver.name());
                 return Err(Error::input(message).with_hint("leave it out").with_setting(Setting::Checkpoint));
             }
             if let Some(position) = &self.position {
-                return Ok(TableReport { rows: Some(self.reachable(&mut solver, position)?), ..report });
+                return Ok(TableReport { rows: Some(self.reachable(solver, position)?), ..report });
             }
-            match GraphTable::of(&mut solver)? {
+            match GraphTable::of(solver)? {
                 Some(graph) if self.lists_vertices() => return Ok(TableReport { graph: Some(graph), ..report }),
                 Some(graph) => report.to = self.to.or_else(|| graph.rows().last().map(|row| row.vertex())),
                 None if self.output == TableOutput::Dot => return Err(not_a_graph(solver.name())),
                 None => {}
             }
-            let extent = self.extent(&solver, report.to)?;
-            let table = Table::over(&mut solver, &extent).map_err(|error| place(on_numbers(&solver, error)))?;
+            let extent = self.extent(solver, report.to)?;
+            let table = Table::over(solver, &extent).map_err(|error| place(on_numbers(solver, error)))?;
             fit_sweep(&table, combinations.len() as u64, settings)?;
             if self.is_plotted() && constants.is_empty() {
-                report.period = period_of(&mut solver, &table)?;
+                report.period = period_of(solver, &table)?;
             }
-            let genera = match self.genera(&mut solver, &table) {
+            let genera = match self.genera(solver, &table) {
                 Err(error) if matches!(error.kind(), ErrorKind::Time | ErrorKind::Memory) => {
                     report.notes.push(format!("the genus is left out: {error}"));
                     Vec::new()

@@ -17,15 +17,20 @@ impl<'a> Sentences<'a> {
     }
 
     pub(in crate::discover) fn losing(&mut self, condition: &Expr) -> String {
-        self.0.function = ("losing", true);
         match condition.op {
             Op::Truth(true) => "the first player always loses".to_owned(),
             Op::Truth(false) => "the first player never loses".to_owned(),
             _ if condition.is_recursive() => {
-                format!("the first player loses exactly when this is true: {}", self.definition(condition))
+                format!("the first player loses exactly when this is true: {}", self.condition(condition))
             }
-            _ => format!("the first player loses exactly when {}", self.cases(condition)),
+            _ => format!("the first player loses exactly when {}", self.condition(condition)),
         }
+    }
+
+    /// The condition for the losing positions with no words around it. One that calls itself is a definition.
+    pub(in crate::discover) fn condition(&mut self, condition: &Expr) -> String {
+        self.0.function = ("losing", true);
+        if condition.is_recursive() { self.definition(condition) } else { self.cases(condition) }
     }
 
     pub(in crate::discover) fn value(&mut self, value: &Expr) -> String {

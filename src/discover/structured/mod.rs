@@ -214,6 +214,19 @@ impl Solution {
         }
     }
 
+    /// Each formula with no words around it. One for a number is a definition.
+    #[cfg(all(feature = "serde", feature = "plot"))]
+    pub(super) fn statements(&self) -> Vec<(Subject, String)> {
+        let (names, parameters) = (self.names(), self.shape.parameters().join(", ").replace('*', ""));
+        let mut sentences = Sentences::new(&names);
+        let statement = |&(subject, ref formula): &(Subject, Expr)| match subject {
+            Subject::Losing => (subject, sentences.condition(formula)),
+            Subject::Drawn | Subject::Winning => (subject, sentences.plain(formula, true)),
+            _ => (subject, format!("{}({parameters}) = {}", subject.name(), sentences.plain(formula, false))),
+        };
+        self.formulas.iter().map(statement).collect()
+    }
+
     /// A line for each formula, and lines that say what the names in them stand for.
     pub(crate) fn sentences(&self) -> (Vec<String>, Vec<String>) {
         let (names, parameters) = (self.names(), self.shape.parameters().join(", ").replace('*', ""));

@@ -26,7 +26,7 @@ use self::cost::Cost;
 pub(crate) use self::discovery::discover_rule;
 use self::draft::Draft;
 use super::Problem;
-use crate::discover::Language;
+use crate::discover::{Discovery, Language};
 use crate::theory::{Error, ErrorKind, Evidence, Result};
 
 /// The time for all of it, if the budget has no limit.
@@ -70,6 +70,7 @@ pub struct Submission {
     text: String,
     remarks: Vec<String>,
     formula: Option<String>,
+    discovery: Option<Discovery>,
     evidence: Evidence,
     cost: Option<Cost>,
 }
@@ -88,6 +89,11 @@ impl Submission {
     /// The formula that answers its questions, unless a search does.
     pub fn formula(&self) -> Option<&str> {
         self.formula.as_deref()
+    }
+
+    /// The discovery of that formula, with its proof if it has one.
+    pub fn discovery(&self) -> Option<&Discovery> {
+        self.discovery.as_ref()
     }
 
     /// What its answers rest on. Those of a search are proved.

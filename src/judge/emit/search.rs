@@ -162,7 +162,7 @@ fn write(
             python::program(outline, &template, &answers, &["moves", "start"], &remarks)?
         }
     };
-    Ok(Submission { text, remarks, formula: None, evidence: Evidence::Proved, cost })
+    Ok(Submission { text, remarks, formula: None, discovery: None, evidence: Evidence::Proved, cost })
 }
 
 fn checked(inputs: usize) -> String {

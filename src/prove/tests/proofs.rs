@@ -201,7 +201,7 @@ fn a_rule_that_fails_or_never_ends_has_no_proof() {
 #[test]
 fn the_explanation_names_the_ends_the_change_and_the_winning_move() {
     let (rule, is_misere, claim) = THEOREMS[2];
-    let text = proof(rule, is_misere, claim).explain(claim, &Budget::default()).unwrap().join("\n");
+    let text = proof(rule, is_misere, claim).account(&Budget::default()).unwrap().unwrap().paragraphs(claim).join("\n");
     for words in [
         "lowers n. It ends at 0.",
         "Modulo 4, a move lowers n by 1, 2 or 3.",

@@ -2,6 +2,7 @@
 
 mod client;
 
+use std::collections::BTreeSet;
 use std::net::{Ipv4Addr, Shutdown, TcpListener};
 
 use serde_json::{Value, json};
@@ -34,7 +35,7 @@ fn report(server: &Server, path: &str, request: Value) -> Value {
 fn the_page_and_all_that_it_imports_are_embedded() {
     let server = start("");
     let page = server.get("/");
-    assert!(page.body.contains("/main.js") && page.head.contains("content-security-policy: default-src 'none'"));
+    assert!(page.body.contains("\"main.js\"") && page.head.contains("content-security-policy: default-src 'none'"));
     for file in std::fs::read_dir("src/cli/web/page").unwrap().map(Result::unwrap) {
         let path = format!("/{}", file.file_name().display()).replace("index.html", "");
         assert_eq!(server.get(&path).body, std::fs::read_to_string(file.path()).unwrap(), "{path}");
@@ -245,4 +246,54 @@ fn a_head_that_is_turned_over_leaves_the_page() {
     let request = json!({"game": "coins:turtles", "position": "3 4", "misere": true, "moves": ["2 to 3"]});
     let play = report(&start(""), "/api/play", request);
     assert_eq!((&play["components"], &play["over"], &play["winner"]), (&json!([]), &json!(true), &json!(1)));
+}
+
+#[test]
+fn a_problem_is_judged_and_its_submission_comes_with_the_steps_of_its_proof() {
+    let server = start("--timeout 120");
+    let rule = "def moves(n):\n    return range(max(n - 2, 0), n)\ndef main():\n    print(wins(read(1, 10**18)))\n";
+    assert_eq!(report(&server, "/api/judge", json!({"rule": rule, "input": "6"}))["output"], "False\n");
+    let submission = report(&server, "/api/emit", json!({"rule": rule}));
+    assert!(submission["text"].as_str().unwrap().contains("int main()"));
+    let findings = &submission["discovery"]["findings"];
+    assert_eq!(findings["statements"][0], json!({"subject": "losing", "formula": "n % 3 == 0"}));
+    assert_eq!(findings["proof"]["descent"], json!({"kind": "sum", "sum": "n"}));
+    assert_eq!(
+        findings["proof"]["change"],
+        json!({"kind": "remainders", "of": "n", "modulus": 3, "falls": ["1", "2"]})
+    );
+
+    let judge = |rule: &str| server.post("/api/judge", &json!({"rule": rule, "input": "0"}));
+    refused(judge(rule), 422, "below the bound 1");
+    refused(judge("def moves(n): return []"), 422, "not a problem file");
+    assert_eq!(refused(judge("def moves(n):\n    return [\n"), 422, "rule.py")["kind"], "input");
+    refused(judge("def moves(n): return []\ndef main():\n    read(0, 1)\n    while True: print(1)"), 422, "256 KB");
+    for limit in ["0", "nan", "1e99", "two"] {
+        refused(server.post("/api/emit", &json!({"rule": rule, "time_limit": limit})), 422, "time limit");
+    }
+}
+
+#[test]
+fn a_table_that_runs_out_of_time_gives_the_part_that_is_done() {
+    let rule = "def moves(n):\n    while n > 20:\n        pass\n    return range(max(n - 2, 0), n)\n";
+    let table = report(&start(""), "/api/table", json!({"rule": rule, "partial": true, "milliseconds": 3000}));
+    assert_eq!((&table["to"], &table["unfinished"]["to"]), (&json!(20), &json!(99)));
+    assert_eq!(table["table"]["values"], json!(Vec::from_iter((0..=20).map(|size| size % 3))));
+}
+
+#[test]
+fn the_coins_that_a_move_turns_are_those_that_change() {
+    let server = start("");
+    let places = |list: &Value| BTreeSet::from_iter(list.as_array().unwrap().iter().map(Value::to_string));
+    for (game, position) in [("mock-turtles", "2 5"), ("ruler", "2..4 7"), ("corners", "1 2 2 3")] {
+        let play = |moves: Value| {
+            report(&server, "/api/play", json!({"game": format!("coins:{game}"), "position": position, "moves": moves}))
+        };
+        let before = play(json!([]));
+        for played in before["components"].as_array().unwrap().iter().flat_map(|own| own["moves"].as_array().unwrap()) {
+            let after = play(json!([played["text"]]));
+            let changed = &places(&before["coins"]["heads"]) ^ &places(&after["coins"]["heads"]);
+            assert_eq!(changed, places(&played["turns"]), "{game}: {played}");
+        }
+    }
 }

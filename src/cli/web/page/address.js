@@ -8,7 +8,7 @@ export const OWN_RULE = "rule.py";
 
 /**
  * @typedef {object} State
- * @property {string} view "play" or "explore".
+ * @property {string} view "play", "explore" or "problem".
  * @property {string} language "en", "zh", or "" for the browser's.
  * @property {string} theme "light", "dark", or "" for the system's.
  * @property {string} game The game in Play.
@@ -24,10 +24,17 @@ export const OWN_RULE = "rule.py";
  * @property {string} from A position whose table lists what play can reach, or "" for a table by size.
  * @property {boolean} exploreMisere
  * @property {string} explorePlayer
+ * @property {string} problem The problem file.
+ * @property {string} input The sample of its statement.
+ * @property {string} output What the statement gives for that.
+ * @property {string} code "cpp" or "python": the language of the submission.
+ * @property {string} timeLimit The judge's, in seconds, or "" for the usual one.
+ * @property {string} memoryLimit The same in megabytes.
+ * @property {boolean} search Whether the submission is a brute force.
  */
 
 /** @type {Readonly<State>} */
-const DEFAULTS = {
+export const DEFAULTS = {
   view: "play",
   language: "",
   theme: "",
@@ -50,16 +57,37 @@ def moves(n):
   from: "",
   exploreMisere: false,
   explorePlayer: "1",
+  problem: `"""Take 1, 3 or 4 stones from a huge pile."""
+
+from grundy import *
+
+def moves(n):
+    for k in (1, 3, 4):
+        if k <= n:
+            yield n - k
+
+def main():
+    for _ in range(read(1, 1000)):
+        n = read(1, 10**18)
+        print("First" if wins(n) else "Second")
+`,
+  input: "3\n2\n5\n100\n",
+  output: "Second\nFirst\nSecond\n",
+  code: "cpp",
+  timeLimit: "",
+  memoryLimit: "",
+  search: false,
 };
 
 /** @type {Record<string, string[] | undefined>} */
 const CHOICES = {
-  view: ["play", "explore"],
+  view: ["play", "explore", "problem"],
   language: ["en", "zh"],
   theme: ["light", "dark"],
   first: ["you", "engine", "both"],
   player: ["1", "2"],
   explorePlayer: ["1", "2"],
+  code: ["cpp", "python"],
 };
 
 /**

@@ -1,6 +1,7 @@
 // Draws the components of a position. The server says what each click means.
 
 import { enable, fill, make } from "./dom.js";
+import { whenLeft } from "./typing.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./reports.js").Move} Move */
@@ -10,7 +11,8 @@ import { words } from "./words.js";
 /**
  * @typedef {object} Handlers
  * @property {((move: Move) => void)?} play Missing while it is not a person's turn.
- * @property {((place: number, digits: string) => void)?} edit Missing where the numbers are not the whole state.
+ * @property {((place: number, typed: string) => Promise<boolean | undefined>)?} edit Missing where the numbers are
+ *   not the whole state.
  */
 
 /** Rows longer than this get smaller stones. */
@@ -33,8 +35,9 @@ export class Piece {
    * @param {string} name
    * @param {Component} component
    * @param {Handlers} handlers
+   * @param {HTMLElement} [bits] Its value, to stand beside its name.
    */
-  constructor(name, component, handlers) {
+  constructor(name, component, handlers, bits) {
     this.#name = name;
     this.#component = component;
     this.#handlers = handlers;
@@ -53,7 +56,7 @@ export class Piece {
     this.element = make(
       "div",
       { class: "component", role: "group", "aria-label": name },
-      make("div", { class: "name" }, name),
+      make("div", { class: "name" }, name, bits),
       whole,
       ...body,
       this.#choices,
@@ -114,7 +117,12 @@ export class Piece {
     const input = make("input", { inputmode: "numeric", "aria-label": this.#name, "data-key": key });
     input.value = digits;
     input.style.setProperty("--digits", String(digits.length));
-    input.onchange = () => (input.value.trim() ? edit(place, input.value.trim()) : (input.value = digits));
+    input.oninput = () => input.style.setProperty("--digits", String(input.value.length));
+    whenLeft(input, async () => {
+      if (input.value.trim() && input.value !== digits) return edit(place, input.value);
+      input.value = digits;
+      return true;
+    });
     /** @type {(sign: string, label: string, step: bigint) => HTMLElement} */
     const stepper = (sign, label, step) => {
       const button = make("button", { "aria-label": words.moveAt(this.#name, label), "data-key": key + sign }, sign);
@@ -136,7 +144,9 @@ export class Piece {
     /** @type {Option[][][]} */
     const options = lengths.map((length) => Array.from({ length }, () => []));
     for (const move of moves) {
-      for (const click of move.clicks ?? []) options[click.at[0]][click.at[1]].push({ move, click });
+      for (const click of move.clicks ?? []) {
+        options[click.at[0]][click.at[1]].push({ move: click.mirrored ?? move, click });
+      }
     }
     this.#spots = options.map((line, row) => line.map((here, column) => this.#spot(row, column, here)));
     for (const [row, marks] of (board.kind === "squares" ? board.rows : []).entries()) {
@@ -224,7 +234,8 @@ export function redraw(board, elements, lastResort) {
   if (index < 0 || !byKeyboard) return;
   const key = focused?.getAttribute("data-key");
   const same = [...board.querySelectorAll("[data-key]")].find((control) => control.getAttribute("data-key") === key);
-  const playable = ".spot[tabindex='0'], .choices button";
+  const playable = ".spot[tabindex='0'], .choices button, .coin";
   const next = same ?? elements[index]?.querySelector(playable) ?? board.querySelector(playable) ?? lastResort;
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  if (next instanceof HTMLInputElement) next.select();
 }

@@ -6,12 +6,18 @@ const INDENT = "    ";
 const FEWEST_LINES = 9;
 
 export class Editor {
-  #area = /** @type {HTMLTextAreaElement} */ (part("rule"));
+  #area;
+  #lines = make("div", { class: "lines", "aria-hidden": "true" });
   /** Tab indents, so Escape hands it back to those who move through the page by keyboard. */
   #tabLeaves = false;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /**
+   * @param {string} id That of the text area.
+   * @param {() => void} changed
+   */
+  constructor(id, changed) {
+    this.#area = /** @type {HTMLTextAreaElement} */ (part(id));
+    this.#area.before(this.#lines);
     this.#area.oninput = () => {
       this.mark();
       changed();
@@ -33,7 +39,7 @@ export class Editor {
     const wrong = problem?.line;
     const length = this.text.split("\n").length;
     const number = (/** @type {number} */ line) => make("div", line === wrong ? { class: "wrong" } : {}, String(line));
-    fill(part("lines"), ...Array.from({ length }, (_, index) => number(index + 1)));
+    fill(this.#lines, ...Array.from({ length }, (_, index) => number(index + 1)));
     this.#area.rows = Math.max(length + 1, FEWEST_LINES);
     this.#area.setAttribute("aria-invalid", String(wrong !== undefined));
     this.#area.style.setProperty("--line-number", String(wrong ?? 0));

@@ -1,6 +1,17 @@
 // The page in English. Every other language has the same shape.
 
 /** @typedef {import("./reports.js").Move} Move */
+/** @typedef {import("./reports.js").Discovery} Discovery */
+/** @typedef {import("./dom.js").Block} Block */
+/**
+ * What an explanation of a verdict may draw on.
+ * @typedef {object} Case
+ * @property {import("./reports.js").PlayReport} report
+ * @property {import("./reports.js").Reasons} reasons
+ * @property {string[]} names Those of the components.
+ * @property {boolean} misere
+ * @property {import("./reports.js").Game} [entry]
+ */
 
 /** @param {import("./reports.js").Whole?} count */
 const points = (count) => `${count} ${count === 1 ? "point" : "points"}`;
@@ -12,6 +23,16 @@ export const english = {
   theme: "Switch between light and dark",
   play: "Play",
   explore: "Explore",
+  problem: "Problem",
+  running: {
+    play: "Thinking…",
+    table: "Running the rule…",
+    discover: "Looking for a formula…",
+    judge: "Answering the sample…",
+    emit: "Writing the submission…",
+  },
+  stop: "Stop",
+  inEnglish: "More, in English",
   otherVersion: "This link was made by another version of Grundy, so the page has started afresh.",
 
   game: "Game",
@@ -33,6 +54,26 @@ export const english = {
   clickSquare: "Click a square to move.",
   /** @param {import("./reports.js").Game} game */
   ruleOf: (game) => `${game.rule}.`,
+  /** @param {import("./reports.js").Game} game */
+  theoremOf: (game) => game.theorem,
+  /** @param {string[]} constants */
+  constantsAre: (constants) => `Here ${constants.join(", ")}.`,
+  clickCoins: "Click the coins to turn over.",
+  head: "H",
+  tail: "T",
+  /** @param {boolean} isHead */
+  side: (isHead) => String(isHead ? "heads" : "tails"),
+  /** @param {string} place */
+  coin: (place) => `Coin ${place}`,
+  turnOver: "Turn these over",
+  notAMove: "These coins do not make a move yet.",
+  gameKept: "The game below goes on as it was.",
+  exampleShown: "The link may have been cut off. An example is shown in its place.",
+  /** @param {number} kept */
+  movesDropped: (kept) => `Move ${kept + 1} of the link is cut off or not legal, so the game goes on from before it.`,
+  oneNumber: "That box takes one number. Add piles under “Starting position”.",
+  editRule: "Edit the rule",
+  playHint: "Play it",
   /** @param {number} number */
   player: (number) => `Player ${number}`,
   /** @param {string} name */
@@ -94,6 +135,18 @@ export const english = {
   xor: "XOR",
   xorZero: "Every column has an even number of 1s, so the XOR is 0.",
   xorNotZero: "The shaded columns have an odd number of 1s, so the XOR is not 0.",
+  /** @param {string} value */
+  valueInBits: (value) => `value ${value}`,
+  /** @param {number} ones */
+  misereOnes: (ones) =>
+    "But no value exceeds 1, and then misère play reverses the rule: an odd number of 1s loses. " +
+    `Here their number is ${ones}.`,
+  misereLast:
+    "Only one value exceeds 1, so misère play now departs from the rule: do not make the XOR 0, but bring that " +
+    "value to 0 or 1 so that an odd number of 1s is left.",
+  misereEarly:
+    "Misère play follows the XOR while two or more values exceed 1. The exception comes when only one does: then " +
+    "leave an odd number of 1s.",
   /** @type {Record<string, string>} */
   outcomes: { N: "The player to move wins.", P: "The player to move loses.", D: "Neither player can force a win." },
   /** @param {string} value */
@@ -101,7 +154,10 @@ export const english = {
   /** @param {string} score */
   scoreIs: (score) => `With best play from here, the points of the player to move less the opponent's are ${score}.`,
   why: "Why?",
+  /** @type {(about: Case) => Block[]} */
+  reasonsFor: ({ report }) => report.verdict.explanation ?? [],
 
+  drafts: "Written earlier",
   gallery: "Gallery",
   builtIn: "Built in",
   constants: "Constants",
@@ -111,8 +167,15 @@ export const english = {
   rule: "Rule",
   editorHelp: "Python: moves yields each position that is one move away. Tab indents; Esc and then Tab leaves.",
   plot: "Plot",
+  /** @param {string[]} constants */
+  plotFor: (constants) => (constants.length > 0 ? `Plot for ${constants.join(", ")}` : "Plot"),
   download: "Download SVG",
-  table: "Table",
+  /** @param {string[]} constants */
+  tableFor: (constants) => (constants.length > 0 ? `Table for ${constants.join(", ")}` : "Table"),
+  /** @type {(done: string, asked: string, lack: string) => string} */
+  unfinished: (done, asked, lack) => `The table stops at ${done}: there was not the ${lack} to reach ${asked}.`,
+  keepGoing: "Keep going",
+  noMoves: "No position was found that has a move. Type one into “Or from position”.",
   tableHelp: "Grundy values. The player to move loses in the shaded cells.",
   scoresHelp: "The points of the player to move less the opponent's, with best play. Losses are shaded.",
   outcomesHelp: "The player to move wins at N, loses at P and draws at D.",
@@ -123,7 +186,13 @@ export const english = {
   losingPositions: "The positions that the player to move loses:",
   tableCut: "Only the start of the table is shown.",
   formula: "Formula",
-  searching: "Looking for a formula…",
+  /** @param {Discovery} discovery */
+  statementsOf: ({ losing, value, score }) => [...new Set([losing, value, score].flatMap((text) => text ?? []))],
+  /** @param {Discovery} discovery */
+  groundsOf: ({ grounds, notes, views }) => [grounds, ...notes, ...views],
+  proof: "Proof",
+  /** @type {(proof: import("./reports.js").Proof, findings: import("./reports.js").Findings) => string[]} */
+  proofOf: (proof) => proof.paragraphs,
   nothingFound: "No formula was found.",
   proved: "Proved",
   /** @param {string} size */
@@ -131,6 +200,56 @@ export const english = {
   copy: "Copy the C++",
   copied: "Copied",
   copyByHand: "Selected: press Ctrl-C",
+
+  ownProblem: "Your own problem",
+  examples: "Examples",
+  problemExamples: {
+    pile: "One huge pile",
+    piles: "Several piles, with a constant from the input",
+    cards: "A game with points",
+  },
+  problemFile: "Problem file",
+  fileHelp: "moves is the game, and main reads the input with its limits. Tab indents; Esc and then Tab leaves.",
+  readersHeading: "What main can call",
+  /** @type {Block[]} */
+  readers: [
+    [
+      ["Call", "Gives"],
+      ["read(low, high)", "An integer. total=N bounds the sum over all cases"],
+      ["read_list(n, low, high)", "A list of n integers"],
+      ['read_word("ab", shortest, longest)', "A string of these letters"],
+      ["read_tree(n), read_edges(n, m)", "A list of edges"],
+      ['more(until="0 0")', "Whether another case follows"],
+      ["constants(K=k)", "Sets a constant of the rule from the input"],
+      ["wins(n), wins(split(*piles))", "Whether the player to move wins. Add misere=True if the last move loses"],
+      ["value(n), score(n), outcome(n)", "The Grundy value, the lead in points, or WIN, LOSS or DRAW"],
+      ["winning_moves(n)", "The positions that a winning move leaves"],
+    ],
+  ],
+  sample: "Sample",
+  sampleInput: "Input",
+  sampleOutput: "Expected output, if given",
+  answer: "Answer, by exact search",
+  noSample: "Paste the input of the statement's sample.",
+  noOutput: "(nothing is printed)",
+  sampleTooLarge: "This sample is too large for exact search. Keep only its small cases.",
+  matches: "✓ It matches the expected output.",
+  /** @param {{line: number, got?: string, expected?: string}} difference */
+  differs: ({ line, got = "nothing", expected = "nothing" }) =>
+    `Line ${line} differs: the file gives ${got}, but the statement has ${expected}.`,
+  sampleFails: "The file does not pass the sample, so this program may solve another problem than yours.",
+  submission: "Submission",
+  codeLanguage: "Language",
+  timeLimit: "Time limit (s)",
+  memoryLimit: "Memory (MB)",
+  bruteForce: "Brute force",
+  exact: "Exact search",
+  /** @param {import("./reports.js").Submission} submission */
+  remarksOn: (submission) => submission.remarks,
+  copySubmission: "Copy the submission",
+  mendFile: "Mend the problem file first.",
+  declined: "No program is offered that would fail at the limits. A brute force may still score on small subtasks.",
+  useSearch: "Write a brute force",
 
   retry: "Try again",
   /** @param {number} line */
@@ -142,6 +261,7 @@ export const english = {
     memory: "Out of memory.",
     undecided: "Nothing was found.",
     busy: "Busy.",
+    stopped: "Stopped.",
     offline: "The server does not answer. Is “grundy serve” still running?",
   },
 };

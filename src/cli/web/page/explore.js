@@ -1,18 +1,22 @@
 // The Explore view.
 
-import { OWN_RULE } from "./address.js";
-import { enable, field, fill, make, paragraphs, part, problemBox } from "./dom.js";
+import { DEFAULTS, OWN_RULE } from "./address.js";
+import { button, field, fill, make, part, problemBox, setFields, setStale } from "./dom.js";
+import { Drafts } from "./drafts.js";
 import { Editor } from "./editor.js";
+import { codeParts, formulaParts } from "./formula.js";
+import { Job } from "./job.js";
+import { startPlot } from "./plot.js";
 import { entryOf, gameFields } from "./reports.js";
-import { Channel } from "./server.js";
 import { valueTable } from "./tables.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./reports.js").Exploration} Exploration */
 /** @typedef {import("./reports.js").Discovery} Discovery */
+/** @typedef {import("./address.js").State} State */
 
-/** A rule runs after this many milliseconds without a key. */
-const TYPING_PAUSE = 500;
+/** A table whose size nobody chose gets this many milliseconds, before the part that is done is shown. */
+const FIRST_LOOK = 2500;
 const GALLERY = "gallery/";
 
 /**
@@ -21,153 +25,180 @@ const GALLERY = "gallery/";
  */
 export function startExplore(page) {
   const { state } = page;
-  /** @type {Channel<Exploration>} */
-  const tables = new Channel("table");
-  /** @type {Channel<Discovery>} */
-  const formulas = new Channel("discover");
-  let pause = 0;
+  /** @type {Job<Exploration>} */
+  const tables = new Job("table");
+  /** @type {Job<Discovery>} */
+  const formulas = new Job("discover");
+  const drafts = new Drafts(["rule", "set"], () => [DEFAULTS.rule, ...page.catalog.gallery.map(({ rule }) => rule)]);
+  const editor = new Editor("rule", () => type({ rule: editor.text }));
+  const showPlot = startPlot();
 
-  const editor = new Editor(() => {
-    leave();
-    state.rule = editor.text;
-    // The moves of a game under the old rule mean nothing under the new.
-    if (state.game === OWN_RULE) state.moves = [];
-    pause = window.setTimeout(() => page.change({}), TYPING_PAUSE);
+  const example = () => page.catalog.gallery.find(({ rule }) => state.subject === OWN_RULE && rule === state.rule);
+  const game = () => ({
+    ...gameFields(state.subject.trim(), state),
+    misere: state.exploreMisere,
+    player: Number(state.explorePlayer),
   });
 
-  function leave() {
-    clearTimeout(pause);
-    tables.abandon();
-    formulas.abandon();
+  /**
+   * The moves of a game under the old rule mean nothing under the new.
+   * @type {(changes: Partial<State>) => Partial<State>}
+   */
+  function withMoves(changes) {
+    const { rule, set } = { ...state, ...changes };
+    return state.game === OWN_RULE && (rule !== state.rule || set !== state.set) ? { ...changes, moves: [] } : changes;
   }
 
-  function showControls() {
+  /** @param {Partial<State>} changes */
+  function type(changes) {
+    outdate();
+    drafts.keep({ ...state, ...changes }, state.rule);
+    page.type(withMoves(changes));
+  }
+
+  function outdate() {
+    tables.abandon();
+    formulas.abandon();
+    setStale("results", true);
+    setStale("formula-card", true);
+    fill(part("explore-problem"));
+    editor.mark();
+  }
+
+  function showMenu() {
     const { games, gallery } = page.catalog;
-    const [own, entry] = [state.subject === OWN_RULE, entryOf(page.catalog, state.subject)];
     const option = (/** @type {string} */ value, /** @type {string} */ text) => make("option", { value }, text);
     const examples = gallery.map(({ name, summary }) => option(GALLERY + name, `${name} — ${summary}`));
+    const own = drafts.menu(state);
     fill(
       part("subject"),
       option(OWN_RULE, words.ownRule),
+      own.group,
       make("optgroup", { label: words.gallery }, ...examples),
       make("optgroup", { label: words.builtIn }, ...games.map(({ name }) => option(name, name))),
     );
-    const example = gallery.find(({ rule }) => rule === state.rule);
-    field("subject").value = own ? (example ? GALLERY + example.name : OWN_RULE) : (entry?.name ?? "");
-    part("name-field").hidden = own || entry?.name === state.subject;
+    const builtIn = state.subject !== OWN_RULE && (entryOf(page.catalog, state.subject)?.name ?? "");
+    const name = example()?.name;
+    field("subject").value = builtIn === false ? (name ? GALLERY + name : OWN_RULE) : builtIn;
+
+    part("subject").onchange = () => {
+      const choice = field("subject").value;
+      const picked = gallery.find(({ name }) => GALLERY + name === choice);
+      const returns = choice === OWN_RULE && gallery.some(({ rule }) => rule === state.rule);
+      const latest = returns && (drafts.all.at(0) ?? { rule: DEFAULTS.rule, set: "" });
+      const file = picked ? { rule: picked.rule, set: "" } : latest || own.drafts.get(choice);
+      // One that came with a link has not been kept yet.
+      drafts.keep(state);
+      const subject = games.find(({ name }) => name === choice)?.example_game ?? OWN_RULE;
+      page.change(withMoves({ ...file, subject, to: "", from: "" }));
+    };
+  }
+
+  function showControls() {
+    const [own, entry] = [state.subject === OWN_RULE, entryOf(page.catalog, state.subject)];
+    showMenu();
+    part("name-field").hidden = document.activeElement !== field("name") && (own || entry?.name === state.subject);
     part("set-field").hidden = part("editing").hidden = !own;
-    field("name").value = state.subject;
-    field("set").value = state.set;
-    field("to").value = state.to;
-    field("from").value = state.from;
-    field("explore-player").value = state.explorePlayer;
+    const { subject: name, set, to, from } = state;
+    setFields({ name, set, to, from, "explore-player": state.explorePlayer });
     field("explore-misere").checked = state.exploreMisere;
-    const theorem = entry && make("p", { class: "faint", lang: "en" }, entry.theorem);
+    const theorem = entry && make("p", { class: "faint" }, words.theoremOf(entry));
     fill(part("about"), entry && make("p", {}, words.ruleOf(entry)), theorem);
     editor.text = state.rule;
   }
 
-  async function run() {
-    const player = Number(state.explorePlayer);
-    const game = { ...gameFields(state.subject, state), misere: state.exploreMisere, player };
-    const outdated = [part("results"), part("formula-card")];
-    for (const element of outdated) element.classList.add("stale");
-    const { report, problem } = await tables.ask({ ...game, to: state.to, from: state.from });
-    if (!report && !problem) return;
-    fill(part("explore-problem"), problemBox(problem, run));
-    editor.mark(problem);
-    offerPlay(report);
-    for (const element of outdated) element.hidden = !report;
-    if (!report) return;
+  /** @param {boolean} isPatient */
+  async function askTable(isPatient) {
+    const request = { ...game(), to: state.to, from: state.from, partial: true, narrow: true };
+    if (isPatient || state.to || state.from) return tables.ask(request);
+    const answer = await tables.ask({ ...request, milliseconds: FIRST_LOOK });
+    return answer.problem?.kind === "time" ? tables.ask(request) : answer;
+  }
 
-    showTable(report);
+  async function run(isPatient = false) {
+    outdate();
+    const { report, problem } = await askTable(isPatient);
+    if (problem) showProblem(problem, () => run(isPatient));
+    if (!report) return;
+    part("results").hidden = false;
     // A formula is about numbers, which a table from a position does not have.
     part("formula-card").hidden = Boolean(report.table.positions);
-    part("results").classList.remove("stale");
-    if (report.table.positions) return;
-    fill(part("formula"), make("p", { class: "faint" }, words.searching));
-    part("formula-card").classList.remove("stale");
-    const found = await formulas.ask(game);
-    if (found.report) showFormula(found.report);
-    if (found.problem) fill(part("formula"), problemBox(found.problem, run));
-    if (found.problem?.line) editor.mark(found.problem);
+    showTable(report, isPatient || Boolean(state.to));
+    if (!report.table.positions) await findFormula();
   }
 
-  /** @param {Exploration} [report] */
-  function offerPlay(report) {
-    const { subject: game, exploreMisere: misere, explorePlayer: player } = state;
-    const example = page.catalog.gallery.find(({ rule }) => game === OWN_RULE && rule === state.rule);
-    const sources = [state.from ? report : example, report, entryOf(page.catalog, game)];
-    const position = sources.map((source) => source?.example_position).find(Boolean);
-    enable(part("play-this"), Boolean(position));
-    part("play-this").onclick = () =>
-      position && page.change({ view: "play", game, position, misere, player, moves: [] });
+  /** @type {(problem: import("./reports.js").Problem, retry: () => void) => void} */
+  function showProblem(problem, retry) {
+    fill(part("explore-problem"), problemBox(problem, retry));
+    editor.mark(problem);
+    part("results").hidden = part("formula-card").hidden = true;
   }
 
-  /** @param {Exploration} report */
-  function showTable(report) {
-    field("to").placeholder = String(report.to ?? "");
-    part("explore-player-field").hidden = (report.table.positions?.[0] ?? report.table).player === undefined;
+  async function findFormula() {
+    fill(part("formula"), make("p", { class: "faint" }, words.running.discover));
+    setStale("formula-card", false);
+    const { report, problem } = await formulas.ask({ ...game(), explain: true });
+    const code = report?.code.cpp ? codeParts("C++", words.copy, report.code.cpp) : [];
+    if (report) fill(part("formula"), ...formulaParts(report, false), ...code);
+    if (problem) fill(part("formula"), problemBox(problem, findFormula));
+    if (problem?.line) editor.mark(problem);
+  }
+
+  /** @type {(report: Exploration, hadAllTime: boolean) => void} */
+  function showTable(report, hadAllTime) {
+    const { to, unfinished, constants, table } = report;
+    field("to").placeholder = String(unfinished?.to ?? to ?? "");
+    part("explore-player-field").hidden = (table.positions?.[0] ?? table).player === undefined;
+    fill(part("table-heading"), words.tableFor(constants));
+    fill(part("plot-heading"), words.plotFor(constants));
+    const lack = unfinished && words.unfinished(`${to}`, `${unfinished.to}`, unfinished.error.kind);
+    const more = !hadAllTime && unfinished?.error.kind === "time" && button(words.keepGoing, () => run(true));
+    fill(part("unfinished"), lack, more);
     fill(part("table"), ...valueTable(report));
-    part("plot-card").hidden = report.plot === null;
-    if (report.plot === null) return;
-    // As an image, the SVG can run nothing.
-    const address = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(report.plot)}`;
-    part("plot").setAttribute("src", address);
-    part("download").setAttribute("href", address);
+    setStale("results", false);
+    showPlot(report);
   }
 
-  part("subject").onchange = () => {
-    const choice = field("subject").value;
-    const example = page.catalog.gallery.find(({ name }) => GALLERY + name === choice);
-    const entry = page.catalog.games.find(({ name }) => name === choice);
-    const moves = example && state.game === OWN_RULE ? [] : state.moves;
-    if (example) page.record({ rule: example.rule, set: "", moves });
-    page.change({ subject: entry?.example_game ?? OWN_RULE, to: "", from: "" });
-  };
-  part("name").onchange = () => page.change({ subject: field("name").value.trim() });
-  part("set").onchange = () => page.change({ set: field("set").value, ...(state.game === OWN_RULE && { moves: [] }) });
-  part("to").onchange = () => page.change({ to: field("to").value, from: "" });
-  part("from").onchange = () => page.change({ from: field("from").value, to: "" });
+  /** Plays what the controls say now, whether or not its table has come. */
+  async function playThis() {
+    page.record({});
+    let position = state.from || example()?.example_position;
+    if (!position) {
+      const { report, problem } = await askTable(false);
+      if (!report && !problem) return;
+      const usual = problem?.kind !== "input" && entryOf(page.catalog, state.subject)?.example_position;
+      position = report?.example_position || usual || "";
+      if (!position) {
+        if (problem) return showProblem(problem, playThis);
+        // What was typed last may not have been shown yet.
+        run();
+        return fill(part("explore-problem"), make("p", { class: "problem" }, words.noMoves));
+      }
+    }
+    const { subject, exploreMisere: misere, explorePlayer: player } = state;
+    page.change({ view: "play", game: subject.trim(), position, misere, player, moves: [] });
+  }
+
+  part("name").oninput = () => type({ subject: field("name").value });
+  part("set").oninput = () => type({ set: field("set").value });
+  part("to").oninput = () => type({ to: field("to").value, from: "" });
+  part("from").oninput = () => type({ from: field("from").value, to: "" });
   part("explore-player").onchange = () => page.change({ explorePlayer: field("explore-player").value });
   part("explore-misere").onchange = () => page.change({ exploreMisere: field("explore-misere").checked });
+  part("play-this").onclick = playThis;
   part("survey").onsubmit = (event) => event.preventDefault();
+  part("survey").onkeydown = ({ key, target }) => {
+    if (key === "Enter" && target instanceof HTMLInputElement) page.change({});
+  };
 
   return {
     show() {
-      leave();
       showControls();
       run();
     },
-    leave,
+    leave() {
+      tables.abandon();
+      formulas.abandon();
+    },
   };
-}
-
-/** @param {Discovery} discovery */
-function showFormula({ found, losing, value, definitions, evidence, checked_to: size, grounds, notes, views, code }) {
-  const proved = evidence === "proved";
-  const standing = proved ? words.proved : words.conjectured(String(size));
-  const findings = [losing, value].map((text) => text && make("p", { class: "finding" }, text));
-  fill(
-    part("formula"),
-    make("p", {}, found ? make("span", { class: `badge ${proved ? "good" : "bad"}` }, standing) : words.nothingFound),
-    make("div", { lang: "en" }, ...findings, ...paragraphs(definitions)),
-    make("div", { class: "faint", lang: "en" }, ...paragraphs([grounds, ...notes, ...views])),
-    ...(code.cpp ? codeBlock(code.cpp) : []),
-  );
-}
-
-/** @param {string} cpp */
-function codeBlock(cpp) {
-  const [button, code] = [make("button", { id: "copy" }, words.copy), make("pre", { id: "cpp", tabindex: "0" }, cpp)];
-  button.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(cpp);
-      button.textContent = words.copied;
-    } catch {
-      getSelection()?.selectAllChildren(code);
-      button.textContent = words.copyByHand;
-    }
-  };
-  return [make("div", { class: "code-heading" }, "C++", button), code];
 }

@@ -1,18 +1,26 @@
 // The Play view.
 
-import { OWN_RULE } from "./address.js";
+import { DEFAULTS, OWN_RULE } from "./address.js";
 import { Piece, redraw } from "./board.js";
-import { enable, field, fill, make, paragraphs, part, problemBox } from "./dom.js";
+import { Coins } from "./coins.js";
+import { button, enable, field, fill, make, part, problemBox } from "./dom.js";
+import { docstringOf } from "./drafts.js";
+import { Job } from "./job.js";
 import { entryOf, gameFields } from "./reports.js";
-import { Channel } from "./server.js";
-import { xorTable } from "./tables.js";
+import { Setup } from "./setup.js";
+import { bitStrip } from "./tables.js";
+import { forgetTyping, holdClicks } from "./typing.js";
+import { namesOf, showVerdict } from "./verdict.js";
 import { sentences, words } from "./words.js";
 
 /** @typedef {import("./reports.js").PlayReport} PlayReport */
 /** @typedef {import("./reports.js").Move} Move */
+/** @typedef {import("./reports.js").Problem} Problem */
+/** @typedef {import("./setup.js").Changes} Changes */
 
 /** The engine shows its move for this many milliseconds first, so that the table can be seen to change twice. */
 const ENGINE_PAUSE = 800;
+const FIRST_GAME = { game: DEFAULTS.game, position: DEFAULTS.position };
 /**
  * The side that the engine plays, by who moves first.
  * @type {Record<string, number | undefined>}
@@ -20,17 +28,30 @@ const ENGINE_PAUSE = 800;
 const ENGINE_SIDES = { engine: 0, you: 1 };
 
 /**
+ * What was typed into the box of a pile, if it is one number. There a comma or a space can only group thousands.
+ * @param {string} typed
+ */
+function oneNumber(typed) {
+  const text = typed.normalize("NFKC").trim();
+  if (/^-?\d{1,3}([, _]\d{3})+$/.test(text)) return text.replace(/[, _]/g, "");
+  return /^-?\d+((\^|e)\d+([+-]\d+)?)?$/i.test(text) ? text : null;
+}
+
+/**
  * @param {import("./main.js").Page} page
  * @returns {import("./main.js").View}
  */
 export function startPlay(page) {
   const { state } = page;
-  /** @type {Channel<PlayReport>} */
-  const channel = new Channel("play");
+  /** @type {Job<PlayReport>} */
+  const job = new Job("play");
+  const setup = new Setup(page, (changes) => act(changes, "play-problem"));
   const why = /** @type {HTMLDetailsElement} */ (part("why"));
   let pause = 0;
   let hinting = false;
   let playersDiffer = false;
+  /** @type {PlayReport | undefined} */
+  let shown;
 
   const isEngine = (/** @type {number} */ side) => ENGINE_SIDES[state.first] === side;
   /** The number of a side's player, which is that of the rule where the players differ. */
@@ -39,58 +60,97 @@ export function startPlay(page) {
   const nameOf = (side) =>
     state.first === "both" ? words.player(playerOf(side)) : isEngine(side) ? words.engine : words.you;
   /** @type {(report: PlayReport, move: Move) => string} */
-  const describe = ({ noun }, move) => words.moveAt(words.component(noun, move.component), words.moveWords(move));
+  const describe = ({ noun, coins }, move) =>
+    coins ? words.moveWords(move) : words.moveAt(words.component(noun, move.component), words.moveWords(move));
 
   /**
-   * Asks about the state with `changes`, which take effect only if the server accepts them.
-   * @param {Partial<import("./address.js").State>} [changes]
-   * @param {boolean} [hint]
-   * @returns {Promise<boolean | undefined>} Whether it did, unless a later question took this one's place.
+   * Asks about the state with `changes`, which take effect only if they are accepted.
+   * @param {Changes} changes
+   * @param {{hint?: boolean, isStep?: boolean, lenient?: boolean}} [how]
    */
-  async function attempt(changes, hint = false) {
+  async function attempt(changes, { hint = false, isStep = false, lenient = false } = {}) {
     clearTimeout(pause);
     const { game, position, misere, moves, first, player } = { ...state, ...changes };
-    const asked = { reply: hint, engine: ENGINE_SIDES[first], explain: why.open };
+    const asked = { reply: hint, engine: ENGINE_SIDES[first], explain: why.open, lenient };
     part("match").setAttribute("aria-busy", "true");
     const request = { ...gameFields(game, state), position, misere, player: Number(player), moves, ...asked };
-    const { report, problem } = await channel.ask(request);
-    if (!report && !problem) return undefined;
-    part("match").setAttribute("aria-busy", "false");
-    fill(part("play-problem"), problemBox(problem, () => attempt(changes, hint)));
-    // After a refused change, what is on show is still the state.
-    part("match").hidden = !report && !changes;
-    part("match").inert = false;
-    if (!report) return false;
-    page.record({ ...changes, moves: report.history.map(({ text }) => text) });
-    if (changes?.position !== undefined) showSetup();
-    showMatch(report, hint);
-    return true;
+    const { report, problem } = await job.ask(request);
+    if (report || problem) part("match").setAttribute("aria-busy", "false");
+    if (report) {
+      page.record({ ...changes, moves: report.history.map(({ text }) => text) }, isStep);
+      showMatch(report, hint);
+    }
+    return { report, problem };
   }
 
-  const play = (/** @type {string} */ text) => attempt({ moves: [...state.moves, text] });
+  /**
+   * Does what the user asks, or else says why not in the element `place`, and goes on with the game as it was.
+   * @param {Changes} changes
+   * @returns {Promise<boolean | undefined>} Whether it did, unless a later question took this one's place.
+   */
+  async function act(changes, place = "move-problem", hint = false) {
+    clearProblems();
+    if (place !== "play-problem") setup.show();
+    const { report, problem } = await attempt(changes, { hint, isStep: true });
+    if (report) setup.show();
+    if (!problem) return report && true;
+    const remark = shown && place === "play-problem" && make("p", { class: "faint" }, words.gameKept);
+    refuse(place, problem, () => act(changes, place, hint), remark);
+    letEngineMove();
+    return false;
+  }
 
-  function showSetup() {
-    const entry = entryOf(page.catalog, state.game);
-    const options = page.catalog.games.map(({ name }) => make("option", { value: name }, name));
-    fill(part("game"), ...options, make("option", { value: OWN_RULE }, words.ownRule));
-    field("game").value = state.game === OWN_RULE ? OWN_RULE : (entry?.name ?? "");
-    part("parameter-field").hidden = state.game === OWN_RULE || entry?.name === state.game;
-    field("parameter").value = state.game;
-    field("position").value = state.position;
-    field("first").value = state.first;
-    field("player").value = state.player;
-    field("misere").checked = state.misere;
+  /** @type {(place: string, problem: Problem, retry: () => void, remark?: import("./dom.js").Child) => void} */
+  function refuse(place, problem, retry, remark) {
+    const mend = button(words.editRule, () => page.change({ view: "explore", subject: OWN_RULE }));
+    fill(part(place), problemBox(problem, retry, remark, Boolean(problem.line) && make("p", {}, mend)));
+    part(place).scrollIntoView({ block: "nearest" });
+  }
+
+  function clearProblems() {
+    fill(part("play-problem"));
+    fill(part("move-problem"));
+  }
+
+  /** Shows the game of the address. Of a link that was cut off, it shows as much as makes sense. */
+  async function open() {
+    const { game, position, moves } = state;
+    const { report, problem } = await attempt({}, { lenient: true });
+    if (report && report.history.length < moves.length) {
+      fill(part("play-problem"), make("p", { class: "problem" }, words.movesDropped(report.history.length)));
+    }
+    if (!problem) return;
+    part("match").hidden = true;
+    refuse("play-problem", problem, open);
+    if (problem.kind !== "input" || game === OWN_RULE) return;
+    const entry = entryOf(page.catalog, game);
+    const usual = entry ? { game: entry.example_game, position: entry.example_position } : FIRST_GAME;
+    if (!(await attempt({ ...usual, moves: [] })).report) return;
+    setup.show({ game, position });
+    refuse("play-problem", problem, open, make("p", { class: "faint" }, words.exampleShown));
+  }
+
+  const play = (/** @type {string} */ text) => act({ moves: [...state.moves, text] });
+
+  function letEngineMove() {
+    const reply = shown && isEngine(shown.turn) && !shown.repeating && shown.reply;
+    if (!reply) return;
+    pause = window.setTimeout(async () => {
+      const { problem } = await attempt({ moves: [...state.moves, reply.text] });
+      if (problem) refuse("move-problem", problem, () => play(reply.text));
+    }, ENGINE_PAUSE);
   }
 
   /** @type {(report: PlayReport, hint: boolean) => void} */
   function showMatch(report, hint) {
-    const { turn, over, history, reply } = report;
+    const { turn, over, history, reply } = (shown = report);
     const waiting = !over && !isEngine(turn);
     playersDiffer = report.player !== null;
+    part("match").hidden = part("match").inert = false;
     part("player-field").hidden = !playersDiffer;
     showStatus(report);
-    const pieces = showBoard(report, waiting);
-    showValues(report);
+    const suggest = showBoard(report, waiting);
+    showVerdict(report, state.misere, entryOf(page.catalog, state.game));
     const example = report.components.find(({ moves }) => moves.length > 0)?.moves[0].text;
     field("move").placeholder = report.of_piles ? words.moveExample : (example ?? "");
 
@@ -102,29 +162,32 @@ export function startPlay(page) {
     const lastOwn = history.findLastIndex(({ side }) => !isEngine(side));
     const { missed, cost } = history[lastOwn] ?? {};
     const advise = report.points ? words.bestMove : report.winner === turn ? words.winningMove : words.bestTry;
-    const reproach = missed && cost && words.missed(describe(report, missed), cost);
-    fill(part("advice"), hint && reply ? advise(describe(report, reply)) : reproach);
-    if (reply) pieces[reply.component - 1].suggest(reply);
+    if (hint && reply && waiting) {
+      fill(part("advice"), advise(describe(report, reply)), button(words.playHint, () => play(reply.text)));
+    } else {
+      fill(part("advice"), missed && cost && words.missed(describe(report, missed), cost));
+    }
+    if (reply) suggest(reply);
     hinting = hint;
-    if (reply && isEngine(turn) && !report.repeating) pause = window.setTimeout(() => play(reply.text), ENGINE_PAUSE);
+    letEngineMove();
 
-    offer("hint", waiting, () => attempt({}, true));
-    offer("undo", lastOwn >= 0, () => attempt({ moves: state.moves.slice(0, lastOwn) }));
-    offer("restart", history.length > 0, () => attempt({ moves: [] }));
+    offer("hint", waiting, () => act({}, "move-problem", true));
+    offer("undo", lastOwn >= 0, () => act({ moves: state.moves.slice(0, lastOwn) }));
+    offer("restart", history.length > 0, () => act({ moves: [] }));
     part("typed").onsubmit = async (event) => {
       event.preventDefault();
       if (waiting && (await play(field("move").value))) field("move").value = "";
     };
   }
 
-  /** @type {(id: string, enabled: boolean, act: () => void) => void} */
-  function offer(id, enabled, act) {
+  /** @type {(id: string, enabled: boolean, deed: () => void) => void} */
+  function offer(id, enabled, deed) {
     enable(part(id), enabled);
-    part(id).onclick = enabled ? act : null;
+    part(id).onclick = enabled ? deed : null;
   }
 
   /** @param {PlayReport} report */
-  function showStatus({ turn, winner, points, margin, over, ended, repeating, components }) {
+  function showStatus({ turn, winner, points, margin, over, ended, repeating, components, coins, constants }) {
     const stalled = repeating && isEngine(turn);
     const result = winner === null ? words.isDrawn : words.hasWon(nameOf(winner));
     const headline = over || stalled ? result : words.toMove(nameOf(turn));
@@ -140,69 +203,69 @@ export function startPlay(page) {
     const entry = entryOf(page.catalog, state.game);
     const kind = components.find(({ moves }) => moves.some(({ clicks }) => clicks))?.board?.kind;
     const ending = points ? words.mostPointsWins : state.misere ? words.lastMoveLoses : words.lastMoveWins;
-    const guide = kind && (kind === "stones" ? words.clickStone : words.clickSquare);
-    fill(part("rules"), sentences(entry && words.ruleOf(entry), ending, guide));
+    const guide = coins ? words.clickCoins : kind && (kind === "stones" ? words.clickStone : words.clickSquare);
+    const rule = entry ? words.ruleOf(entry) : state.game === OWN_RULE && docstringOf(state.rule);
+    fill(part("rules"), sentences(rule, constants.length > 0 && words.constantsAre(constants), ending, guide));
   }
 
-  /** @type {(report: PlayReport, waiting: boolean) => Piece[]} */
-  function showBoard({ noun, components, position, reply, turn, player }, waiting) {
-    /** @type {(index: number, place: number, digits: string) => Promise<void>} */
-    const edit = async (index, place, digits) => {
-      const edited = components.map(({ numbers }, other) => (other === index ? numbers.with(place, digits) : numbers));
-      const text = edited.map((numbers) => numbers.join(" ")).join(position?.includes("+") ? " + " : " ");
-      // The engine would answer the edit at once, before its effect could be seen.
-      const first = state.first === "engine" ? "you" : state.first;
-      const refused = (await attempt({ position: text, moves: [], first, player: String(player ?? 1) })) === false;
-      if (refused && reply && isEngine(turn)) play(reply.text);
-    };
-    const pieces = components.map(
-      (component, index) =>
-        new Piece(words.component(noun, index + 1), component, {
-          play: waiting ? (move) => play(move.text) : null,
-          edit: position === null ? null : (place, digits) => edit(index, place, digits),
-        }),
-    );
+  /**
+   * Starts again from the position on show, with one number changed.
+   * @type {(report: PlayReport, index: number, place: number, typed: string) => Promise<boolean | undefined>}
+   */
+  async function edit({ components, position, player }, index, place, typed) {
+    const digits = oneNumber(typed);
+    if (digits === null) {
+      fill(part("move-problem"), make("p", { class: "problem" }, words.oneNumber));
+      return false;
+    }
+    const edited = components.map(({ numbers }, other) => (other === index ? numbers.with(place, digits) : numbers));
+    const text = edited.map((numbers) => numbers.join(" ")).join(position?.includes("+") ? " + " : " ");
+    // The engine would answer the edit at once, before its effect could be seen.
+    const first = state.first === "engine" ? "you" : state.first;
+    return act({ position: text, moves: [], first, player: String(player ?? 1) });
+  }
+
+  /**
+   * Gives the way to mark a move.
+   * @type {(report: PlayReport, waiting: boolean) => (move: Move) => void}
+   */
+  function showBoard(report, waiting) {
+    const { components, position, coins, xor } = report;
+    const choose = waiting ? (/** @type {Move} */ move) => play(move.text) : null;
+    const isBeside = xor && !coins && components.length > 0;
+    fill(part("total"), isBeside && words.xor, isBeside && bitStrip(xor, xor.total));
+    if (coins) {
+      const board = new Coins(coins, components.flatMap(({ moves }) => moves), choose);
+      redraw(part("board"), [board.element], part("restart"));
+      return (move) => board.suggest(move);
+    }
+    const pieces = namesOf(report).map((name, index) => {
+      /** @type {import("./board.js").Handlers} */
+      const handlers = { play: choose, edit: position === null ? null : (...typed) => edit(report, index, ...typed) };
+      return new Piece(name, components[index], handlers, xor ? bitStrip(xor, xor.rows[index]) : undefined);
+    });
     const elements = pieces.length > 0 ? pieces.map(({ element }) => element) : [make("p", {}, words.nothingLeft)];
     redraw(part("board"), elements, part("restart"));
-    return pieces;
+    return (move) => pieces[move.component - 1].suggest(move);
   }
 
-  /** @param {PlayReport} report */
-  function showValues({ xor, noun, verdict }) {
-    const columns = xor && (xor.total.value === "0" ? words.xorZero : words.xorNotZero);
-    const value = verdict.value !== null && words.valueIs(String(verdict.value));
-    const score = verdict.score !== undefined && words.scoreIs(String(verdict.score));
-    // With points already scored, the outcome of what is left is not that of the game.
-    const summary = score || sentences(columns ?? value, words.outcomes[verdict.outcome]);
-    fill(part("values-heading"), xor ? words.xorHeading : words.verdictHeading);
-    fill(part("values"), xor && xorTable(xor, noun), make("p", {}, summary));
-    fill(part("explanation"), ...paragraphs(verdict.explanation ?? []));
-  }
-
-  /** @param {Partial<import("./address.js").State>} changes */
-  const begin = (changes) => page.change({ ...changes, moves: [] });
-  part("game").onchange = () => {
-    const entry = page.catalog.games.find(({ name }) => name === field("game").value);
-    begin(entry ? { game: entry.example_game, position: entry.example_position } : { game: OWN_RULE });
-  };
-  part("parameter").onchange = () => begin({ game: field("parameter").value.trim() });
-  part("position").onchange = () => begin({ position: field("position").value });
-  part("first").onchange = () => begin({ first: field("first").value });
-  part("player").onchange = () => begin({ player: field("player").value });
-  part("misere").onchange = () => begin({ misere: field("misere").checked });
-  part("setup").onsubmit = (event) => event.preventDefault();
-  why.ontoggle = () => why.open && attempt({}, hinting);
+  holdClicks();
+  part("play").oninput = clearProblems;
+  why.ontoggle = () => why.open && act({}, "move-problem", hinting);
 
   return {
     show() {
-      showSetup();
+      forgetTyping();
+      setup.show();
+      clearProblems();
       // The board on show may be that of another game.
+      shown = undefined;
       part("match").inert = true;
-      attempt();
+      open();
     },
     leave() {
       clearTimeout(pause);
-      channel.abandon();
+      job.abandon();
     },
   };
 }

@@ -4,8 +4,8 @@ import { OWN_RULE } from "./address.js";
 
 /** @typedef {number | string} Whole An integer. One too long for a JavaScript number is its digits. */
 /** @typedef {{line?: number, column?: number, length?: number}} Span The part of the rule that is at fault. */
-/** @typedef {{kind: string, message: string, hint?: string} & Span} Problem */
-/** @typedef {{at: number[], takes: number[][]}} Click */
+/** @typedef {{kind: string, message: string, hint?: string, settings?: string[]} & Span} Problem */
+/** @typedef {{at: number[], takes: number[][], mirrored?: Move}} Click */
 /**
  * @typedef {object} Move
  * @property {string} text
@@ -17,6 +17,7 @@ import { OWN_RULE } from "./address.js";
  * @property {boolean} [ends]
  * @property {string} [ending]
  * @property {Click[]} [clicks]
+ * @property {number[][]} [turns]
  */
 /** @typedef {{kind: "win" | "draw" | "points", points: Whole?}} Cost */
 /** @typedef {{kind: "stones", rows: number[]} | {kind: "squares", rows: string[]}} Board */
@@ -32,11 +33,20 @@ import { OWN_RULE } from "./address.js";
  * @property {boolean} capped
  */
 /** @typedef {{outcome: string, value: Whole?, score?: Whole, player?: number, explanation?: string[]}} Verdict */
+/** @typedef {{first: number[], last: number[], heads: number[][]}} Coins */
+/** @typedef {{component: number, value: Whole, count: number, moves: Valued[], reached: Whole[]}} Mex */
+/** @typedef {Move & {value: Whole}} Valued */
+/**
+ * @typedef {object} Reasons
+ * @property {Mex[]} mex
+ * @property {(Move & {winner: number?, margin: Whole?})[]} options
+ */
 /** @typedef {{value: string, binary: string}} XorRow */
 /** @typedef {{rows: XorRow[], total: XorRow, last_place: number, cut: boolean}} XorTable */
 /**
  * @typedef {object} PlayReport
  * @property {string} noun
+ * @property {string[]} constants
  * @property {boolean} of_piles
  * @property {string?} position
  * @property {number} turn
@@ -47,7 +57,9 @@ import { OWN_RULE } from "./address.js";
  * @property {boolean} over
  * @property {boolean} ended
  * @property {boolean} repeating
- * @property {Verdict} verdict
+ * @property {Verdict & {moves: {component: number}[]}} verdict
+ * @property {Reasons} [reasons]
+ * @property {Coins?} coins
  * @property {XorTable?} xor
  * @property {Component[]} components
  * @property {(Move & {side: number, missed?: Move, cost?: Cost})[]} history
@@ -64,20 +76,61 @@ import { OWN_RULE } from "./address.js";
  * @property {Row[]} [positions]
  * @property {number} [player]
  */
-/** @typedef {{to: Whole?, table: Table, period: number?, plot: string?, example_position: string?}} Exploration */
 /**
- * @typedef {object} Discovery
+ * @typedef {object} Exploration
+ * @property {Whole?} to
+ * @property {Table} table
+ * @property {string[]} constants
+ * @property {{to: Whole, error: Problem}?} unfinished
+ * @property {number?} period
+ * @property {string?} plot
+ * @property {{width: number, svg: string}[]} narrow_plots
+ * @property {string?} example_position
+ */
+/** @typedef {{evidence?: string, checked_to?: Whole}} Evidence */
+/**
+ * @typedef {object} Induction
+ * @property {"induction"} method
+ * @property {"losing" | "value"} subject
+ * @property {boolean} misere
+ * @property {{kind: string, sum?: string?, names?: string[], ceiling?: Whole}} descent
+ * @property {boolean} splits
+ * @property {{positions: string[], complete: boolean}?} ends
+ * @property {{kind: string, of?: string, modulus?: number, falls?: string[]}?} change
+ * @property {string[]?} winning_moves
+ */
+/** @typedef {{longest_list: number?, settings: string[], paragraphs: string[]}} Scope */
+/** @typedef {(Induction | {method: "periodicity", game: string}) & Scope} Proof */
+/**
+ * @typedef {object} Findings
+ * @property {{subject: string, formula: string}[]} statements
+ * @property {{preperiod: Whole, length: Whole, saltus: Whole}?} period
+ * @property {string[]} constants
+ * @property {Proof?} proof
+ */
+/**
+ * @typedef {object} DiscoveryFields
  * @property {boolean} found
  * @property {string?} losing
  * @property {string?} value
+ * @property {string} [score]
  * @property {string[]} definitions
- * @property {string} [evidence]
- * @property {Whole} [checked_to]
  * @property {string} grounds
  * @property {string[]} notes
  * @property {string[]} views
  * @property {{cpp?: string}} code
+ * @property {Findings} findings
  */
+/** @typedef {DiscoveryFields & Evidence} Discovery */
+/**
+ * @typedef {object} SubmissionFields
+ * @property {string} text
+ * @property {string[]} remarks
+ * @property {number?} seconds
+ * @property {number?} bytes
+ * @property {Discovery?} discovery
+ */
+/** @typedef {SubmissionFields & Evidence} Submission */
 /** @typedef {{name: string, rule: string, theorem: string, example_game: string, example_position: string}} Game */
 /** @typedef {{name: string, summary: string, rule: string, example_position: string}} GalleryRule */
 /** @typedef {{games: Game[], gallery: GalleryRule[]}} Catalog */

@@ -14,32 +14,66 @@ const FEW_BITS = 10;
 /** @param {HTMLElement} content */
 const scrolling = (content) => make("div", { class: "scroll", tabindex: "0" }, content);
 
+/** @typedef {import("./reports.js").XorTable} XorTable */
+/** @typedef {import("./reports.js").XorRow} XorRow */
+
+/** @type {(bit: string, total: string) => Record<string, string>} */
+const bitStyle = (bit, total) => ({ class: `bit ${bit === "1" ? "one" : ""} ${total === "1" ? "odd" : ""}` });
+
 /**
- * @param {import("./reports.js").XorTable} table
- * @param {string} noun
+ * @param {XorTable} table
+ * @param {string[]} names Those of the components.
  */
-export function xorTable({ rows, total, last_place: lastPlace, cut }, noun) {
+export function xorTable({ rows, total, last_place: lastPlace, cut }, names) {
   const width = total.binary.length;
-  /** @type {(name: string, row: import("./reports.js").XorRow) => HTMLElement} */
+  const isLong = width > FEW_BITS;
+  /** @type {(name: string, row: XorRow) => HTMLElement} */
   const line = (name, { value, binary }) => {
-    const bits = [...binary].map((bit, column) => {
-      const style = ["bit", bit === "1" ? "one" : "", total.binary[column] === "1" ? "odd" : ""];
-      return make("td", { class: style.join(" ") }, bit);
-    });
+    const bits = [...binary].map((bit, column) => make("td", bitStyle(bit, total.binary[column]), bit));
     const [before, after] = [cut, lastPlace > 0].map((more) => more && make("td", {}, "…"));
-    const heading = make("th", { scope: "row" }, name);
-    return make("tr", {}, heading, make("td", { class: "value" }, value), before, ...bits, after);
+    const [heading, number] = [make("th", { scope: "row" }, name), make("td", { class: "value" }, value)];
+    // A long number would push its digits out of sight.
+    return make("tr", {}, heading, !isLong && number, before, ...bits, after, isLong && number);
   };
-  const worths = width > FEW_BITS ? [] : [...total.binary].map((_, column) => String(2 ** (width - 1 - column)));
-  const headings = ["", words.value, ...worths].map((text) => make("th", { scope: "col" }, text));
+  const deciding = total.binary.indexOf("1");
+  const mark = (/** @type {number} */ column) => (column === deciding ? "▼" : "");
+  const tops = [...total.binary].map((_, column) => (isLong ? mark(column) : String(2 ** (width - 1 - column))));
+  const [left, right] = [cut, lastPlace > 0].map((more) => (more ? [""] : []));
+  const headings = isLong ? ["", ...left, ...tops, ...right, words.value] : ["", words.value, ...tops];
   const table = make(
     "table",
-    { class: width > FEW_BITS ? "xor long" : "xor" },
-    make("thead", {}, make("tr", {}, ...headings)),
-    make("tbody", {}, ...rows.map((row, index) => line(words.component(noun, index + 1), row))),
+    { class: isLong ? "xor long" : "xor" },
+    make("thead", {}, make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text)))),
+    make("tbody", {}, ...rows.map((row, index) => line(names[index], row))),
     make("tfoot", {}, line(words.xor, total)),
   );
   return scrolling(table);
+}
+
+/**
+ * Scrolls the XOR table in `parent` to its first odd column, which decides the move.
+ * @param {HTMLElement} parent
+ */
+export function showDecidingColumn(parent) {
+  const [frame, cell] = [parent.querySelector(".scroll"), parent.querySelector("tfoot .odd")];
+  if (!frame || !cell) return;
+  const [outer, inner] = [frame.getBoundingClientRect(), cell.getBoundingClientRect()];
+  if (inner.right > outer.right) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+}
+
+/**
+ * A line of the XOR table to stand beside its component, where a screen has no room for both. Of long values it has
+ * the digits from the deciding column on.
+ * @param {XorTable} table
+ * @param {XorRow} row
+ */
+export function bitStrip({ total, last_place: lastPlace, cut }, { value, binary }) {
+  const start = Math.max(0, Math.min(total.binary.indexOf("1"), binary.length - FEW_BITS));
+  const shown = [...binary.slice(start, start + FEW_BITS)];
+  const bits = shown.map((bit, column) => make("span", bitStyle(bit, total.binary[start + column]), bit));
+  const [before, after] = [cut || start > 0, lastPlace > 0 || start + FEW_BITS < binary.length];
+  const number = !before && !after && words.valueInBits(value);
+  return make("span", { class: "bits", "aria-hidden": "true" }, number, before && "…", ...bits, after && "…");
 }
 
 /** @param {import("./reports.js").Exploration} exploration */

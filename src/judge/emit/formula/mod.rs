@@ -247,7 +247,15 @@ fn test(draft: &mut Draft, formula: &Formula) -> Result<Submission> {
     let mut remarks = vec![format!("{} It rests on a formula: {}.", draft.title(), formula.sentence())];
     remarks.extend([formula.discovery.grounds().to_owned(), tests, draft.estimate(load.cost, load.inputs)]);
     let text = answers::program(draft, formula, load, updates.as_ref(), &remarks)?;
-    Ok(Submission { text, remarks, formula: Some(formula.sentence().to_owned()), evidence, cost: Some(load.cost) })
+    let discovery = Some(formula.discovery.clone());
+    Ok(Submission {
+        text,
+        remarks,
+        formula: Some(formula.sentence().to_owned()),
+        discovery,
+        evidence,
+        cost: Some(load.cost),
+    })
 }
 
 /// The shape of the positions, if the discovery for integers can take them, or else why not.

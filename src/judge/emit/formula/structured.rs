@@ -37,7 +37,7 @@ pub(super) fn plan(draft: &mut Draft, effort: Effort) -> Result<Submission> {
         if definitions.is_empty() { String::new() } else { format!(", where {}", definitions.join(" and ")) };
     let remarks = [
         format!("{} It rests on a formula: {sentence}{meanings}.", draft.title()),
-        grounds,
+        grounds.clone(),
         draft.estimate(load.cost, load.inputs),
     ];
 
@@ -55,7 +55,15 @@ pub(super) fn plan(draft: &mut Draft, effort: Effort) -> Result<Submission> {
         _ => in_cpp(draft, &solution, &code, template, &remarks)?,
     };
     let evidence = Evidence::Conjectured { checked_to: largest };
-    Ok(Submission { text, remarks: remarks.to_vec(), formula: Some(sentence), evidence, cost: Some(load.cost) })
+    let discovery = Some(Tested { solution, grounds, largest }.into_discovery(&draft.name, Vec::new()));
+    Ok(Submission {
+        text,
+        remarks: remarks.to_vec(),
+        formula: Some(sentence),
+        discovery,
+        evidence,
+        cost: Some(load.cost),
+    })
 }
 
 /// Runs `main` on `text` with the formulas for its answers, for no longer than a submission may.
