@@ -74,7 +74,7 @@ onPage("a rule that runs says so, and can be stopped", { view: "explore", rule: 
 
 const MISERE_KAYLES = { view: "explore", subject: "kayles", exploreMisere: "1" };
 onPage("a table that cannot finish shows the part that did", MISERE_KAYLES, async (page) => {
-  await shows(page, "#unfinished", /stops at \d+: there was not the (time|memory) to reach 99/);
+  await shows(page, "#unfinished", /stops at \d+: there was not enough (time|memory) to reach 99/);
   // Rows of 1 and 4 pins are lost under misère play (Sibert and Conway).
   const cells = page.locator(".values td");
   const lost = await cells.evaluateAll((all) => all.flatMap((cell, size) => (cell.matches(".lost") ? [size] : [])));

@@ -78,7 +78,7 @@ onPage("a link that was cut off still shows a board", {}, async (page) => {
   await enter(page, "#position", "12 20");
   await shows(page, "#status", "the engine wins");
   await page.goto(`${server.address}#v=1&game=wyth`);
-  await shows(page, "#rules", "Take any number");
+  await shows(page, "#board", "Pile 3");
   assert.deepEqual(await piles(page), ["3", "5", "7"]);
 });
 
@@ -166,7 +166,7 @@ onPage(
     await page.getByText("为什么？").click();
     // From 4 the moves leave 3, 1 + 2, 2 and 1 + 1.
     await shows(page, "#explanation", "mex {0, 2, 3} = 1");
-    await shows(page, "#explanation", "异或和为 2，不为 0。第 1 堆有一步能把 SG 值变成 1 xor 2 = 3");
+    await shows(page, "#explanation", "异或和为 2，不为 0。第 2 堆有一步能把 SG 值变成 3 xor 2 = 1");
     await page.goto(`${server.address}#${new URLSearchParams(sample("either_end", "1 2 9 4"))}`);
     await shows(page, "#explanation tr", /得 1 分胜 4 分/);
     await shows(page, "#explanation tr", /得 4 分负 4 分/);

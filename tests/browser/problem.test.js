@@ -22,7 +22,7 @@ onPage(
     await page.locator("#input").fill("2\n3\n4\n");
     await page.locator("#output").fill("Ada\nAda\n");
     await shows(page, "#answer", "Line 2 differs: the file gives Bo, but the statement has Ada.");
-    await shows(page, "#sample-warning", "does not pass the sample");
+    await page.getByText("does not pass the sample").waitFor();
     await page.locator("#output").fill("Ada Bo");
     await shows(page, "#answer", "It matches");
     assert.equal(await page.locator("#sample-warning").textContent(), "");

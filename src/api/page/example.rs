@@ -20,18 +20,20 @@ pub(super) fn position(solver: &mut Solver, table: &Table) -> Result<Option<Stri
     let (mut small, large): (Vec<_>, Vec<_>) = won.partition(|numbers| numbers.iter().all(|&number| number <= largest));
     // Unequal numbers make a better game.
     small.sort_by_key(|numbers| (numbers.is_sorted_by(|a, b| a + 1 < *b), numbers.iter().sum::<u64>()));
-    let within = small.into_iter().rev().chain(large.into_iter().rev()).take(MOST_TRIES);
+    let within = Vec::from_iter(small.into_iter().rev().chain(large.into_iter().rev()).take(MOST_TRIES));
     let doubled = |times: u32| table.limits().iter().map(|&limit| limit.max(1) << times).collect();
 
     let budget = solver.settings.budget.clone().with_time(TIME);
-    for numbers in within.chain((0..=DOUBLINGS).map(doubled)) {
-        if optional(budget.check())?.is_none() {
-            break;
-        }
+    let text = |numbers: &Vec<u64>| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
+    for numbers in within.iter().cloned().chain((0..=DOUBLINGS).map(doubled)) {
         solver.set_budget(budget.slice(TIME));
         let moves = solver.position(numbers.iter().copied()).and_then(|position| solver.moves(&position, 1));
         if optional(moves)?.is_some_and(|moves| !moves.is_empty()) {
-            return Ok(Some(numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")));
+            return Ok(Some(text(&numbers)));
+        }
+        // A rule too slow to ask gets the likeliest.
+        if optional(budget.check())?.is_none() {
+            return Ok(within.first().map(text));
         }
     }
     Ok(None)

@@ -53,6 +53,7 @@ export class Piece {
       board?.kind === "stones"
         ? [...rows.map((row, place) => line(counts[place], row)), memory && line(memory, ...counts.slice(rows.length))]
         : [line(...counts), board ? make("div", { class: "squares" }, ...rows) : picture && make("pre", {}, picture)];
+    const buttons = moves.filter((move) => !move.clicks).map((move) => this.#button({ move }));
     this.element = make(
       "div",
       { class: "component", role: "group", "aria-label": name },
@@ -60,7 +61,7 @@ export class Piece {
       whole,
       ...body,
       this.#choices,
-      make("div", { class: "choices" }, ...moves.filter((move) => !move.clicks).map((move) => this.#button({ move }))),
+      make("div", { class: capped ? "choices few" : "choices" }, ...buttons),
       capped && make("p", { class: "faint" }, words.moreMoves),
     );
   }

@@ -63,6 +63,8 @@ export const english = {
   tail: "T",
   /** @param {boolean} isHead */
   side: (isHead) => String(isHead ? "heads" : "tails"),
+  /** @param {string} move One that needs no component before it. */
+  alone: (move) => move[0].toUpperCase() + move.slice(1),
   /** @param {string} place */
   coin: (place) => `Coin ${place}`,
   turnOver: "Turn these over",
@@ -173,7 +175,7 @@ export const english = {
   /** @param {string[]} constants */
   tableFor: (constants) => (constants.length > 0 ? `Table for ${constants.join(", ")}` : "Table"),
   /** @type {(done: string, asked: string, lack: string) => string} */
-  unfinished: (done, asked, lack) => `The table stops at ${done}: there was not the ${lack} to reach ${asked}.`,
+  unfinished: (done, asked, lack) => `The table stops at ${done}: there was not enough ${lack} to reach ${asked}.`,
   keepGoing: "Keep going",
   noMoves: "No position was found that has a move. Type one into “Or from position”.",
   tableHelp: "Grundy values. The player to move loses in the shaded cells.",
@@ -201,6 +203,7 @@ export const english = {
   copied: "Copied",
   copyByHand: "Selected: press Ctrl-C",
 
+  whichProblem: "Problem",
   ownProblem: "Your own problem",
   examples: "Examples",
   problemExamples: {
@@ -228,7 +231,7 @@ export const english = {
   ],
   sample: "Sample",
   sampleInput: "Input",
-  sampleOutput: "Expected output, if given",
+  sampleOutput: "Expected output",
   answer: "Answer, by exact search",
   noSample: "Paste the input of the statement's sample.",
   noOutput: "(nothing is printed)",

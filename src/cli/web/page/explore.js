@@ -102,7 +102,8 @@ export function startExplore(page) {
     const { subject: name, set, to, from } = state;
     setFields({ name, set, to, from, "explore-player": state.explorePlayer });
     field("explore-misere").checked = state.exploreMisere;
-    const theorem = entry && make("p", { class: "faint" }, words.theoremOf(entry));
+    // The theorems of the catalogue are about normal play.
+    const theorem = entry && !state.exploreMisere && make("p", { class: "faint" }, words.theoremOf(entry));
     fill(part("about"), entry && make("p", {}, words.ruleOf(entry)), theorem);
     editor.text = state.rule;
   }

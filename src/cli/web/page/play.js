@@ -60,8 +60,10 @@ export function startPlay(page) {
   const nameOf = (side) =>
     state.first === "both" ? words.player(playerOf(side)) : isEngine(side) ? words.engine : words.you;
   /** @type {(report: PlayReport, move: Move) => string} */
-  const describe = ({ noun, coins }, move) =>
-    coins ? words.moveWords(move) : words.moveAt(words.component(noun, move.component), words.moveWords(move));
+  const describe = ({ noun, coins }, move) => {
+    const deed = words.moveWords(move);
+    return coins ? words.alone(deed) : words.moveAt(words.component(noun, move.component), deed);
+  };
 
   /**
    * Asks about the state with `changes`, which take effect only if they are accepted.
@@ -133,6 +135,7 @@ export function startPlay(page) {
   const play = (/** @type {string} */ text) => act({ moves: [...state.moves, text] });
 
   function letEngineMove() {
+    clearTimeout(pause);
     const reply = shown && isEngine(shown.turn) && !shown.repeating && shown.reply;
     if (!reply) return;
     pause = window.setTimeout(async () => {
@@ -204,8 +207,9 @@ export function startPlay(page) {
     const kind = components.find(({ moves }) => moves.some(({ clicks }) => clicks))?.board?.kind;
     const ending = points ? words.mostPointsWins : state.misere ? words.lastMoveLoses : words.lastMoveWins;
     const guide = coins ? words.clickCoins : kind && (kind === "stones" ? words.clickStone : words.clickSquare);
-    const rule = entry ? words.ruleOf(entry) : state.game === OWN_RULE && docstringOf(state.rule);
-    fill(part("rules"), sentences(rule, constants.length > 0 && words.constantsAre(constants), ending, guide));
+    const docstring = state.game === OWN_RULE && docstringOf(state.rule);
+    const general = [entry && words.ruleOf(entry), constants.length > 0 && words.constantsAre(constants)];
+    fill(part("rules"), docstring && `${docstring} `, sentences(...general, ending, guide));
   }
 
   /**

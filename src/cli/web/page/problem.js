@@ -134,6 +134,7 @@ export function startProblem(page) {
 
   async function findSubmission() {
     dimSubmission();
+    fill(part("submission"), make("p", { class: "faint" }, words.running.emit));
     const { problem: rule, code: language, search, timeLimit, memoryLimit } = state;
     const request = { rule, language, search, time_limit: timeLimit, memory_limit: memoryLimit };
     const { report, problem } = await submissions.ask(request);
