@@ -21,7 +21,6 @@ pub(super) struct Proven {
     /// Unless it covers all that the formula speaks of, what it does cover, in words that can follow "for".
     pub(super) part: Option<String>,
     /// The settings of the constants that it covers, such as "K = 2", if there are constants.
-    #[cfg(all(feature = "serde", feature = "plot"))]
     pub(super) settings: Vec<String>,
 }
 
@@ -70,7 +69,6 @@ pub(super) fn attempt(sample: &Sample, claim: impl Fn(&Part) -> Claim, budget: &
     Ok(Attempt::Proved(Proven {
         proof: proof.clone().into(),
         part,
-        #[cfg(all(feature = "serde", feature = "plot"))]
         settings: (0..proofs.len()).filter_map(|setting| sample.describe_setting(setting)).collect(),
     }))
 }
@@ -92,6 +90,9 @@ impl Proven {
 
     pub(super) fn paragraphs(&self, account: &Account, formula: &str) -> Vec<String> {
         let mut paragraphs = account.paragraphs(formula);
+        if let [first, _, ..] = &self.settings[..] {
+            paragraphs.insert(0, format!("Each setting has a proof of its own. This is the one for {first}."));
+        }
         paragraphs.extend(self.part.iter().map(|part| format!("This was shown only for {part}.")));
         paragraphs
     }

@@ -43,6 +43,7 @@ onPage(
     assert.match(await clipboard(page), /% 7|K = 6/);
     await enter(page, "#set", "K=2..5");
     await shows(page, "#table-heading", "Table for K = 2");
+    await shows(page, "#formula .proof", "This is the one for K = 2.");
   },
   COPYING,
 );

@@ -82,14 +82,15 @@ export function proofOf(proof, { statements }) {
     proof.settings.length > 0 && `常量取 ${proof.settings.join("；")} 的情形`,
   ].filter(Boolean);
   const limits = scope.length > 0 ? [`以上只证明了${scope.join("，且只限于")}。`] : [];
+  const which = proof.settings.length > 1 ? [`常量的每种取值各有一个证明，下面是 ${proof.settings[0]} 时的证明。`] : [];
   if (proof.method === "induction") {
     const claims = statements.filter(({ subject }) => subject === proof.subject).map(sentence);
-    return [...induction(proof, claims.join("；")), ...limits];
+    return [...which, ...induction(proof, claims.join("；")), ...limits];
   }
   const periodicity =
     `已对任意大小的堆判定：这条规则与 ${proof.game} 的走法完全相同。在这类游戏中，每个 SG 值都按固定的方式由前面的值决定，` +
     "所以只要重复得足够长，就会永远重复下去。SG 值已经算到了这个长度，而公式给出的正是这个序列。";
-  return [periodicity, ...limits];
+  return [...which, periodicity, ...limits];
 }
 
 /** @param {import("./reports.js").Submission} submission */
