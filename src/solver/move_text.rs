@@ -189,6 +189,10 @@ impl Solver {
             readings.reverse();
             readings.truncate(if components.len() > 1 { 1 } else { 2 });
         }
+        // Before `to` or `take`, a number can only be a place, and to find that out would mean reading every move.
+        if distant.is_some() && (instruction.leave.is_some() || !instruction.take.is_empty()) {
+            readings.reverse();
+        }
         let mut places = components.len();
         for reading in &readings {
             let mut reading = reading.clone();
@@ -314,7 +318,7 @@ mod tests {
         let moves = [
             ("nim", "7", "3", "4"),
             ("nim", "7", "1 3", "4"),
-            ("kayles", "2 5", "1 to nothing", "5"),
+            ("kayles", "2 5", "1 to nothing", "0 + 5"),
             ("nim", "5 10^9+7", "2 take 1e9", "5 + 7"),
             ("nim", "5 10^18", "2->10^9", "5 + 1000000000"),
             ("kayles", "7", "take 1", "6"),

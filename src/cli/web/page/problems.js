@@ -17,9 +17,9 @@ def moves(n):
 
 def main():
     for _ in range(read(1, 100)):
-        n = read(1, 10**5, total=2 * 10**5, end=" ")
-        constants(K=read(1, 100))
-        piles = read_list(n, 1, 10**9)
+        n = read(1, 100, end=" ")
+        constants(K=read(1, 10))
+        piles = read_list(n, 1, 10**18)
         print("Yes" if wins(split(*piles)) else "No")
 `,
     input: "2\n2 3\n5 9\n3 2\n1 2 3\n",
