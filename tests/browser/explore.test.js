@@ -31,6 +31,15 @@ onPage("no rule from the gallery takes the place of the user's", { view: "explor
   await page.waitForFunction(() => document.querySelector("textarea")?.value.includes("Mine"));
 });
 
+onPage("drafts of version 1 keep opening", {}, async (page) => {
+  const stored = String.raw`[{"rule":"\"\"\"Old.\"\"\"\nK = 1\ndef moves(n): return []","set":"K=2"}]`;
+  await page.evaluate((text) => localStorage.setItem("grundy/1/rule", text), stored);
+  await shows(page, "#status", "Your move");
+  await press(page, "Explore");
+  await page.locator("#subject").selectOption({ label: "Old." });
+  await shows(page, "#table-heading", "Table for K = 2");
+});
+
 onPage(
   "Copy gives the C++ of the constant that is typed, and a table names its constant",
   { view: "explore", rule: UP_TO_K, set: "K=4" },
