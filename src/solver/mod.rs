@@ -22,6 +22,7 @@ pub(crate) use self::fallback::Guess;
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::position_text::NOTHING;
 pub use self::settings::Settings;
+#[cfg(feature = "serde")]
 pub(crate) use self::spelled_move::full_spelling;
 use crate::engine::ruleset::{Question, Ruleset, first_moves};
 use crate::rules::Rule;

@@ -64,6 +64,7 @@ pub(crate) trait Options<State>: Sink<State> {
 
 /// Known Grundy values by the index of their state, and where to note that a move reaches one. Machine code marks
 /// the moves that it can, and so spares them the way through a sink.
+#[cfg_attr(not(feature = "native"), expect(dead_code, reason = "only machine code reads it"))]
 pub(crate) struct Marks<'a> {
     /// Each value with its bits flipped. Flipping any other entry gives 2^31 or more.
     pub(crate) values: &'a [u32],

@@ -53,6 +53,7 @@ pub(crate) struct Game {
     pub(crate) is_starred: bool,
     /// How many fields the rule writes out in the positions that it yields, if that is always the same. The others
     /// have their defaults.
+    #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "only machine code reads it"))]
     pub(crate) written_fields: Option<usize>,
     pub(crate) features: Features,
 }

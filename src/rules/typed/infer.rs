@@ -22,6 +22,7 @@ pub(in crate::rules) fn infer_game(
 }
 
 /// The same, given a type for each field of the state.
+#[cfg(feature = "native")]
 pub(in crate::rules) fn infer_game_from(
     source: &Source,
     state: &[Type],

@@ -25,5 +25,7 @@ mod webs;
 mod writes;
 
 pub(crate) use self::form::*;
-pub(super) use self::infer::{infer_function, infer_game, infer_game_from, infer_problem};
+#[cfg(feature = "native")]
+pub(super) use self::infer::infer_game_from;
+pub(super) use self::infer::{infer_function, infer_game, infer_problem};
 pub(crate) use self::types::{Kind, Type};
