@@ -15,7 +15,7 @@
 //! | What the command and the page ask, as requests and reports | [`api`] |
 //! | A position that changes | [`Live`] |
 //! | Contest input, test inputs and stress runs | [`judge`] |
-//! | Tables, periods and counts | [`survey`] |
+//! | Tables, periods, misère quotients and counts | [`survey`] |
 //! | The formula behind a game | [`discover`] |
 //! | A game written in Rust | [`Game`] and [`engine`] |
 //! | Nim arithmetic | [`Nimber`] |

@@ -11,6 +11,7 @@ mod judge;
 mod lists;
 mod measure;
 mod problems;
+mod quotients;
 mod rules;
 mod serve;
 mod stress;
@@ -18,6 +19,7 @@ mod stress;
 const GROUPS: &[(&str, fn())] = &[
     ("judge", judge::run),
     ("heaps", heaps::run),
+    ("quotients", quotients::run),
     ("graphs", graphs::run),
     ("rules", rules::run),
     ("lists", lists::run),

@@ -27,6 +27,7 @@ mod period;
 mod play;
 #[cfg(feature = "plot")]
 mod plot;
+mod quotient;
 mod solve;
 mod table;
 
@@ -40,6 +41,7 @@ pub use period::{PeriodReport, PeriodRequest};
 pub use play::{Cost, Match};
 #[cfg(feature = "plot")]
 pub use plot::Plot;
+pub use quotient::{QuotientReport, QuotientRequest};
 pub use solve::{SolveReport, SolveRequest};
 pub use table::{Row, Sheet, TableOutput, TableReport, TableRequest};
 

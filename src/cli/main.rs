@@ -16,6 +16,7 @@ mod period;
 mod play;
 mod progress;
 mod prompt;
+mod quotient;
 mod report;
 mod solve;
 mod stress;
@@ -51,6 +52,7 @@ enum Command {
     Live(live::Arguments),
     Table(table::Arguments),
     Period(period::Arguments),
+    Quotient(quotient::Arguments),
     Count(count::Arguments),
     Nimber(nimber::Arguments),
     New(new::Arguments),
@@ -72,6 +74,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Live(arguments) => live::run(arguments),
         Command::Table(arguments) => table::run(arguments),
         Command::Period(arguments) => period::run(arguments),
+        Command::Quotient(arguments) => quotient::run(arguments),
         Command::Count(arguments) => count::run(arguments),
         Command::Nimber(arguments) => nimber::run(arguments),
         Command::New(arguments) => new::run(arguments),

@@ -5,6 +5,7 @@
 //! is how they are told. Whatever has a default is a shortcut, and is tested against plain search of the moves.
 
 use super::heaps::Heaps;
+use super::misere::quotient::QuotientRules;
 pub(crate) use super::moves::{EffectSink, MoveSink, Moves, all_moves, first_moves};
 use super::searches::Searches;
 use super::vertices::{Numbering, Vertices};
@@ -93,6 +94,11 @@ pub(crate) trait Theory: Moves {
 
     /// Its formulas, tables and periods, if it is a game on single heaps that has any.
     fn heaps(&mut self) -> Option<&mut dyn Heaps> {
+        None
+    }
+
+    /// Its side of a misère quotient, if that is how its large misère positions are decided.
+    fn quotient_rules(&self) -> Option<&dyn QuotientRules> {
         None
     }
 

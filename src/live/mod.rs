@@ -188,6 +188,10 @@ impl Live {
     pub fn count_winning_moves(&mut self, range: impl RangeBounds<usize>) -> Result<Number> {
         let (range, convention) = (self.bounded(range)?, self.solver.convention());
         let Some(total) = self.counts.total(range.clone()).filter(|_| !self.twins.exist()) else {
+            let (rules, budget) = self.solver.begin();
+            if let Some(count) = rules.count_winning_moves(&self.components[range.clone()], convention, budget)? {
+                return Ok(count);
+            }
             return Ok((self.solve_afresh(range, usize::MAX)?.moves().len() as u64).into());
         };
         if self.is_nim {

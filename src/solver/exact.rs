@@ -1,25 +1,60 @@
 //! Answers that are proved: a game's own theory, and search for whatever that leaves open.
 
+use super::by_quotient::ByQuotient;
 use crate::engine::misere::Genus;
-use crate::engine::ruleset::{Question, Ruleset};
+use crate::engine::ruleset::{Question, Ruleset, Tally};
 use crate::engine::searcher::Memory;
 use crate::engine::searches::Turn;
 use crate::engine::{sum, verdict};
-use crate::theory::{Budget, Component, ComponentKind, Convention, Finding, Period, Position, Result, Values, Verdict};
+use crate::theory::{
+    Budget, Component, ComponentKind, Convention, Finding, Number, Period, Position, Result, Values, Verdict,
+};
 
 pub(super) struct Exact {
     pub(super) rules: Box<dyn Ruleset>,
     /// For misère play of a game that has no search of its own.
     memory: Memory<Component>,
+    /// For misère play of a heap game that has a quotient.
+    by_quotient: Option<Box<ByQuotient>>,
 }
 
 impl Exact {
     pub(super) fn new(rules: Box<dyn Ruleset>) -> Self {
-        Self { rules, memory: Memory::default() }
+        let by_quotient = rules.quotient_rules().map(|_| Box::new(ByQuotient::new()));
+        Self { rules, memory: Memory::default(), by_quotient }
     }
 
     pub(super) fn solve(&mut self, position: &[Component], question: Question, budget: &Budget) -> Result<Finding> {
-        verdict::solve(&mut *self.rules, &mut self.memory, position, question, budget)
+        let mut search = |rules: &mut dyn Ruleset, question, budget: &Budget| {
+            verdict::solve(rules, &mut self.memory, position, question, budget)
+        };
+        if let (Some(by_quotient), Convention::Misere) = (&mut self.by_quotient, question.convention)
+            && let Some(finding) = by_quotient.solve(&mut *self.rules, position, question, budget, &mut search)?
+        {
+            return Ok(finding);
+        }
+        search(&mut *self.rules, question, budget)
+    }
+
+    fn quotient(&self, convention: Convention) -> Option<&ByQuotient> {
+        self.by_quotient.as_deref().filter(|_| convention == Convention::Misere)
+    }
+
+    pub(super) fn tally(&self, convention: Convention) -> Option<Box<dyn Tally>> {
+        self.rules.tally(convention).or_else(|| self.quotient(convention)?.tally())
+    }
+
+    /// The number of winning moves of a position, if a quotient gives it without a list of them.
+    pub(super) fn count_winning_moves(
+        &mut self,
+        position: &[Component],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
+        if self.quotient(convention).is_some() {
+            self.solve(position, Question { convention, player: 0, moves: 0, value: false }, budget)?;
+        }
+        self.quotient(convention).map_or(Ok(None), |quotient| quotient.count(&*self.rules, position, budget))
     }
 
     pub(super) fn heap_values(&mut self, to: u64, budget: &Budget) -> Result<Option<Values>> {
@@ -49,6 +84,10 @@ impl Exact {
         convention: Convention,
         budget: &Budget,
     ) -> Result<Vec<String>> {
+        if let Some(paragraphs) = self.quotient(convention).and_then(|quotient| quotient.explain(&position.components))
+        {
+            return Ok(paragraphs);
+        }
         let mut paragraphs = self.rules.explain(&position.components, verdict, convention, budget)?;
         let (rules, turn) = (&mut *self.rules, Turn { player: position.player.unwrap_or(0), convention });
         paragraphs.extend(verdict::explain::explain(

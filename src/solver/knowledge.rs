@@ -112,7 +112,17 @@ impl Knowledge {
 
     pub(crate) fn tally(&self, convention: Convention) -> Option<Box<dyn Tally>> {
         let guessed = || self.fallback.as_ref().filter(|_| self.facts.takes_any_list)?.tally();
-        self.exact.rules.tally(convention).or_else(guessed)
+        self.exact.tally(convention).or_else(guessed)
+    }
+
+    /// The number of winning moves of a position, where that is known without a list of them.
+    pub(crate) fn count_winning_moves(
+        &mut self,
+        position: &[Component],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Number>> {
+        self.exact.count_winning_moves(position, convention, budget)
     }
 
     pub(crate) fn heap_formula(&mut self, budget: &Budget) -> Result<Option<HeapFormula>> {

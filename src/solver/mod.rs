@@ -1,5 +1,6 @@
 //! A game under one convention, and the questions that it answers.
 
+mod by_quotient;
 pub(crate) mod consistency;
 mod custom;
 mod exact;

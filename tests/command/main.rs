@@ -14,6 +14,7 @@ mod kinds;
 mod live;
 mod play;
 mod problems;
+mod quotient;
 mod rules;
 mod serve;
 mod solve;

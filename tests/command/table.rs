@@ -7,6 +7,29 @@ use crate::support::{Scratch, grundy, grundy_with};
 const BASH: &str = "K = 3\ndef moves(n):\n    return [n - k for k in range(1, K + 1) if k <= n]\n";
 
 #[test]
+fn positions_are_listed_by_value() {
+    let groups = |line: &str| grundy(&format!("table {line} --json")).json()["by_value"].clone();
+    let of_bash = json!([{"value": 0, "positions": [0, 2, 4]}, {"value": 1, "positions": [1, 3]}]);
+    assert_eq!(groups("bash:1 --to 4 --by-value"), of_bash);
+    assert_eq!(groups("wythoff --to 2 --value 1"), json!([{"value": 1, "positions": [[0, 1], [1, 0], [2, 2]]}]));
+    assert_eq!(groups("nim --piles 3 --to 1 --value 7"), json!([{"value": 7, "positions": []}]));
+    assert_eq!(grundy("table bash:1 --to 2 --by-value --csv").text(), "n,value,outcome\n0,0,P\n2,0,P\n1,1,N\n");
+    assert_eq!(grundy("table kayles --to 10 --value 1 --bfile").text(), "1 1\n2 4\n3 8\n");
+    grundy("table nim --to 10^5 --by-value --memory 1").fails(3, &["--memory"]);
+}
+
+#[test]
+fn a_grid_is_read_by_its_whole_antidiagonals() {
+    let terms = |line: &str| grundy(&format!("table {line} --bfile")).text().replace('\n', ",");
+    assert_eq!(terms("wythoff --to 2"), "0 0,1 1,2 1,3 2,4 2,5 2,");
+    assert_eq!(terms("wythoff --to 9 --rows 1"), "0 0,1 1,2 1,");
+    assert_eq!(terms("euclid --to 3"), "1 0,2 1,3 1,4 2,5 0,6 2,");
+    let rule = Scratch::new();
+    let first_alone = rule.file("first.py", "def moves(a, b):\n    return [(k, b) for k in range(a)]\n");
+    assert_eq!(grundy_with(["table", &first_alone, "--to", "1", "--bfile"], "").text(), "0 0\n1 0\n2 1\n");
+}
+
+#[test]
 fn every_format_has_the_same_values() {
     assert_eq!(grundy("table sub:1,2 --to 3 --json").json()["values"], json!([0, 1, 2, 0]));
     assert_eq!(grundy("table sub:1,2 --to 3 --csv").text(), "n,value,outcome\n0,0,P\n1,1,N\n2,2,N\n3,0,P\n");
@@ -111,7 +134,10 @@ fn what_has_no_table_says_why() {
     grundy("table nim --to 10^18").fails(3, &["would fit", "--memory"]);
     grundy("table wythoff --to 18446744073709551615").fails(3, &["would fit"]);
     grundy("table wythoff --to 5 --piles 3").fails(2, &["2 numbers"]);
-    grundy("table wythoff --to 5 --bfile").fails(2, &["--csv"]);
+    grundy("table wythoff --to 5 --bfile --losing").fails(2, &["--csv"]);
+    grundy("table moore:2 --to 5 --bfile").fails(2, &["--csv"]);
+    grundy("table kayles --to 5 --bfile --by-value").fails(2, &["--csv"]);
+    grundy("table samples/either_end.py --to 3 --by-value").fails(2, &["no Grundy values"]);
     grundy("table nim --dot").fails(2, &["graph:FILE"]);
     grundy("table nim --to 5 --plot nim.gif").fails(2, &[".svg or .png"]);
     grundy("table moore:2 --to 5 --plot moore.svg").fails(2, &["plot two piles", "--piles"]);

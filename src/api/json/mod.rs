@@ -1,6 +1,7 @@
 //! The JSON form of every report. Fields may be added, and those that are there stay.
 
 mod discovery;
+mod quotient;
 mod table;
 mod verdict;
 

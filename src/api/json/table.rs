@@ -61,6 +61,8 @@ struct SheetFields<'a> {
     entries: Option<EntryFields<'a>>,
     #[serde(flatten)]
     summary: Option<SummaryFields<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by_value: Option<Groups<'a>>,
 }
 
 impl<'a> SheetFields<'a> {
@@ -69,8 +71,10 @@ impl<'a> SheetFields<'a> {
             constants: (!sheet.constants().is_empty()).then(|| Constants(sheet.constants())),
             heading: Heading::new(report, sheet.table().evidence()),
             player: sheet.table().player().map(|player| player + 1),
-            entries: sheet.summary().is_none().then(|| EntryFields::new(sheet, report.lists_losing())),
+            entries: (sheet.summary().is_none() && sheet.by_value().is_none())
+                .then(|| EntryFields::new(sheet, report.lists_losing())),
             summary: sheet.summary().map(|summary| SummaryFields::new(sheet.table(), summary)),
+            by_value: sheet.by_value().map(|_| Groups(sheet)),
         }
     }
 }
@@ -231,7 +235,7 @@ impl<T: Serialize> Serialize for Entries<'_, T> {
 }
 
 /// The items that a function goes through.
-struct List<F>(F);
+pub(super) struct List<F>(pub(super) F);
 
 impl<I: Iterator<Item: Serialize>, F: Fn() -> I> Serialize for List<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -256,6 +260,22 @@ struct Positions<'a>(&'a Table, Outcome);
 impl Serialize for Positions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.find(self.1).map(|index| Place(self.0, index)))
+    }
+}
+
+struct Groups<'a>(&'a Sheet);
+
+impl Serialize for Groups<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<P> {
+            value: u64,
+            positions: P,
+        }
+        serializer.collect_seq(self.0.by_value().into_iter().flatten().map(|(value, indices)| Fields {
+            value,
+            positions: List(move || indices.iter().map(|&index| Place(self.0.table(), index))),
+        }))
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::reachable::Row;
 use super::sheet::Sheet;
 use crate::survey::{Cell, Table, VertexRow};
-use crate::theory::{Error, Outcome, Result, Setting};
+use crate::theory::{Component, Error, Outcome, Result, Setting};
 
 /// The names of the constants, each with its comma. They are Python identifiers, so none needs quoting.
 fn constant_names(sheet: &Sheet) -> String {
@@ -30,7 +30,7 @@ fn number(cell: Cell) -> Option<i128> {
     cell.value().map(i128::from).or(cell.score().map(i128::from))
 }
 
-/// One line for each valid position, or for each losing one.
+/// One line for each valid position, for each losing one, or for those that are listed by value, in that order.
 pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) -> Result<()> {
     let columns = match (losing, sheets[0].genera.is_empty()) {
         (true, _) => "",
@@ -41,8 +41,11 @@ pub(super) fn write_csv(out: &mut impl Write, sheets: &[Sheet], losing: bool) ->
     writeln!(out, "{}{}{columns}", constant_names(&sheets[0]), axes(&sheets[0].table).join(","))?;
     for sheet in sheets {
         let (constants, table) = (constant_values(sheet), &sheet.table);
-        for (index, cell) in table.cells().enumerate() {
-            let Some(cell) = cell.filter(|cell| !losing || cell.outcome() == Outcome::Loss) else { continue };
+        let grouped = sheet.groups.iter().flatten().flat_map(|(_, indices)| indices.iter().copied());
+        for index in grouped.chain(if sheet.groups.is_some() { 0..0 } else { 0..table.size() }) {
+            let Some(cell) = table.cell(index).filter(|cell| !losing || cell.outcome() == Outcome::Loss) else {
+                continue;
+            };
             out.write_all(constants.as_bytes())?;
             for (place, number) in table.numbers(index).into_iter().enumerate() {
                 write!(out, "{}{number}", if place == 0 { "" } else { "," })?;
@@ -75,30 +78,52 @@ pub(super) fn write_histograms(out: &mut impl Write, sheets: &[Sheet]) -> Result
     Ok(())
 }
 
-/// The values by heap, or the losing heaps numbered from 1. A b-file may start anywhere but has no gaps.
-pub(super) fn write_bfile(out: &mut impl Write, table: &Table, losing: bool) -> Result<()> {
-    if losing {
-        return table
-            .find(Outcome::Loss)
-            .zip(1_u64..)
-            .try_for_each(|(heap, place)| Ok(writeln!(out, "{place} {heap}")?));
+/// The values by heap or by antidiagonals, or some heaps numbered from 1.
+pub(super) fn write_bfile(out: &mut impl Write, sheet: &Sheet, losing: bool) -> Result<()> {
+    let table = &sheet.table;
+    match (table.limits(), sheet.groups.as_deref(), losing) {
+        ([_], None, true) => write_heaps(out, table.find(Outcome::Loss)),
+        ([_], Some([(_, heaps)]), _) => write_heaps(out, heaps.iter().copied()),
+        ([_], None, false) => {
+            let first = table.cells().position(|cell| cell.is_some()).unwrap_or(table.size());
+            let end = table.cells().rposition(|cell| cell.is_some()).map_or(first, |last| last + 1);
+            write_terms(out, table, first, first..end)
+        }
+        (&[_, last], None, false) => {
+            let indices = table.antidiagonals().map(move |[row, column]| (row * (last + 1) + column) as usize);
+            // The OEIS numbers the terms of an array from 1 unless its rows and columns start at 0.
+            write_terms(out, table, usize::from(indices.clone().next() != Some(0)), indices)
+        }
+        _ => Err(not_a_sequence()),
     }
-    let first = table.cells().position(|cell| cell.is_some()).unwrap_or(table.size());
-    let end = table.cells().rposition(|cell| cell.is_some()).map_or(first, |last| last + 1);
-    let value = |heap| number(table.cell(heap)?);
-    if let Some(gap) = (first..end).find(|&heap| value(heap).is_none()) {
-        return Err(Error::input(format!("a b-file has no gaps, and {gap} has no value"))
-            .with_hint("CSV and JSON take any table, and the losing positions make a b-file")
-            .with_setting(Setting::Csv)
-            .with_setting(Setting::Losing));
+}
+
+fn write_heaps(out: &mut impl Write, heaps: impl Iterator<Item = usize>) -> Result<()> {
+    heaps.zip(1_u64..).try_for_each(|(heap, place)| Ok(writeln!(out, "{place} {heap}")?))
+}
+
+/// The entries at `indices`, numbered from `offset`. A b-file may start anywhere but has no gaps.
+fn write_terms(
+    out: &mut impl Write,
+    table: &Table,
+    offset: usize,
+    indices: impl Iterator<Item = usize> + Clone,
+) -> Result<()> {
+    let value = |index| number(table.cell(index)?);
+    if let Some(gap) = indices.clone().find(|&index| value(index).is_none()) {
+        return Err(Error::input(format!(
+            "a b-file has no gaps, and {} has no value",
+            Component::new(table.numbers(gap))
+        ))
+        .with_hint("CSV and JSON take any table, and the losing positions make a b-file")
+        .with_setting(Setting::Csv)
+        .with_setting(Setting::Losing));
     }
-    (first..end)
-        .filter_map(|heap| Some((heap, value(heap)?)))
-        .try_for_each(|(heap, value)| Ok(writeln!(out, "{heap} {value}")?))
+    (offset..).zip(indices.filter_map(value)).try_for_each(|(place, value)| Ok(writeln!(out, "{place} {value}")?))
 }
 
 pub(super) fn not_a_sequence() -> Error {
-    Error::input("a b-file holds one sequence, of positions of one number")
+    Error::input("a b-file holds one sequence: the values for one or two numbers, or one list of heaps")
         .with_hint("CSV and JSON take any table")
         .with_setting(Setting::Csv)
 }

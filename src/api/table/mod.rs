@@ -1,6 +1,7 @@
 //! Every position up to a size.
 
 mod columns;
+mod groups;
 mod reachable;
 mod report;
 mod request;

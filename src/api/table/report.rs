@@ -55,7 +55,7 @@ impl TableReport {
 
     /// Whether it lists the losing positions instead of values, as it does for more than two numbers.
     pub fn lists_losing(&self) -> bool {
-        self.losing || self.sheets.first().is_some_and(|sheet| sheet.table.limits().len() > 2)
+        self.losing || self.sheets.first().is_some_and(|sheet| sheet.table.limits().len() > 2 && sheet.groups.is_none())
     }
 
     /// How many heaps make a line, if the request said.
@@ -85,10 +85,11 @@ impl TableReport {
         }
     }
 
-    /// Writes an OEIS b-file: the values by heap, or the losing heaps numbered from 1.
+    /// Writes an OEIS b-file: the values by heap or by the antidiagonals of a grid, or numbered from 1, the heaps that
+    /// lose or have one value.
     pub fn write_bfile(&self, out: &mut impl Write) -> Result<()> {
         match &self.sheets[..] {
-            [sheet] if sheet.table.limits().len() == 1 => columns::write_bfile(out, &sheet.table, self.losing),
+            [sheet] => columns::write_bfile(out, sheet, self.losing),
             _ => Err(columns::not_a_sequence()),
         }
     }

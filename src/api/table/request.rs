@@ -1,9 +1,9 @@
 //! What a table is to hold, and its computation.
 
 use super::columns::not_a_sequence;
-use super::reachable;
 use super::report::{TableReport, check_plot, not_a_graph};
 use super::sheet::{Sheet, label};
+use super::{groups, reachable};
 use crate::api::game::{GameRequest, optional, required_position};
 use crate::solver::{Settings, Solver};
 use crate::survey::{Extent, Genus, GraphTable, Periodicity, Table};
@@ -54,6 +54,10 @@ pub struct TableRequest {
     pub fold: Option<usize>,
     /// Whether only the losing positions are wanted.
     pub losing: bool,
+    /// Whether the positions are to be listed by their values.
+    pub by_value: bool,
+    /// Lists only the positions with this value.
+    pub value: Option<u64>,
     /// Whether a summary is wanted in place of the entries.
     pub summary: bool,
     /// Whether a short misère table goes without the genus of each heap, which is slower than its values.
@@ -79,6 +83,11 @@ impl TableRequest {
     pub(in crate::api) fn run_from(&self, mut opened: Option<&mut Solver>, settings: &Settings) -> Result<TableReport> {
         if self.fold == Some(0) {
             return Err(Error::input("a line needs at least one heap").with_setting(Setting::Fold));
+        }
+        if self.is_grouped() && (self.losing || self.summary || self.fold.is_some() || self.position.is_some()) {
+            return Err(Error::input(
+                "positions by value come from a whole table up to a size, with no fold or summary",
+            ));
         }
         let combinations = self.game.combinations()?;
         let mut report = TableReport {
@@ -130,7 +139,12 @@ impl TableRequest {
             let mut budget = settings.budget.clone();
             budget.restart();
             let summary = self.summary.then(|| table.summary(&budget)).transpose()?;
-            report.sheets.push(Sheet { constants: constants.clone(), table, genera, summary });
+            let grouped = || groups::of(&table, self.value, combinations.len() as u64, &budget);
+            let groups = self.is_grouped().then(grouped).transpose()?;
+            if groups.is_some() && table.has_bare_outcomes() && report.notes.is_empty() {
+                report.notes.push("the positions that have no value are left out".to_owned());
+            }
+            report.sheets.push(Sheet { constants: constants.clone(), table, genera, summary, groups });
         }
         Ok(report)
     }
@@ -147,6 +161,10 @@ impl TableRequest {
         Ok(rows)
     }
 
+    fn is_grouped(&self) -> bool {
+        self.by_value || self.value.is_some()
+    }
+
     fn is_plotted(&self) -> bool {
         self.plot || self.output == TableOutput::PlotOnly
     }
@@ -158,7 +176,7 @@ impl TableRequest {
     /// Whether a graph is shown by its vertices, rather than like any game of one number.
     fn lists_vertices(&self) -> bool {
         let reshaped = self.piles.is_some_and(|piles| piles != 1) || self.rows.is_some() || self.fold.is_some();
-        !(reshaped || self.summary || self.output == TableOutput::Bfile || self.is_plotted())
+        !(reshaped || self.summary || self.is_grouped() || self.output == TableOutput::Bfile || self.is_plotted())
     }
 
     fn extent(&self, solver: &Solver, to: Option<u64>) -> Result<Extent> {
@@ -180,20 +198,32 @@ impl TableRequest {
             let message = format!("folding needs positions of one number, and these have {numbers}");
             return Err(Error::input(message).with_hint("leave it out").with_setting(Setting::Fold));
         }
-        if self.output == TableOutput::Bfile && (numbers > 1 || self.is_swept()) {
-            return Err(not_a_sequence());
+        if self.is_grouped() && !solver.rules.facts().is_impartial() {
+            let message = format!("{} has no Grundy values to list its positions by", solver.name());
+            return Err(Error::input(message).with_hint("list the losing ones").with_setting(Setting::Losing));
+        }
+        if self.output == TableOutput::Bfile {
+            let is_one_list = !self.is_swept() && (self.value.is_some() || !self.by_value);
+            if !is_one_list || numbers > if self.losing || self.is_grouped() { 1 } else { 2 } {
+                return Err(not_a_sequence());
+            }
+            if numbers == 2 && !self.is_plotted() {
+                extent = extent.triangle();
+            }
         }
         if self.is_plotted() {
             check_plot(numbers, self.game.sweeps().next().map(|(name, _)| name))?;
         }
-        let shows_values = !self.losing && (numbers <= 2 || self.summary || self.output == TableOutput::Csv);
+        let shows_values =
+            !self.losing && (numbers <= 2 || self.summary || self.is_grouped() || self.output == TableOutput::Csv);
         Ok(if shows_values { extent } else { extent.without_values() })
     }
 
     /// The genus of each heap, where the output has a place for it.
     fn genera(&self, solver: &mut Solver, table: &Table) -> Result<Vec<Option<Genus>>> {
         let lists_values = matches!(self.output, TableOutput::Report | TableOutput::Csv)
-            && !(self.without_genus || self.summary || self.losing || self.fold.is_some() || self.is_swept());
+            && !(self.without_genus || self.summary || self.losing || self.fold.is_some() || self.is_swept())
+            && !self.is_grouped();
         let has_heaps = matches!(solver.arity(), Arity::Fixed(1) | Arity::OneOrTwo);
         match (table.limits(), table.convention()) {
             (&[to @ ..=LONGEST_WITH_GENUS], Convention::Misere)

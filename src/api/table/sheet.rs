@@ -1,5 +1,6 @@
 //! One table of a report.
 
+use super::groups::Groups;
 use crate::survey::{Genus, Summary, Table};
 
 /// A table, with the constants of a sweep that it was computed for.
@@ -9,6 +10,7 @@ pub struct Sheet {
     pub(super) table: Table,
     pub(super) genera: Vec<Option<Genus>>,
     pub(super) summary: Option<Summary>,
+    pub(super) groups: Option<Groups>,
 }
 
 impl Sheet {
@@ -35,6 +37,11 @@ impl Sheet {
     /// Its summary, if that was asked for.
     pub fn summary(&self) -> Option<&Summary> {
         self.summary.as_ref()
+    }
+
+    /// If positions were asked for by value: each value in ascending order, with the indices of its positions.
+    pub fn by_value(&self) -> Option<impl Iterator<Item = (u64, &[usize])> + Clone> {
+        Some(self.groups.as_ref()?.iter().map(|(value, indices)| (*value, &indices[..])))
     }
 }
 

@@ -20,6 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   grundy table kayles --to 119 --fold 12          the period shows in the columns
   grundy table sub:squares --to 200 --losing
+  grundy table kayles --to 50 --by-value          the heaps of each value
   grundy table officers --to 10^7 --summary --checkpoint officers.grundy
   grundy table wythoff --to 15                    a grid, for a game of two numbers
   grundy table moore:2 --piles 4 --to 3           losing positions, for more
@@ -56,6 +57,12 @@ pub(crate) struct Arguments {
     /// List only the positions that the player to move loses
     #[arg(long, conflicts_with = "summary")]
     losing: bool,
+    /// List the positions of each value
+    #[arg(long, conflicts_with_all = ["losing", "summary", "fold", "dot"])]
+    by_value: bool,
+    /// List only the positions with this value
+    #[arg(long, value_name = "V", value_parser = size, conflicts_with_all = ["losing", "summary", "fold", "dot"])]
+    value: Option<u64>,
     /// In place of the table: the largest value, the rare values and a histogram
     #[arg(long)]
     summary: bool,
@@ -65,7 +72,7 @@ pub(crate) struct Arguments {
     /// Print comma-separated values, one position a line
     #[arg(long, group = "format")]
     csv: bool,
-    /// Print an OEIS b-file
+    /// Print an OEIS b-file; a grid is read by antidiagonals
     #[arg(long, group = "format", conflicts_with = "summary")]
     bfile: bool,
     /// Print a graph for Graphviz, with its outcomes and winning moves
@@ -92,6 +99,8 @@ impl Arguments {
         request.piles = self.piles;
         request.fold = self.fold;
         request.losing = self.losing;
+        request.by_value = self.by_value;
+        request.value = self.value;
         request.summary = self.summary;
         request.plot = self.plot.is_some();
         request.output = match self {
@@ -155,6 +164,7 @@ fn write_text(out: &mut impl Write, report: &TableReport) -> Result<()> {
     match sheets.first() {
         None => graph::write_text(out, || report.vertices().into_iter().flatten()),
         Some(first) if first.summary().is_some() => summary::write_text(out, game, sheets),
+        Some(first) if first.by_value().is_some() => text::write_by_value(out, game, sheets),
         Some(_) if report.lists_losing() => text::write_losing(out, game, sheets),
         Some(first) if !first.genera().is_empty() => text::write_genera(out, game, first),
         Some(_) => text::write_values(out, game, sheets, report.fold()),

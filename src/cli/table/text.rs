@@ -183,19 +183,41 @@ pub(super) fn write_losing(out: &mut impl Write, game: &str, sheets: &[Sheet]) -
         if sheet.constants().is_empty() || table.limits().len() > 1 || std::ptr::eq(sheet, &sheets[0]) {
             writeln!(out)?;
         }
-        write_positions(out, &label, table, Outcome::Loss)?;
+        write_positions(out, &label, table, table.find(Outcome::Loss))?;
         if table.has_bare_outcomes() && table.find(Outcome::Draw).next().is_some() {
-            write_positions(out, &format!("{label}drawn: "), table, Outcome::Draw)?;
+            write_positions(out, &format!("{label}drawn: "), table, table.find(Outcome::Draw))?;
         }
     }
     Ok(())
 }
 
-fn write_positions(out: &mut impl Write, label: &str, table: &Table, outcome: Outcome) -> Result<()> {
+/// A list of positions for each value.
+pub(super) fn write_by_value(out: &mut impl Write, game: &str, sheets: &[Sheet]) -> Result<()> {
+    writeln!(out, "Positions by Grundy value of {}:", subject(game, sheets[0].table()))?;
+    for sheet in sheets {
+        writeln!(out)?;
+        if !sheet.constants().is_empty() {
+            writeln!(out, "{}", styled(STRONG, sheet.label()))?;
+        }
+        let groups = || sheet.by_value().into_iter().flatten();
+        let width = groups().last().map_or(1, |(value, _)| digits(value));
+        for (value, indices) in groups() {
+            write_positions(out, &format!("{value:>width$}: "), sheet.table(), indices.iter().copied())?;
+        }
+    }
+    Ok(())
+}
+
+fn write_positions(
+    out: &mut impl Write,
+    label: &str,
+    table: &Table,
+    indices: impl Iterator<Item = usize>,
+) -> Result<()> {
     let indent = label.chars().count();
     let (mut used, mut any) = (indent, false);
     write!(out, "{label}")?;
-    for index in table.find(outcome) {
+    for index in indices {
         let position = position(table, index);
         if any && used + 1 + position.len() > LINE {
             write!(out, "\n{:indent$}", "")?;

@@ -6,6 +6,7 @@
 mod forms;
 mod genus;
 mod pair;
+pub(crate) mod quotient;
 mod valuations;
 
 use self::forms::Form;

@@ -5,7 +5,7 @@
 
 use num_integer::Integer;
 
-use super::{Rules, Series};
+use super::{Code, Rules, Series};
 use crate::theory::{Budget, Evidence, Period, Result, Values, each_width};
 
 /// What a theorem asks of a table.
@@ -73,6 +73,16 @@ pub(super) fn prove(rules: &Rules, values: &Values, budget: &Budget) -> Result<O
     };
     period = proved(period, demand.theorem);
     Ok((needed <= values.len() && demand.rising == (period.saltus > 0)).then_some(period))
+}
+
+/// The period with a saltus that the last half of `values` suggests, as it will stand if its pattern is proved. Only a
+/// finite code that leaves three heaps has such a proof.
+pub(super) fn suggested_saltus(code: &Code, values: &Values, budget: &Budget) -> Result<Option<Period>> {
+    if code.most_parts() < 3 || !code.tail.is_empty() {
+        return Ok(None);
+    }
+    let period = recurrence(values, values.len().div_ceil(2), true, budget)?.filter(|period| period.saltus > 0);
+    Ok(period.map(|period| Period { evidence: Evidence::Proved, theorem: Some("the saltus automaton"), ..period }))
 }
 
 /// The least distance at which the last `window` values occur earlier, or if `rising`, at which they do so up to a

@@ -22,7 +22,7 @@ pub(super) fn period(rules: &Rules, sequence: Sequence<'_>, position: &[Componen
         shown.join(" "),
         if length > MOST_VALUES { " ..." } else { "" },
         period.theorem.unwrap_or_default(),
-        reason(rules)
+        reason(rules, period)
     )];
     let is_parity = (start, length, period.saltus) == (0, 2, 0) && sequence.values.get(1) == 1;
     if is_parity {
@@ -55,7 +55,7 @@ fn earlier_twin(period: &Period, size: &Number) -> Option<(Number, Number)> {
     (!laps.is_zero()).then(|| (Number::from_natural(twin), laps))
 }
 
-fn reason(rules: &Rules) -> String {
+fn reason(rules: &Rules, period: &Period) -> String {
     match rules {
         Rules::Only(amounts) => format!(
             "a value depends only on the {0} before it, so once {0} values in a row repeat, all later ones do.",
@@ -65,6 +65,9 @@ fn reason(rules: &Rules) -> String {
             "a value depends only on the {0} before it, and rises when they all do.",
             amounts.largest().max(1) * 2
         ),
+        Rules::Code(_) if period.saltus > 0 => "it reads the values of a pile and of what a move leaves bit by bit, \
+                                                and finds that the mex rule holds in each of its states."
+            .into(),
         Rules::Code(_) => "the pattern holds so far that every move from a larger pile has a twin of the same value \
                            from the pile one period smaller."
             .into(),

@@ -4,11 +4,13 @@ use std::path::Path;
 
 use super::checkpoint::Checkpoint;
 use super::interval::Interval;
+use super::moves::Sequence;
 use super::table::HeapValues;
-use super::{Rules, explain, moves};
+use super::{Rules, certificate, explain, moves};
 use crate::engine::explain::mex_table;
 use crate::engine::facts::Facts;
 use crate::engine::heaps::{HeapFormula, Heaps};
+use crate::engine::misere::quotient::{Element, Quotient, QuotientRules};
 use crate::engine::ruleset::{MoveSink, Moves, Ruleset, Theory, Wording};
 use crate::theory::{Budget, Component, Convention, Flow, Number, Period, Result, Values, Verdict};
 
@@ -73,6 +75,33 @@ impl Theory for HeapGame {
 
     fn heaps(&mut self) -> Option<&mut dyn Heaps> {
         Some(self)
+    }
+
+    fn quotient_rules(&self) -> Option<&dyn QuotientRules> {
+        if self.table.rules().only_subtracts() { None } else { Some(self) }
+    }
+}
+
+/// The theorems on periods only ever match a move with one that leaves heaps of the same values, so they hold for
+/// elements too.
+impl QuotientRules for HeapGame {
+    fn element_period(&self, elements: &Values, budget: &Budget) -> Result<Option<Period>> {
+        certificate::prove(self.table.rules(), elements, budget)
+    }
+
+    fn moves_to_loss(
+        &self,
+        of: &Quotient,
+        size: &Number,
+        rest: Element,
+        budget: &Budget,
+        sink: &mut MoveSink<'_>,
+    ) -> Flow {
+        moves::to_value(self.table.rules(), Sequence::of_elements(of), size, &u64::from(rest).into(), budget, sink)
+    }
+
+    fn count_moves_to_loss(&self, of: &Quotient, size: &Number, rest: Element, budget: &Budget) -> Result<Number> {
+        moves::count(self.table.rules(), Sequence::of_elements(of), size, &u64::from(rest).into(), budget)
     }
 }
 

@@ -9,6 +9,7 @@ mod game;
 mod interval;
 mod moves;
 mod rules;
+mod saltus;
 mod series;
 mod table;
 mod tabulate;

@@ -6,7 +6,9 @@
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
+use super::saltus::Pattern;
 use super::{Amounts, Code, Rules};
+use crate::engine::misere::quotient::{Element, Monoid, Quotient};
 use crate::engine::ruleset::MoveSink;
 use crate::theory::{Budget, Component, Evidence, Flow, Meter, Number, Period, Result, Values, until_stopped};
 
@@ -18,9 +20,41 @@ const STAND_IN: u128 = 1 << 100;
 pub(super) struct Sequence<'a> {
     pub(super) values: &'a Values,
     pub(super) period: Option<&'a Period>,
+    /// With this, the values are its elements. A target is then the element of the other heaps, and a move meets it if
+    /// the product is losing.
+    pub(super) monoid: Option<&'a Monoid>,
+    /// The period of a code that has a saltus, taken apart.
+    pub(super) pattern: Option<&'a Pattern>,
 }
 
-impl Sequence<'_> {
+impl<'a> Sequence<'a> {
+    pub(super) fn of_elements(quotient: &'a Quotient) -> Self {
+        Self {
+            values: &quotient.heaps,
+            period: quotient.period.as_ref(),
+            monoid: Some(&quotient.monoid),
+            pattern: None,
+        }
+    }
+
+    /// The target for the other heaps that a move leaves, if this is one.
+    #[inline]
+    fn without(&self, target: u64, heap: u128) -> u64 {
+        let value = self.bounded_value(heap);
+        self.monoid.map_or(target ^ value, |monoid| monoid.product(target as Element, value as Element).into())
+    }
+
+    /// Whether no heaps meet the target.
+    #[inline]
+    fn is_met(&self, target: u64) -> bool {
+        self.monoid.map_or(target == 0, |monoid| monoid.is_losing(target as Element))
+    }
+
+    #[inline]
+    fn meets(&self, target: u64, heap: u128) -> bool {
+        self.is_met(self.without(target, heap))
+    }
+
     pub(super) fn value(&self, size: &Number) -> Number {
         let Some(period) = self.period else {
             return self.values.get(size.to_u64().expect("the table holds the heap") as usize).into();
@@ -62,7 +96,7 @@ impl Sequence<'_> {
 pub(super) fn all(rules: &Rules, size: &Number, budget: &Budget, sink: &mut MoveSink<'_>) -> Flow {
     // If every heap were worth 0, every move would leave 0.
     let period = Period { preperiod: 0, length: 1, saltus: 0, evidence: Evidence::Proved, theorem: None };
-    let zeros = Sequence { values: &Values::Bytes(vec![0]), period: Some(&period) };
+    let zeros = Sequence { values: &Values::Bytes(vec![0]), period: Some(&period), monoid: None, pattern: None };
     to_value(rules, zeros, size, &Number::ZERO, budget, sink)
 }
 
@@ -77,6 +111,11 @@ pub(super) fn to_value(
 ) -> Flow {
     if let (Rules::AllBut(excluded), Some(period @ Period { saltus: 1.., .. })) = (rules, sequence.period) {
         return along_saltus(excluded, sequence.values, period, size, target, budget, sink);
+    }
+    if let Some(pattern) = sequence.pattern {
+        return pattern.moves(&size.natural(), &target.natural(), budget, &mut |left| {
+            sink(&left.iter().map(|heap| Component::heap(Number::from_natural(heap.clone()))).collect::<Vec<_>>())
+        });
     }
     let Some(target) = target.to_u64() else { return Ok(()) };
     let step = if let Rules::Code(code) = rules { code.tail.len().max(1) as u128 } else { 1 };
@@ -102,7 +141,7 @@ pub(super) fn to_value(
         Rules::Code(code) => search.take_and_break(heap, code, target),
         Rules::UnequalSplit => (1..heap.div_ceil(2)).try_for_each(|part| {
             search.parts = vec![part];
-            search.break_up(heap - part, 1, target ^ sequence.bounded_value(part))
+            search.break_up(heap - part, 1, sequence.without(target, part))
         }),
     }
 }
@@ -123,7 +162,9 @@ pub(super) fn count(
         };
         until_stopped(to_value(rules, sequence, size, target, budget, &mut tally)).map(|()| count)
     };
-    let (Rules::Code(code), Some(period)) = (rules, sequence.period) else { return listed(size).map(Number::from) };
+    let (Rules::Code(code), Some(period @ Period { saltus: 0, .. })) = (rules, sequence.period) else {
+        return listed(size).map(Number::from);
+    };
     // The counts have a rational generating function, so along each residue of `step` they are a polynomial.
     let parts = code.most_parts() as u64;
     let start = parts * (period.preperiod + 1) + code.head.len() as u64;
@@ -200,7 +241,7 @@ impl Search<'_, '_> {
     fn subtract(&mut self, heap: u128, ranges: impl Iterator<Item = (u128, u128)>, target: u64) -> Flow {
         for left in ranges.flat_map(|(first, last)| first..=last).map_while(|take| heap.checked_sub(take)) {
             self.meter.spend(4)?;
-            if self.sequence.bounded_value(left) == target {
+            if self.sequence.meets(target, left) {
                 self.emit(left)?;
             }
         }
@@ -234,8 +275,8 @@ impl Search<'_, '_> {
         let least = self.parts.last().copied().unwrap_or(1);
         self.meter.spend(4)?;
         match count {
-            0 if total == 0 && target == 0 => return self.emit(0),
-            1 if total >= least && self.sequence.bounded_value(total) == target => return self.emit(total),
+            0 if total == 0 && self.sequence.is_met(target) => return self.emit(0),
+            1 if total >= least && self.sequence.meets(target, total) => return self.emit(total),
             0 | 1 => return Ok(()),
             _ => {}
         }
@@ -247,7 +288,7 @@ impl Search<'_, '_> {
             }
             let before = self.emitted;
             self.parts.push(part);
-            self.break_up(total - part, count - 1, target ^ self.sequence.bounded_value(part))?;
+            self.break_up(total - part, count - 1, self.sequence.without(target, part))?;
             self.parts.pop();
             if self.emitted > before {
                 barren_from = part + 1;

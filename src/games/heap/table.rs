@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::checkpoint::Checkpoint;
 use super::moves::Sequence;
+use super::saltus::Pattern;
 use super::tabulate::{self, Tabulator};
 use super::{Rules, certificate};
 use crate::engine::explain::brief;
@@ -38,6 +39,10 @@ pub(super) struct HeapValues {
     rules: Rules,
     values: Values,
     period: Option<Period>,
+    /// The period taken apart, if it is a code's and has a saltus.
+    pattern: Option<Pattern>,
+    /// The last such period that could not be proved.
+    unproved: Option<Period>,
     tabulator: Box<dyn Tabulator>,
     /// The length of the table when a period was last sought in it.
     examined: usize,
@@ -48,7 +53,16 @@ impl HeapValues {
     pub(super) fn new(rules: Rules, resumed: Option<(Checkpoint, Values)>) -> Self {
         let (checkpoint, values) = resumed.unzip();
         let tabulator = tabulate::for_rules(&rules);
-        Self { rules, values: values.unwrap_or_default(), period: None, tabulator, examined: 0, checkpoint }
+        Self {
+            rules,
+            values: values.unwrap_or_default(),
+            period: None,
+            pattern: None,
+            unproved: None,
+            tabulator,
+            examined: 0,
+            checkpoint,
+        }
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -56,7 +70,7 @@ impl HeapValues {
     }
 
     pub(super) fn sequence(&self) -> Sequence<'_> {
-        Sequence { values: &self.values, period: self.period.as_ref() }
+        Sequence { values: &self.values, period: self.period.as_ref(), monoid: None, pattern: self.pattern.as_ref() }
     }
 
     /// Makes `sequence` answer for every heap up to `size`.
@@ -162,6 +176,19 @@ impl HeapValues {
         })
     }
 
+    fn seek_saltus(&mut self, budget: &Budget) -> Result<()> {
+        let (Rules::Code(code), None) = (&self.rules, &self.period) else { return Ok(()) };
+        let period = certificate::suggested_saltus(code, &self.values, budget)?;
+        let Some(period) = period.filter(|period| self.unproved.as_ref() != Some(period)) else { return Ok(()) };
+        self.pattern = match Pattern::proved(code, &self.values, &period, budget) {
+            // The table itself may still fit.
+            Err(error) if error.kind() == ErrorKind::Memory => None,
+            pattern => pattern?,
+        };
+        *if self.pattern.is_some() { &mut self.period } else { &mut self.unproved } = Some(period);
+        Ok(())
+    }
+
     fn grow_in_steps(&mut self, goal: Goal, budget: &Budget) -> Result<()> {
         let mut step = 64;
         loop {
@@ -170,6 +197,7 @@ impl HeapValues {
             let due = self.examined + (self.examined / if goal.eager { 8 } else { 1 }).max(32);
             if self.period.is_none() && have > self.examined && (have >= due || is_last && goal.eager) {
                 self.period = certificate::prove(&self.rules, &self.values, budget)?;
+                self.seek_saltus(budget)?;
                 self.examined = have;
                 continue;
             }

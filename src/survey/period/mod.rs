@@ -163,7 +163,7 @@ impl Pattern {
     }
 }
 
-fn proved(solver: &mut Solver, to: u64) -> Result<Option<Period>> {
+pub(super) fn proved(solver: &mut Solver, to: u64) -> Result<Option<Period>> {
     let (rules, budget) = (&mut solver.rules, &solver.settings.budget);
     if let Some(period) = rules.known_period() {
         return Ok(Some(period));

@@ -23,12 +23,13 @@ pub struct Extent {
     rows: Option<u64>,
     piles: Option<usize>,
     values: bool,
+    triangle: bool,
 }
 
 impl Extent {
     /// One component with every number from 0 to `to`. A game of any number of piles gets three.
     pub fn to(to: u64) -> Self {
-        Self { to, rows: None, piles: None, values: true }
+        Self { to, rows: None, piles: None, values: true, triangle: false }
     }
 
     /// Positions of this many numbers, from 1 to 40, which the game groups into components.
@@ -47,6 +48,15 @@ impl Extent {
     #[must_use]
     pub fn without_values(self) -> Self {
         Self { values: false, ..self }
+    }
+
+    /// Leaves out the positions of a grid that lie past its whole antidiagonals.
+    pub(crate) fn triangle(self) -> Self {
+        Self { triangle: true, ..self }
+    }
+
+    pub(super) fn is_triangle(&self) -> bool {
+        self.triangle
     }
 
     pub(super) fn wants_values(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Computes the entries of a table.
 
-use super::{Cell, Mark};
+use super::{Cell, Extent, Mark};
 use crate::solver::Solver;
 use crate::theory::{Arity, Budget, Component, Convention, Result, Values};
 
@@ -15,7 +15,7 @@ pub(super) struct Entries {
 }
 
 /// The entries for every position within `limits`.
-pub(super) fn fill(solver: &mut Solver, limits: &[u64], wants_values: bool) -> Result<Entries> {
+pub(super) fn fill(solver: &mut Solver, limits: &[u64], extent: &Extent) -> Result<Entries> {
     if let (&[to], Convention::Normal) = (limits, solver.convention())
         && solver.has_values()
         && let Some(mut values) = solver.rules.heap_values(to, &solver.settings.budget)?
@@ -37,8 +37,10 @@ pub(super) fn fill(solver: &mut Solver, limits: &[u64], wants_values: bool) -> R
         if index < ENTRIES_BETWEEN_REPORTS || index.is_multiple_of(ENTRIES_BETWEEN_REPORTS) {
             budget.report(if limits.len() == 1 { "heaps" } else { "entries" }, index as u64, Some(size as u64));
         }
+        let is_left_out = extent.is_triangle() && numbers.iter().sum::<u64>() > last_antidiagonal(limits);
+        let find = |()| if is_left_out { Ok(None) } else { entry(solver, &numbers, width, extent.wants_values()) };
         // One entry may take a search whose own meter never comes due.
-        let cell = meter.spend(1024).and_then(|()| entry(solver, &numbers, width, wants_values)).map_err(|error| {
+        let cell = meter.spend(1024).and_then(find).map_err(|error| {
             error.after(format_args!("the table is complete before {}", Component::new(numbers.iter().copied())))
         })?;
         let mark = cell.map_or(Mark::Invalid, |cell| cell.value.map_or(Mark::Only(cell.outcome), |_| Mark::Valued));
@@ -53,6 +55,11 @@ pub(super) fn fill(solver: &mut Solver, limits: &[u64], wants_values: bool) -> R
         advance(&mut numbers, limits);
     }
     Ok(Entries { values, marks, scores })
+}
+
+/// The largest sum of two numbers whose antidiagonal is whole, if they start at 1.
+pub(super) fn last_antidiagonal(limits: &[u64]) -> u64 {
+    limits.iter().min().map_or(0, |least| least + 1)
 }
 
 /// Steps to the next position in dictionary order.

@@ -97,7 +97,7 @@ impl Table {
     /// The same as one step of a larger question, whose clock keeps running.
     pub(crate) fn within(solver: &mut Solver, extent: &Extent) -> Result<Self> {
         let limits = extent.limits(solver)?;
-        let fill::Entries { values, marks, scores } = fill::fill(solver, &limits, extent.wants_values())?;
+        let fill::Entries { values, marks, scores } = fill::fill(solver, &limits, extent)?;
         let player = solver.is_partizan().then_some(solver.settings.player);
         Ok(Self { limits, values, marks, scores, player, convention: solver.convention(), evidence: solver.evidence() })
     }
@@ -139,6 +139,17 @@ impl Table {
     /// The index of each position with this outcome, in order.
     pub fn find(&self, outcome: Outcome) -> impl Iterator<Item = usize> + Clone {
         (0..self.size()).filter(move |&index| self.cell(index).is_some_and(|cell| cell.outcome == outcome))
+    }
+
+    /// The numbers of the positions on the whole antidiagonals of a grid, each from its first row down. They start at
+    /// the first row and column that hold a position, and end where their sum passes the smaller limit by more than 1.
+    pub(crate) fn antidiagonals(&self) -> impl Iterator<Item = [u64; 2]> + Clone + use<> {
+        let (rows, columns) = (self.limits[0], self.limits[1]);
+        let valid = (0..self.size() as u64).filter(|&index| self.cell(index as usize).is_some());
+        let top = valid.clone().next().map_or(rows + 1, |index| index / (columns + 1));
+        let left = valid.map(|index| index % (columns + 1)).min().unwrap_or(columns + 1);
+        let last = (rows + left).min(columns + top).min(fill::last_antidiagonal(&self.limits));
+        (top + left..=last).flat_map(move |sum| (top..=sum - left).map(move |row| [row, sum - row]))
     }
 
     /// Whether some position has an outcome but no value.

@@ -103,23 +103,5 @@ fn pairs(values: &Values, total: usize) -> ValueSet {
 fn triples(values: &Values, pairs: &[ValueSet], total: usize) -> ValueSet {
     // Pairs have a power of two of words, and the last has the most.
     let width = pairs[total].words.len().max(1);
-    // Adding a value permutes the words and the bits within them. The latter is put off, and done once for each of
-    // the 64 permutations.
-    let mut waiting = vec![0; 64 * width];
-    for smallest in 1..=total / 3 {
-        let value = values.get(smallest) as usize;
-        let words = &mut waiting[value % 64 * width..][..width];
-        for (index, word) in pairs[total - smallest].words.iter().enumerate() {
-            words[index ^ (value / 64)] |= word;
-        }
-    }
-    for step in (0..6).rev().map(|level| 1 << level) {
-        let low_halves = u64::MAX / ((1 << step) + 1);
-        let (kept, swapped) = waiting.split_at_mut(step * width);
-        for (kept, word) in kept.iter_mut().zip(swapped) {
-            *kept |= (*word & low_halves) << step | *word >> step & low_halves;
-        }
-    }
-    waiting.truncate(width);
-    ValueSet { words: waiting }
+    ValueSet::of_sums(width, (1..=total / 3).map(|smallest| (values.get(smallest) as usize, &pairs[total - smallest])))
 }

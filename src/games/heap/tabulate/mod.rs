@@ -4,7 +4,7 @@ mod any_code;
 mod octal;
 mod primes;
 mod subtraction;
-mod value_set;
+pub(super) mod value_set;
 
 use super::{Rules, Series};
 use crate::theory::{Budget, Error, ErrorKind, Instructions, Result, Values};
