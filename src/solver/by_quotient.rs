@@ -24,6 +24,7 @@ const LONGER_SEARCH: u64 = 1 << 11;
 const EASY_HEAP: u64 = 8;
 /// A position of this many heaps is worth completing the quotient for, which gives it a tally.
 const MANY_HEAPS: usize = 32;
+const HEAPS_FOR_A_PERIOD: u64 = 1000;
 const BYTES_FOR_A_SEARCHED_HEAP: u64 = 100;
 const MOST_ROWS: usize = 12;
 
@@ -72,11 +73,13 @@ impl ByQuotient {
         mut search: impl FnMut(&mut dyn Ruleset, Question, &Budget) -> Result<Finding>,
     ) -> Result<Option<Finding>> {
         let (counters, largest) = (counters(position), largest(position));
+        if position.len() >= MANY_HEAPS {
+            self.cover(rules, &HEAPS_FOR_A_PERIOD.into(), GLANCE, budget)?;
+        }
         if counters <= FEW_COUNTERS {
             return Ok(None);
         }
-        let wanted = if position.len() >= MANY_HEAPS { u64::from(u16::MAX).into() } else { Number::ZERO };
-        self.cover(rules, (&largest).max(&wanted), GLANCE, budget)?;
+        self.cover(rules, &largest, GLANCE, budget)?;
         if !self.search.found().covers(&largest) {
             if let Some(finding) = self.search_briefly(counters, budget, |short| search(rules, question, short))? {
                 return Ok(Some(finding));

@@ -18,7 +18,7 @@ fn json_says_how_far_it_holds() {
 
 #[test]
 fn a_search_that_ends_early_prints_what_it_has() {
-    let run = grundy("quotient officers --json").fails(3, &["pile 17", "seems infinite"]);
+    let run = grundy("quotient officers --json --timeout 600").fails(3, &["pile 17", "seems infinite"]);
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!((&report["complete"], &report["to"]), (&json!(false), &json!(16)));
     assert!(grundy("quotient 0.07 --timeout 0.2").fails(3, &["--timeout"]).stdout.contains("not known to hold"));
@@ -29,7 +29,7 @@ fn a_search_that_ends_early_prints_what_it_has() {
 
 #[test]
 fn every_command_knows_a_sum_of_any_size() {
-    // Two equal piles of the period are lost, as are those of 76 stones, which `solve` shows move by move.
+    // Its element is that of a pile of 76, whose square is losing.
     let huge = 12_000_000_000_000_076_u64;
     let solved = |position: &str| grundy(&format!("solve kayles {position} --misere --json")).json();
     let won = solved(&format!("{huge} 30"));

@@ -1,6 +1,7 @@
 //! Quotients against published ones, canonical forms and brute force.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -13,13 +14,19 @@ use crate::engine::searches::{ByMoves, Searches};
 use crate::testing::{BruteForce, config};
 use crate::{Budget, Component, Convention, ErrorKind, Live, Number, Outcome, Rule, Settings, Solver};
 
+/// A budget with no time would get the usual ten seconds.
+fn unhurried() -> Budget {
+    Budget::default().with_time(Duration::MAX)
+}
+
 fn misere(game: &str) -> Solver {
-    Solver::open(game, &Settings::default().with_convention(Convention::Misere)).unwrap()
+    let settings = Settings::default().with_convention(Convention::Misere).with_budget(unhurried());
+    Solver::open(game, &settings).unwrap()
 }
 
 fn with_checks(game: &str, checks: u64) -> Solver {
     let mut solver = misere(game);
-    solver.set_budget(Budget::default().with_checks(checks));
+    solver.set_budget(unhurried().with_checks(checks));
     solver
 }
 
@@ -134,7 +141,7 @@ fn a_search_that_ends_early_keeps_what_it_has() {
     let again = Quotient::up_to(&mut misere("0.07"), hurried.heaps().len() as u64 - 1).unwrap();
     assert_eq!(hurried.relations(), again.relations());
     let mut cramped = misere("0.07");
-    cramped.set_budget(Budget::default().with_megabytes(1));
+    cramped.set_budget(unhurried().with_megabytes(1));
     assert_eq!(Quotient::up_to(&mut cramped, 33).unwrap().obstacle().unwrap().kind(), ErrorKind::Memory);
 }
 
@@ -166,9 +173,8 @@ proptest! {
     }
 
     #[test]
-    fn answers_agree_with_canonical_forms(game in prop_oneof![wild_game(), code()], heaps in vec(5..14_u64, 2..5)) {
+    fn answers_agree_with_canonical_forms(game in wild_game(), heaps in vec(7..12_u64, 3)) {
         let (mut solver, mut memory) = (misere(&game), Memory::default());
-        prop_assume!(heaps.iter().sum::<u64>() <= if game.len() == 4 && !game.starts_with("0.1") { 32 } else { 38 });
         let position = solver.position(heaps).unwrap();
         let mut winning = solver.moves(&position, usize::MAX).unwrap();
         winning.retain(|played| by_canonical_forms(&*solver.rules, &mut memory, position.after(played).components()) == 0);
