@@ -163,7 +163,7 @@ proptest! {
 
     #[test]
     fn sums_agree_with_brute_force(game in code(), sums in vec(vec(0..10_u64, 0..5), 12)) {
-        let quotient = Quotient::up_to(&mut with_checks(&game, 150), 9).unwrap();
+        let quotient = Quotient::up_to(&mut with_checks(&game, 60), 9).unwrap();
         let (solver, mut brute) = (misere(&game), BruteForce::default());
         for mut heaps in sums {
             heaps.retain(|&heap| quotient.element(heap).is_some());

@@ -59,7 +59,7 @@ proptest! {
 
     #[test]
     fn moves_to_a_value_are_listed_in_order(
-        game in proptest::sample::select(vec!["0.3f", "0.8", "0.f", "0.28", "0.9c", "0.209", "0.fe", "0.bc"]),
+        game in proptest::sample::select(vec!["0.3f", "0.8", "0.608", "0.28", "0.9c", "0.209", "0.fe", "0.bc"]),
         size in 0..260_u64,
         share in 0..70_u64,
     ) {
