@@ -37,10 +37,12 @@ fn every_command_knows_a_sum_of_any_size() {
     assert_eq!(solved(&format!("{huge} 76"))["outcome"], "P");
     let judged = piped("judge kayles --misere", format!("2\n2\n{huge} 76\n2\n{huge} 30\n")).text();
     assert_eq!(judged, "Second\nFirst\n");
-    let counted = piped(&format!("live kayles {huge} 76 --misere"), "moves\nset 2 30\nmoves\n").text();
-    assert!(counted.lines().map(|line| line.len() > 12).eq([false, true]), "{counted}");
+    let listed = |heap| grundy(&format!("solve kayles {heap} --misere --all --json")).json()["moves"].clone();
+    let [fewer, more] = [1264, 1276].map(|heap| listed(heap).as_array().unwrap().len() as u64);
+    let counted = piped(&format!("live kayles {huge} 76 --misere"), "moves\npop\nmoves\n").text();
+    assert_eq!(counted, format!("0\n{}\n", more + (more - fewer) * ((huge - 1276) / 12)));
     let played = piped(&format!("play kayles {huge} 76 --misere --first engine"), "hint\n").text();
-    assert_in_order(&played, &["engine", "You can win"]);
+    assert_in_order(&played, &["Engine:", "You can win"]);
 }
 
 #[test]
