@@ -107,8 +107,10 @@ impl Quotient {
             let message = format!("a quotient needs an impartial game on single piles, unlike {}", solver.name());
             return Err(Error::input(message).with_hint("`grundy solve` and `grundy table` know its misère play"));
         }
+        // The proof of a period looks past its first round.
+        let far_enough = to.map_or(Self::USUAL_LIMIT, |to| 4 * to.min(Self::USUAL_LIMIT / 4) + 64);
         // In a game that follows the rule of misère Nim, two heaps are one element exactly when their values agree.
-        let of_values = if facts.is_misere_nim { proved(solver, Self::USUAL_LIMIT)? } else { None };
+        let of_values = if facts.is_misere_nim { proved(solver, far_enough)? } else { None };
         let (rising, repeating) = match of_values.filter(|period| period.evidence == Evidence::Proved) {
             Some(period) if period.saltus > 0 => (true, None),
             period => (false, period),
