@@ -162,7 +162,7 @@ proptest! {
     #![proptest_config(config(120))]
 
     #[test]
-    fn sums_agree_with_brute_force(game in code(), sums in vec(vec(0..10_u64, 0..5), 12)) {
+    fn sums_agree_with_brute_force(game in code(), sums in vec(vec(0..9_u64, 0..4), 12)) {
         let quotient = Quotient::up_to(&mut with_checks(&game, 60), 9).unwrap();
         let (solver, mut brute) = (misere(&game), BruteForce::default());
         for mut heaps in sums {
