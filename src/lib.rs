@@ -42,13 +42,13 @@ mod theory;
 pub use catalog::{Entry, catalog};
 pub use games::graph::GraphLayout;
 pub use live::Live;
-pub use rules::{Example, Rule};
+pub use rules::{Callback, Example, Rule};
 pub use solver::{NumberedGame, Settings, Solver};
 pub use text::{Reader, Utf8, write_whole};
 pub use theory::{
-    Action, Arity, Board, Budget, Cancellation, Component, ComponentKind, Convention, Error, ErrorKind, Evidence, Flow,
-    Game, Instructions, Move, Nimber, Number, Outcome, Period, Position, Progress, Result, Setting, Sink, Span, Square,
-    Stop, Verdict,
+    Action, Arity, Board, Budget, Cancellation, Component, ComponentKind, Convention, Datum, Error, ErrorKind,
+    Evidence, Flow, Game, Instructions, Move, Nimber, Number, Outcome, Period, Position, Progress, Result, Setting,
+    Sink, Span, Square, Stop, Verdict,
 };
 
 /// Runs the examples of the manual's page on the library.

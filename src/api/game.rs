@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::constants::Constant;
 use crate::catalog::Entry;
 use crate::judge::Problem;
-use crate::rules::Rule;
+use crate::rules::{Callback, Rule};
 use crate::solver::{NOTHING, Settings, Solver};
 use crate::theory::{Arity, Convention, Error, ErrorKind, Position, Result, Setting};
 
@@ -21,6 +21,9 @@ pub struct GameRequest {
     pub game: Option<String>,
     /// The text of a rule file, which messages call [`RULE_NAME`](Self::RULE_NAME).
     pub rule: Option<String>,
+    /// A function that the text in `rule` may call. JSON has none.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub callback: Option<Callback>,
     /// A Python expression for the moves, as [`Rule::from_moves`] takes it.
     pub expression: Option<String>,
     /// Values for the constants of the rule. In JSON this is `set`, a text such as `K=3; L=2..9`.
@@ -62,9 +65,13 @@ impl GameRequest {
             (Some(path), None) if path.trim().to_ascii_lowercase().ends_with(".py") && !settings.without_files => {
                 Rule::read(path).map(Some)
             }
-            (None, Some(text)) => Ok(Some(Rule::new(Self::RULE_NAME, text))),
+            (None, Some(text)) => Ok(Some(self.rule_with(text))),
             _ => Ok(None),
         }
+    }
+
+    fn rule_with(&self, text: &str) -> Rule {
+        self.callback.iter().cloned().fold(Rule::new(Self::RULE_NAME, text), Rule::with_callback)
     }
 
     /// Opens the game with its `main`, if it is a [problem file](Rule::is_problem).
@@ -119,7 +126,7 @@ impl GameRequest {
         }
         match (&self.game, &self.rule, &self.expression) {
             (Some(game), None, None) => Solver::open(game, &settings),
-            (None, Some(text), None) => Solver::from_rule(&Rule::new(Self::RULE_NAME, text), &settings),
+            (None, Some(text), None) => Solver::from_rule(&self.rule_with(text), &settings),
             (None, None, Some(moves)) => Solver::from_rule(&Rule::from_moves(moves)?, &settings),
             (None, None, None) => {
                 Err(Error::input("no game was named").with_hint("try `nim`; `grundy games` lists them all"))

@@ -123,7 +123,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     Ok(if is_found { ExitCode::SUCCESS } else { ExitCode::from(NO_ANSWER) })
 }
 
-fn write_discovery(out: &mut impl Write, found: &Discovery) -> Result<()> {
+pub(crate) fn write_discovery(out: &mut impl Write, found: &Discovery) -> Result<()> {
     if let Some(headline) = found.score().or(found.losing()) {
         writeln!(out, "{}", styled(STRONG, headline))?;
     }
@@ -142,7 +142,7 @@ fn write_discovery(out: &mut impl Write, found: &Discovery) -> Result<()> {
     write_paragraphs(out, found.views())
 }
 
-fn write_paragraphs(out: &mut impl Write, paragraphs: &[String]) -> Result<()> {
+pub(crate) fn write_paragraphs(out: &mut impl Write, paragraphs: &[String]) -> Result<()> {
     Ok(paragraphs.iter().try_for_each(|paragraph| writeln!(out, "\n{}", wrapped(paragraph)))?)
 }
 
@@ -155,11 +155,11 @@ fn write_text(text: &str) -> Result<ExitCode> {
 
 /// A report with the paragraphs of its proof.
 #[derive(serde::Serialize)]
-struct Explained<'a, T> {
+pub(crate) struct Explained<'a, T> {
     #[serde(flatten)]
-    report: &'a T,
+    pub(crate) report: &'a T,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    explanation: &'a [String],
+    pub(crate) explanation: &'a [String],
 }
 
 fn write_check(check: &Check, proof: &[String], json: bool) -> Result<ExitCode> {

@@ -137,7 +137,10 @@ fn with_input(path: Option<&str>, read: impl FnOnce(&mut dyn Read) -> Result<()>
 
 fn judge_problem(mut problem: Problem, arguments: &Arguments, path: Option<&str>, is_typed: bool) -> Result<()> {
     if is_typed {
-        note(format_args!("type the input that `main` reads, and end it with Ctrl-D"));
+        note(format_args!(
+            "type the input that `main` reads, and end it with {}",
+            crate::shell::Shell::OWN.end_of_input()
+        ));
     }
     if arguments.validate {
         with_input(path, |input| problem.validate(input))?;

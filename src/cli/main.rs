@@ -1,29 +1,34 @@
 //! The `grundy` command. It parses arguments and renders answers; everything else is the library's public API.
+//!
+//! The Python extension compiles this file as a module, and brings the modules below into its own root.
 
-mod count;
-mod discover;
-mod emit;
-mod games;
-mod generate;
-mod interrupt;
-mod judge;
-mod live;
-mod new;
-mod nimber;
-mod options;
-mod output;
-mod period;
-mod play;
-mod progress;
-mod prompt;
-mod quotient;
-mod report;
-mod solve;
-mod stress;
-mod table;
-mod web;
+pub(crate) mod count;
+pub(crate) mod discover;
+pub(crate) mod emit;
+pub(crate) mod games;
+pub(crate) mod generate;
+pub(crate) mod interrupt;
+pub(crate) mod judge;
+pub(crate) mod live;
+pub(crate) mod new;
+pub(crate) mod nimber;
+pub(crate) mod options;
+pub(crate) mod output;
+pub(crate) mod period;
+pub(crate) mod play;
+pub(crate) mod progress;
+pub(crate) mod prompt;
+pub(crate) mod quotient;
+pub(crate) mod report;
+pub(crate) mod shell;
+pub(crate) mod solve;
+pub(crate) mod stress;
+pub(crate) mod table;
+pub(crate) mod web;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use grundy::{Instructions, Result};
@@ -89,8 +94,23 @@ fn run(command: Command) -> Result<ExitCode> {
     }
 }
 
-fn main() -> ExitCode {
-    let result = run(Arguments::parse().command);
+/// The command line, from the name of the program on. Under Python it is not that of the process.
+pub(crate) static WORDS: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Runs the one command line of this process.
+pub(crate) fn execute(words: Vec<OsString>) -> ExitCode {
+    let work = || run(Arguments::parse_from(WORDS.get_or_init(|| words)).command);
+    // The main thread has 1 MB of stack on Windows, and 8 MB elsewhere.
+    let result = if cfg!(windows) {
+        let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(work).map_err(Into::into);
+        thread.and_then(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    } else {
+        work()
+    };
     progress::clear();
     result.unwrap_or_else(|error| output::fail(&error))
+}
+
+fn main() -> ExitCode {
+    execute(std::env::args_os().collect())
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use grundy::{Error, Result, Rule, write_whole};
 
 use crate::output;
+use crate::shell::Shell;
 
 const TEMPLATE: &str = r#""""Take 1 to K stones from a pile. Replace this with your own game."""
 
@@ -128,7 +129,5 @@ pub(crate) fn run(Arguments { name, from, problem, json }: Arguments) -> Result<
 
 /// The name of a file as it can be pasted into a command.
 fn shell_word(file: &str) -> String {
-    let file = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
-    let is_plain = file.chars().all(|letter| letter.is_alphanumeric() || "._-/".contains(letter));
-    if is_plain { file } else { format!("'{}'", file.replace('\'', r"'\''")) }
+    Shell::OWN.word(&if file.starts_with('-') { format!("./{file}") } else { file.to_owned() })
 }

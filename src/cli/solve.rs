@@ -63,7 +63,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     }
 }
 
-fn write(out: &mut impl Write, report: &SolveReport) -> Result<()> {
+pub(crate) fn write(out: &mut impl Write, report: &SolveReport) -> Result<()> {
     let (solver, position) = (report.solver(), report.position());
     let describe = |played: &Move| {
         let board = solver.draw(position, played.component(), Some(played)).unwrap_or_default();

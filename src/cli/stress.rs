@@ -16,6 +16,7 @@ use crate::judge::FormatOptions;
 use crate::options::{ConjectureOption, Constant, GameOptions, seconds, size_in};
 use crate::output::{self, BAD, FAULT_FOUND, GOOD, STRONG, json_line, styled, wrapped};
 use crate::report::caveat;
+use crate::shell::Shell;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,7 +85,7 @@ struct Helper(Vec<String>);
 
 /// Splits a command as a shell would, unless all of it is the name of a file.
 fn helper(text: &str) -> Result<Helper, &'static str> {
-    let words = if Path::new(text).is_file() { Some(vec![text.to_owned()]) } else { shlex::split(text) };
+    let words = if Path::new(text).is_file() { Some(vec![text.to_owned()]) } else { Shell::OWN.split(text) };
     words.filter(|words| !words.is_empty()).map(Helper).ok_or("expected a command, such as 'python3 check.py'")
 }
 
@@ -164,29 +165,32 @@ fn with_flags(mut report: StressReport) -> StressReport {
     report
 }
 
-/// A word as a POSIX shell must be given it.
-fn shell_word(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-+./:,@%".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-}
-
-fn shell_line(words: &[OsString]) -> String {
-    words.iter().map(|word| shell_word(&word.to_string_lossy())).collect::<Vec<_>>().join(" ")
-}
-
 /// A shell command that gives the program the failing input again.
 fn reproduction(arguments: &Arguments, fault: &Fault) -> String {
-    let program = shell_line(&arguments.command);
-    if let Some(path) = &arguments.save {
-        return format!("{program} < {}", shell_word(&path.to_string_lossy()));
+    let (shell, command) = (Shell::OWN, &arguments.command);
+    let program = shell.line(command);
+    let saving = |separator: &str| {
+        let words: Vec<OsString> = crate::WORDS.get().into_iter().flatten().skip(2).cloned().collect();
+        format!(
+            "grundy stress --save failing.in {}{separator}{}",
+            shell.line(&words),
+            shell.feed(command, "failing.in")
+        )
+    };
+    match (&arguments.save, &fault.origin) {
+        (Some(path), _) => return shell.feed(command, &path.to_string_lossy()),
+        // Its two shells have no `printf`, and no common sign between two commands.
+        (None, Origin::Sample(name)) if shell == Shell::Windows => return shell.feed(command, name),
+        _ if shell == Shell::Windows => return saving("\n  "),
+        _ => {}
     }
     if fault.input.len() <= 400 {
         let text = fault.input.replace('\\', r"\\").replace('%', "%%").replace('\n', r"\n").replace('\'', r"'\''");
         return format!("printf {}'{text}' | {program}", if text.starts_with('-') { "-- " } else { "" });
     }
     let recipe = match &fault.origin {
-        Origin::Sample(name) => return format!("{program} < {}", shell_word(name)),
-        Origin::Command(generator) => return format!("{} | {program}", shell_line(generator)),
+        Origin::Sample(name) => return shell.feed(command, name),
+        Origin::Command(generator) => return format!("{} | {program}", shell.line(generator)),
         Origin::Limits(limits) => {
             let format = arguments.format.format();
             format!("--format {format} {}", limits.flags(format))
@@ -195,17 +199,14 @@ fn reproduction(arguments: &Arguments, fault: &Fault) -> String {
             let cases = arguments.limits.cases.map(|cases| format!("--cases {cases} ")).unwrap_or_default();
             format!("{cases}--seed {seed}")
         }
-        _ => {
-            let words: Vec<OsString> = std::env::args_os().skip(2).collect();
-            return format!("grundy stress --save failing.in {}; {program} < failing.in", shell_line(&words));
-        }
+        _ => return saving("; "),
     };
     let options = &arguments.options;
-    let mut words: Vec<String> = arguments.game.iter().map(|game| shell_word(game)).collect();
-    words.extend(options.moves.iter().map(|moves| format!("--moves {}", shell_word(moves))));
+    let mut words: Vec<String> = arguments.game.iter().map(|game| shell.word(game)).collect();
+    words.extend(options.moves.iter().map(|moves| format!("--moves {}", shell.word(moves))));
     for constant in &options.constants {
         if let Constant::Fixed(name, value) = constant {
-            words.push(format!("--set {}", shell_word(&format!("{name}={value}"))));
+            words.push(format!("--set {}", shell.word(&format!("{name}={value}"))));
         }
     }
     words.extend(options.layout.iter().map(|layout| format!("--layout {layout}")));

@@ -5,7 +5,7 @@ use super::formula::{Expr, Op, Point, Unary};
 use super::sample::Sample;
 use super::search::period::Repeat;
 use crate::solver::consistency::{Claim, Contradiction, Coverage, Doubt, Examiner, Solved};
-use crate::theory::{Budget, ErrorKind, Evidence, Period, Result};
+use crate::theory::{Budget, ErrorKind, Evidence, Period, Result, saturated_size};
 
 /// How many of the solved settings are tested, and how many far ones.
 const SETTINGS: (usize, usize) = (3, 6);
@@ -126,7 +126,7 @@ impl FarTest {
         let evidence = Evidence::Conjectured { checked_to: sample.checked_to() };
         let (preperiod, length) = (repeat.preperiod as u64, repeat.length() as u64);
         let period = Period { preperiod, length, saltus: saltus.max(0) as u64, evidence, theorem: None };
-        let value = |size: u64| (*values.get(size as usize)?)?.try_into().ok();
+        let value = |size: u64| (*values.get(saturated_size(size))?)?.try_into().ok();
         let evaluate = answers_of(formula);
         let agrees = |size: u64| {
             let (place, laps) = period.reduce(size);
@@ -178,7 +178,7 @@ pub(super) fn answers_of(formula: &Expr) -> impl Fn(&[i64], &[i64], &mut u64) ->
 pub(super) fn solved(sample: &Sample, part: usize) -> Solved {
     let (rows, walks) = (&sample.parts[part].rows, &sample.parts[part].walks);
     let count = rows.len();
-    let spread = (0..128).filter(|_| count > 0).map(|index| scramble(index) as usize % count);
+    let spread = (0..128).filter(|_| count > 0).map(|index| (scramble(index) % count as u64) as usize);
     let indices = (0..count.min(160)).chain(spread).chain(count.saturating_sub(32)..count);
     let examples = indices.map(|index| rows[index].numbers.iter().map(|&number| number.into()).collect()).collect();
     let levels = walks.iter().map(|walk| (walk.numbers.len(), walk.level.into())).collect();

@@ -83,7 +83,8 @@ fn is_always_defined(expr: &Expr) -> bool {
         Op::Binary(operator) => !matches!(operator, Binary::Multiply | Binary::NimProduct),
         Op::Lookup(table) => {
             let index = &expr.args[0];
-            index.op == Op::Binary(Binary::Modulo) && modulus(index).is_some_and(|by| by as usize <= table.len())
+            index.op == Op::Binary(Binary::Modulo)
+                && modulus(index).is_some_and(|by| usize::try_from(by).is_ok_and(|by| by <= table.len()))
         }
         _ => false,
     };

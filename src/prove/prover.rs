@@ -90,6 +90,9 @@ impl Prover {
     /// The prover for the game of `solver`, which must come from a rule.
     pub(crate) fn new(solver: &Solver, budget: &Budget) -> Result<Self> {
         let rule = solver.rule().ok_or_else(|| undecided("only the moves of a rule file can be turned into logic"))?;
+        if rule.calls_back() {
+            return Err(undecided("moves that are called back cannot be turned into logic"));
+        }
         let constants = solver.settings.constants.clone();
         let outline = rule.outline(&constants, budget)?;
         if outline.has_start || outline.parameters.is_empty() {

@@ -3,6 +3,7 @@
 //! `source` parses the text, `compile` turns it into the register code of `code`, and `machine` runs that. `game`
 //! and `ruleset` present the result to the search and to the commands.
 
+mod callback;
 mod closed;
 mod code;
 mod compile;
@@ -37,6 +38,7 @@ mod tests;
 use crate::theory::datum;
 pub(crate) mod typed;
 
+pub use self::callback::Callback;
 pub(crate) use self::closed::Closed;
 pub(crate) use self::counted::Step;
 pub(crate) use self::formula::Formula;

@@ -10,7 +10,7 @@ use super::load::{Loaded, literal, purpose_of};
 use super::script::Script;
 use super::source::{LONGEST, Source, too_long};
 use super::typed::{Program, infer_problem};
-use super::{ruleset, shorthand};
+use super::{Callback, ruleset, shorthand};
 use crate::engine::ruleset::Ruleset;
 use crate::text::{decode, open};
 use crate::theory::{Budget, Error, Result};
@@ -74,6 +74,22 @@ impl Rule {
     /// ```
     pub fn from_moves(moves: &str) -> Result<Self> {
         Ok(Self { source: shorthand::source(moves)? })
+    }
+
+    /// Lets its text call `callback`, by the name `_call_back`.
+    #[must_use]
+    pub fn with_callback(self, callback: Callback) -> Self {
+        Self { source: Source { callback: Some(callback), ..self.source } }
+    }
+
+    /// Whether a part of it is hidden behind a [`Callback`].
+    pub(crate) fn calls_back(&self) -> bool {
+        self.source.callback.is_some()
+    }
+
+    /// The same rule with another text.
+    pub(crate) fn with_text(&self, text: &str) -> Self {
+        Self { source: Source { callback: self.source.callback.clone(), ..Source::new(self.name(), text) } }
     }
 
     /// What messages call it.

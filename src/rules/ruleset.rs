@@ -135,7 +135,8 @@ impl Theory for Rules {
 
 impl Wording for Rules {
     fn explain(&mut self, _: &[Component], _: &Verdict, _: Convention, budget: &Budget) -> Result<Vec<String>> {
-        let reason = self.oracle.get_mut().loaded.machine.why_interpreted(budget);
+        let machine = &mut self.oracle.get_mut().loaded.machine;
+        let reason = if machine.source.callback.is_some() { None } else { machine.why_interpreted(budget) };
         let note = |reason| format!("This rule runs in the interpreter, which is slower than machine code. {reason}.");
         Ok(reason.map(note).into_iter().collect())
     }

@@ -8,6 +8,7 @@ use ruff_python_ast::token::TokenKind;
 use ruff_python_parser::{Mode, ParseError, lexer};
 use ruff_text_size::TextRange;
 
+use super::Callback;
 use crate::theory::{Error, Result, Span};
 
 /// The most bytes of a rule.
@@ -25,12 +26,13 @@ pub(super) struct Source {
     pub(super) excerpt: Option<(&'static str, Range<usize>)>,
     /// Whether the questions of `main` leave out their positions, for a run that answers none of them.
     pub(super) skips_positions: bool,
+    pub(super) callback: Option<Callback>,
 }
 
 impl Source {
     pub(super) fn new(name: &str, text: &str) -> Self {
         let name = name.replace(char::is_control, "\u{fffd}");
-        Self { name, text: normalised(text), excerpt: None, skips_positions: false }
+        Self { name, text: normalised(text), excerpt: None, skips_positions: false, callback: None }
     }
 
     /// Appends a function that returns `expression`.

@@ -54,7 +54,10 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     }
     fill(draft.as_file())?;
     draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|error| error.error)?;
+    // Unlike `persist`, the rename of the standard library can replace a file that is open on Windows.
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, &path)?;
+    draft.disable_cleanup(true);
     Ok(sync_folder(folder)?)
 }
 

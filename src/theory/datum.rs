@@ -6,23 +6,33 @@ use super::Outcome;
 
 /// Plain data, which prints as Python would write it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Datum {
+#[non_exhaustive]
+pub enum Datum {
+    /// An `int`.
     Int(i64),
+    /// A `bool`.
     Bool(bool),
+    /// `None`.
     None,
+    /// A `str`.
     Text(String),
+    /// A `tuple`.
     Tuple(Vec<Datum>),
+    /// A `list`.
     List(Vec<Datum>),
     /// The items of a set are in the order of a loop over it, and sorted within a position.
     Set(Vec<Datum>),
+    /// A `frozenset`.
     FrozenSet(Vec<Datum>),
     /// In the order of insertion.
     Dict(Vec<(Datum, Datum)>),
     /// `WIN`, `LOSS` or `DRAW`.
     Ending(Outcome),
+    /// A sum of independent positions.
     Split(Vec<Datum>),
     /// The points, and what follows unless the game ends.
     Gain(i64, Option<Box<Datum>>),
+    /// A move after which the same player moves.
     Again(Box<Datum>),
 }
 

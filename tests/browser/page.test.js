@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { COPYING, ODD_TAKE, choose, onPage, piles, played, sample, server, shows, stone, xorRow } from "./steps.js";
+import { COPYING, ODD_TAKE, ask, choose, onPage, piles, played, sample, shows, stone, xorRow } from "./steps.js";
 import { GRUNDY } from "./support.js";
 
 onPage("it opens on Nim, which Bouton's strategy wins to the end", {}, async (page) => {
@@ -127,7 +127,7 @@ onPage("the table on the page is the command's", { view: "explore", subject: "wy
 });
 
 onPage("a rule from the gallery fills the editor", { view: "explore" }, async (page) => {
-  const { gallery } = await (await fetch(`${server.address}api/games`)).json();
+  const { gallery } = (await ask(page, "games")).report;
   await page.locator("#subject").selectOption(`gallery/${gallery[0].name}`);
   assert.equal(await page.getByRole("textbox", { name: "Rule" }).inputValue(), gallery[0].rule);
   await page.locator("#results:not(.stale) #table .scroll").waitFor();

@@ -30,7 +30,7 @@ export function onPage(name, state, steps, options = {}) {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => {
-      if (![server.address, "data:"].some((own) => request.url().startsWith(own))) faults.push(request.url());
+      if (![server.address, "data:", "blob:"].some((own) => request.url().startsWith(own))) faults.push(request.url());
     });
     try {
       await page.goto(server.address + (Object.keys(state).length > 0 ? link(state) : ""));
@@ -42,6 +42,16 @@ export function onPage(name, state, steps, options = {}) {
   });
 }
 
+/**
+ * Makes a request as the page does.
+ * @type {(page: Page, route: string, body?: object) => Promise<{report?: any, problem?: any}>}
+ */
+export const ask = (page, route, body) =>
+  page.evaluate(async ([file, route, body]) => new (await import(String(file))).Channel(route).ask(body), [
+    `${server.address}server.js`,
+    route,
+    body,
+  ]);
 /** @type {(page: Page, selector: string, text: string | RegExp) => Promise<void>} */
 export const shows = (page, selector, text) =>
   page.locator(selector).filter({ hasText: text }).first().waitFor();

@@ -156,7 +156,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_text(out: &mut impl Write, report: &TableReport) -> Result<()> {
+pub(crate) fn write_text(out: &mut impl Write, report: &TableReport) -> Result<()> {
     let (game, sheets) = (report.game(), report.sheets());
     if let Some(rows) = report.rows() {
         return reachable::write_text(out, rows);

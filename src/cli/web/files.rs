@@ -29,6 +29,7 @@ pub(super) const FILES: &[(&str, &str, &str)] = &[
     ("/server.js", SCRIPT, include_str!("page/server.js")),
     ("/setup.js", SCRIPT, include_str!("page/setup.js")),
     ("/tables.js", SCRIPT, include_str!("page/tables.js")),
+    ("/transport.js", SCRIPT, include_str!("page/transport.js")),
     ("/typing.js", SCRIPT, include_str!("page/typing.js")),
     ("/verdict.js", SCRIPT, include_str!("page/verdict.js")),
     ("/words.js", SCRIPT, include_str!("page/words.js")),

@@ -160,6 +160,9 @@ impl Emit {
             return Err(Error::input(format!("a problem file cannot become a program in {}", self.language))
                 .with_hint("choose cpp or python"));
         }
+        if problem.rule.calls_back() {
+            return Err(Error::input("a rule that calls back cannot become a program"));
+        }
         let mut budget = problem.budget().clone();
         budget.restart();
         let budget = if budget.time().is_some() { budget } else { budget.with_time(USUAL_TIME) };

@@ -160,7 +160,9 @@ impl<'a> Compiler<'a> {
             let member = MEMBERS.iter().find(|row| row.1 == name && row.0 != INTERNAL).map(|row| row.2);
             member.or_else(|| library::module(name).map(Member::Module)).filter(|_| self.source.excerpt.is_some())
         };
-        let internal = || library::member(INTERNAL, name).filter(|_| self.is_library());
+        let is_offered =
+            |member: &Member| *member == Member::Builtin(Builtin::CallBack) && self.source.callback.is_some();
+        let internal = || library::member(INTERNAL, name).filter(|member| self.is_library() || is_offered(member));
         self.imports.get(name).copied().or_else(predefined).or_else(internal).or_else(unimported)
     }
 

@@ -48,6 +48,8 @@ pub(in crate::rules) enum Builtin {
     Again,
     Divisors,
     Factors,
+    /// Only a rule that has a callback names it.
+    CallBack,
 
     // Only the compiler and the prelude name the rest.
     /// The operator `is`.

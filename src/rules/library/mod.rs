@@ -195,6 +195,7 @@ pub(super) const MEMBERS: &[(&str, &str, Member)] = &[
     ("sys", "exit", request(Request::Exit)),
     ("sys.stdout", "write", request(Request::Write)),
     ("sys.stdout", "flush", Member::Prelude("flush")),
+    (INTERNAL, "_call_back", builtin(Builtin::CallBack)),
     (INTERNAL, "_zip", builtin(Builtin::Zip)),
     (INTERNAL, "_chain", builtin(Builtin::Chain)),
     (INTERNAL, "_sums", builtin(Builtin::Sums)),

@@ -7,7 +7,7 @@ use crate::rules::code::{Binary, Kind, Unary, Value};
 use crate::rules::integer::{OVERFLOW, factoring_steps, modular_power};
 use crate::rules::library::Builtin;
 use crate::text::{plural, quoted};
-use crate::theory::{Error, Result, primes};
+use crate::theory::{Error, Result, primes, saturated_size};
 
 const BOOL: Builtin = Builtin::Unary(Unary::Truth);
 
@@ -32,7 +32,7 @@ impl Run<'_> {
         let first = arguments.first().copied();
         match (builtin, arguments) {
             (Builtin::Len, &[value]) => {
-                let length = self.length(value).ok_or_else(|| self.expected("something with a length", value))?;
+                let length = self.full_length(value).ok_or_else(|| self.expected("something with a length", value))?;
                 Ok(Value::Int(length as i64))
             }
             (BOOL, []) => Ok(false.into()),
@@ -86,7 +86,7 @@ impl Run<'_> {
             (Builtin::Iter, &[source]) => self.forwards(source),
             (Builtin::Reversed, &[source]) => self.backwards(source),
             (Builtin::Choices(selection), &[pool, count]) => {
-                self.choices(selection, pool, self.integer(count)? as usize)
+                self.choices(selection, pool, saturated_size(self.integer(count)?.cast_unsigned()))
             }
             (Builtin::Lend | Builtin::Returned, &[source, ..]) if !self.is_lazy(source) => Ok(Value::None),
             (Builtin::Lend | Builtin::Returned, &[source, ..]) => match self.heap.get_mut(source) {
@@ -99,6 +99,7 @@ impl Run<'_> {
             (Builtin::Bind, &[Value::Builtin(number), this]) if let Builtin::Method(method) = number.builtin() => {
                 self.allocate(Object::Bound(method, this))
             }
+            (Builtin::CallBack, _) => self.call_back(arguments),
             (Builtin::Copy, &[value]) => self.shallow_copy(value),
             (Builtin::DeepCopy, &[value]) => self.deep_copy(value),
             (Builtin::IsInstance, &[value, types]) => self.is_instance(value, types).map(Value::from),

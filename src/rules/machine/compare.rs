@@ -6,7 +6,7 @@ use super::heap::{Missing, Object, View};
 use super::run::Run;
 use super::table::KeyedItems;
 use crate::rules::code::{ASCII, Binary, Kind, Value};
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, saturated_size};
 
 /// How deeply containers may nest where they are walked recursively.
 const DEEPEST: u32 = 500;
@@ -67,10 +67,20 @@ impl Run<'_> {
         match self.heap.get(value)? {
             Object::Sequence(_, items) => Some(items.len()),
             Object::Set { table, .. } | Object::Dict { table, .. } => Some(table.len()),
-            Object::Range(range) => Some(range.length),
+            Object::Range(range) => Some(saturated_size(range.length)),
             Object::Deque(deque) => Some(deque.items.len()),
             &Object::View(_, dictionary) => Some(self.table(dictionary).len()),
             _ => None,
+        }
+    }
+
+    /// The same in full, since a range may be longer than any address.
+    #[inline]
+    pub(super) fn full_length(&self, value: Value) -> Option<u64> {
+        if let Object::Range(range) = self.heap.get(value)? {
+            Some(range.length)
+        } else {
+            Some(self.length(value)? as u64)
         }
     }
 
@@ -293,7 +303,7 @@ impl Run<'_> {
                 let hash = table.entries().fold(size, |hash, slot| hash ^ shuffled(slot.hash));
                 Ok((hash ^ (hash >> 11) ^ (hash >> 25)).wrapping_mul(69_069).wrapping_add(907_133_923))
             }
-            Object::Range(range) => Ok(range.length as u64),
+            Object::Range(range) => Ok(range.length),
             Object::Bound(method, _) => Ok(*method as u64),
             _ => Ok(place as u64),
         }

@@ -12,7 +12,7 @@ use crate::rules::library::{Builtin, Method, Request};
 use crate::rules::question::{Question, QuestionKind};
 use crate::rules::readers::{Failure, More, ReadEdges, ReadInteger, ReadList, ReadWord, Readers, Site};
 use crate::text::plural;
-use crate::theory::{Convention, Error, Result};
+use crate::theory::{Convention, Error, Result, clamped_size};
 
 impl<'a> Run<'a> {
     pub(super) fn site(&self) -> Site {
@@ -36,7 +36,7 @@ impl<'a> Run<'a> {
     }
 
     fn count(&self, value: Value) -> Result<usize> {
-        self.bound(value).map(|count| count.max(0) as usize)
+        self.bound(value).map(clamped_size)
     }
 
     fn flag(&self, value: Value) -> bool {
@@ -75,7 +75,7 @@ impl<'a> Run<'a> {
                 let (alphabet, shortest, total) =
                     (&self.string(alphabet)?, self.count(shortest)?, self.optional(total)?);
                 let longest = self.optional(longest)?.filter(|&longest| longest != 0);
-                let longest = longest.map_or(shortest, |longest| longest.max(0) as usize);
+                let longest = longest.map_or(shortest, clamped_size);
                 self.fit(shortest, ITEM)?;
                 let call = ReadWord { site, alphabet, shortest, longest, total, end: &self.text_or(end, "\n")? };
                 let word = readers.word(&call).map_err(refused)?;

@@ -112,6 +112,16 @@ impl Run<'_> {
         items.into_iter().map(|item| self.datum(item, depth)).collect::<Result<_>>().map(wrap)
     }
 
+    pub(super) fn call_back(&mut self, arguments: &[Value]) -> Result<Value> {
+        /// What a call and each item of its result take in a language such as Python, in steps of this machine.
+        const STEPS: (usize, usize) = (4096, 64);
+        let callback = self.callback.ok_or_else(|| Error::input("this rule has no callback"))?;
+        let arguments = arguments.iter().map(|&argument| self.datum(argument, 0)).collect::<Result<Vec<_>>>()?;
+        let result = callback.call(&arguments, self.host.budget())?;
+        self.spend(STEPS.0 + STEPS.1 * result.items().map_or(0, <[Datum]>::len))?;
+        self.value(&result)
+    }
+
     pub(super) fn value(&mut self, datum: &Datum) -> Result<Value> {
         let mut sequence = |kind, items: &[Datum]| {
             let items = items.iter().map(|item| self.value(item)).collect::<Result<_>>()?;

@@ -5,13 +5,14 @@ use super::run::Run;
 use super::sequences::place;
 use crate::rules::code::Value;
 use crate::rules::library::{Builtin, Method};
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, saturated_size};
 
 impl Run<'_> {
     pub(super) fn new_deque(&mut self, items: Option<Value>, longest: Option<Value>) -> Result<Value> {
         let longest =
             longest.filter(|&longest| longest != Value::None).map(|longest| self.integer(longest)).transpose()?;
-        let longest = longest.map(usize::try_from).transpose().map_err(|_| Error::input("`maxlen` is negative"))?;
+        let longest = longest.map(u64::try_from).transpose().map_err(|_| Error::input("`maxlen` is negative"))?;
+        let longest = longest.map(saturated_size);
         let deque = self.allocate(Object::Deque(Box::new(Deque { longest, ..Deque::default() })))?;
         items.map_or(Ok(()), |items| self.for_each(items, |run, item| run.enqueue(deque, item, false)))?;
         Ok(deque)

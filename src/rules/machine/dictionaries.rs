@@ -5,7 +5,7 @@ use super::run::Run;
 use super::table::SMALLEST;
 use crate::rules::code::{Binary, Kind, Value};
 use crate::rules::library::{Builtin, Method};
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, clamped_size};
 
 impl Run<'_> {
     pub(super) fn new_dict(&mut self, missing: Missing, items: Option<Value>) -> Result<Value> {
@@ -146,7 +146,7 @@ impl Run<'_> {
             }
             (Method::MostCommon, [] | [_]) => {
                 let most = arguments.first().filter(|&&most| most != Value::None).map(|&most| self.integer(most));
-                let most = most.transpose()?.map_or(usize::MAX, |most| most.max(0) as usize);
+                let most = most.transpose()?.map_or(usize::MAX, clamped_size);
                 let mut list = |view| {
                     self.allocate(Object::View(view, this)).and_then(|view| self.builtin(Builtin::List, &[view]))
                 };
@@ -158,7 +158,7 @@ impl Run<'_> {
             (Method::Elements, []) => {
                 let mut items = Items::new();
                 for (key, count) in self.pairs(this)? {
-                    let count = self.integer(count)?.max(0) as usize;
+                    let count = clamped_size(self.integer(count)?);
                     self.fit(items.len().saturating_add(count), 2 * ITEM).and_then(|()| self.spend(count))?;
                     items.extend(std::iter::repeat_n(key, count));
                 }

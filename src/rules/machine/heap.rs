@@ -78,7 +78,7 @@ pub(super) struct Deque {
 pub(super) enum Iteration {
     Finished,
     Forwards { source: Value, cursor: i64 },
-    Backwards { source: Value, left: usize },
+    Backwards { source: Value, left: u64 },
     Choices(Box<Choices>),
     Combined(Box<Combined>),
 }
@@ -103,19 +103,20 @@ pub(super) struct Choices {
 pub(super) struct Range {
     pub(super) start: i64,
     pub(super) step: i64,
-    pub(super) length: usize,
+    /// Below 2^63.
+    pub(super) length: u64,
 }
 
 impl Range {
     /// The item at an index that is in range.
-    pub(super) fn at(self, index: usize) -> Value {
+    pub(super) fn at(self, index: u64) -> Value {
         Value::Int(self.start.wrapping_add(self.step.wrapping_mul(index as i64)))
     }
 
-    pub(super) fn place_of(self, item: Value) -> Option<usize> {
+    pub(super) fn place_of(self, item: Value) -> Option<u64> {
         let (offset, step) = (i128::from(item.integer()?) - i128::from(self.start), i128::from(self.step));
         let place = if step == 1 { offset } else { (offset % step == 0).then_some(offset / step)? };
-        usize::try_from(place).ok().filter(|&place| place < self.length)
+        u64::try_from(place).ok().filter(|&place| place < self.length)
     }
 }
 

@@ -4,7 +4,7 @@ use super::heap::{Choices, Combined, ITEM, Items, Iteration, Object, View};
 use super::run::Run;
 use crate::rules::code::{Binary, Kind, Value};
 use crate::rules::library::{Builtin, Selection};
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, saturated_size};
 
 /// The place in the lower half of a cursor, whose upper half remembers the `stamp` that its container had at first.
 fn checked_place(cursor: i64, stamp: u32) -> Result<usize> {
@@ -68,16 +68,16 @@ impl Run<'_> {
     pub(super) fn advance(&mut self, source: Value, cursor: &mut i64) -> Result<Option<Value>> {
         if let Some(Object::Sequence(Kind::Tuple | Kind::List, items)) = self.heap.get(source) {
             *cursor += 1;
-            return Ok(items.get(*cursor as usize - 1).copied());
+            return Ok(items.get(saturated_size(cursor.cast_unsigned() - 1)).copied());
         }
         self.advance_slowly(source, cursor)
     }
 
     fn advance_slowly(&mut self, source: Value, cursor: &mut i64) -> Result<Option<Value>> {
-        let place = *cursor as usize;
+        let place = cursor.cast_unsigned();
         match self.heap.get(source) {
             Some(Object::Sequence(kind, items)) => {
-                let (kind, item) = (*kind, items.get(place).copied());
+                let (kind, item) = (*kind, items.get(saturated_size(place)).copied());
                 *cursor += 1;
                 item.map(|item| self.item(kind, item)).transpose()
             }
@@ -218,7 +218,9 @@ impl Run<'_> {
                 keys.extend(table.entries().map(|slot| slot.key));
                 return self.spend(table.slots.len()).map(|()| keys);
             }
-            Some(Object::Range(range)) => return Ok(self.heap.collected((0..length).map(|index| range.at(index)))),
+            Some(Object::Range(range)) => {
+                return Ok(self.heap.collected((0..length).map(|index| range.at(index as u64))));
+            }
             _ => {}
         }
         let mut items = self.heap.buffer(length.max(8));
@@ -258,7 +260,7 @@ impl Run<'_> {
             }
             _ => return Err(self.expected("a sequence to reverse", source)),
         };
-        let left = self.length(source).unwrap_or(0);
+        let left = self.full_length(source).unwrap_or(0);
         self.allocate(Object::Iterator(Iteration::Backwards { source, left }))
     }
 

@@ -111,6 +111,7 @@ impl Machine {
         self.output.clear();
         work(&mut Run {
             program: &self.program,
+            callback: self.source.callback.as_ref(),
             shape: self.shape,
             heap: &mut self.heap,
             stack: &mut self.stack,

@@ -6,7 +6,7 @@ use super::run::Run;
 use crate::rules::code::{Binary, Kind, Unary, Value};
 use crate::rules::library::Method;
 use crate::text::plural;
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, clamped_size};
 
 /// Arithmetic of which one operand is an infinity, where the result is one too.
 fn infinite(operator: Binary, left: Value, right: Value) -> Option<Value> {
@@ -60,7 +60,7 @@ impl Run<'_> {
             }
             _ if let Some(result) = self.compare(operator, left, right)? => Ok(result),
             (Binary::Multiply, Some(&Object::Sequence(kind @ (Kind::Tuple | Kind::List | Kind::Text), _)), None) => {
-                let (items, times) = (self.slice_of(left), usize::try_from(self.integer(right)?).unwrap_or(0));
+                let (items, times) = (self.slice_of(left), clamped_size(self.integer(right)?));
                 self.afford(items.len().saturating_mul(times), ITEM)?;
                 let repeated = match items {
                     &[only] => self.heap.collected(std::iter::repeat_n(only, times)),

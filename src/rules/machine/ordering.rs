@@ -4,7 +4,7 @@ use super::heap::{ITEM, Items, Object};
 use super::run::Run;
 use crate::rules::code::{Kind, Value};
 use crate::rules::library::{Builtin, HeapOperation, Side};
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, clamped_size};
 
 /// Below this length CPython sorts by binary insertion alone.
 const SHORT: usize = 64;
@@ -170,11 +170,11 @@ impl Run<'_> {
         let Some(Object::Sequence(..) | Object::Range(_) | Object::Deque(_)) = self.heap.get(items) else {
             return Err(self.expected("a sequence", items));
         };
-        let bound = |which: usize, default: usize| match bounds.get(which) {
+        let bound = |which: usize, default: u64| match bounds.get(which) {
             None | Some(Value::None) => Ok(default as i64),
             Some(&bound) => self.integer(bound),
         };
-        let (mut low, mut high) = (bound(0, 0)?, bound(1, self.length(items).unwrap_or(0))?);
+        let (mut low, mut high) = (bound(0, 0)?, bound(1, self.full_length(items).unwrap_or(0))?);
         let outside = || Error::input("the bounds of the search are outside the sequence");
         if low < 0 || high < 0 {
             return Err(outside());
@@ -182,7 +182,7 @@ impl Run<'_> {
         while low < high {
             let middle = low + (high - low) / 2;
             let found = match self.heap.get(items) {
-                Some(Object::Deque(deque)) => deque.items.get(middle as usize).copied(),
+                Some(Object::Deque(deque)) => deque.items.get(clamped_size(middle)).copied(),
                 _ => self.advance(items, &mut { middle })?,
             };
             let found = found.ok_or_else(outside)?;

@@ -5,6 +5,7 @@ use super::run::Run;
 use super::work::add;
 use crate::rules::code::{ASCII, Address, Binary, Instruction, Kind, Unary, Value};
 use crate::rules::library::{Builtin, Method};
+use crate::theory::saturated_size;
 
 /// An operator on anything but two integers, where it needs no look at the heap.
 #[inline]
@@ -33,7 +34,7 @@ fn item(kind: Kind, item: Value) -> Option<Value> {
 /// The place that an index means, which is out of range if the index is.
 #[inline(always)]
 fn place(index: i64, length: usize) -> usize {
-    (if index < 0 { index + length as i64 } else { index }) as usize
+    saturated_size(if index < 0 { index + length as i64 } else { index }.cast_unsigned())
 }
 
 impl<'a> Run<'a> {

@@ -8,6 +8,7 @@ use super::heap::{Heap, Object};
 use super::host::Host;
 use super::stack::Stack;
 use super::work::{Counters, add};
+use crate::rules::Callback;
 use crate::rules::code::{Program, Value};
 use crate::rules::encoding::Shape;
 use crate::theory::{Budget, Error, ErrorKind, Result, Stop};
@@ -42,6 +43,7 @@ impl Fuel {
 /// The machine during one call from outside.
 pub(super) struct Run<'a> {
     pub(super) program: &'a Program,
+    pub(super) callback: Option<&'a Callback>,
     pub(super) shape: Shape,
     pub(super) heap: &'a mut Heap,
     pub(super) stack: &'a mut Stack,

@@ -12,11 +12,16 @@ use crate::theory::{Error, Result};
 /// The place that a possibly negative index means.
 #[inline]
 pub(super) fn place(index: i64, length: usize) -> Result<usize> {
+    far_place(index, length as u64).map(|place| place as usize)
+}
+
+#[inline]
+fn far_place(index: i64, length: u64) -> Result<u64> {
     let place = if index < 0 { index + length as i64 } else { index };
-    usize::try_from(place)
+    u64::try_from(place)
         .ok()
         .filter(|&place| place < length)
-        .ok_or_else(|| Error::input(format!("the index {index} is out of range for {}", plural(length as u64, "item"))))
+        .ok_or_else(|| Error::input(format!("the index {index} is out of range for {}", plural(length, "item"))))
 }
 
 pub(super) fn range(start: i64, stop: i64, step: i64) -> Result<Range> {
@@ -25,7 +30,14 @@ pub(super) fn range(start: i64, stop: i64, step: i64) -> Result<Range> {
     }
     let is_empty = if step > 0 { start >= stop } else { start <= stop };
     let length = if is_empty { 0 } else { start.abs_diff(stop).div_ceil(step.unsigned_abs()) };
-    Ok(Range { start, step, length: isize::try_from(length).map_err(|_| Error::input(OVERFLOW))? as usize })
+    Ok(Range { start, step, length: i64::try_from(length).map_err(|_| Error::input(OVERFLOW))?.cast_unsigned() })
+}
+
+/// What a slice selects in a sequence.
+pub(super) struct Places {
+    pub(super) start: i64,
+    step: i64,
+    length: usize,
 }
 
 impl Run<'_> {
@@ -118,7 +130,7 @@ impl Run<'_> {
             Some(Object::Sequence(kind, items)) => {
                 self.item(*kind, items[place(self.integer(index)?, items.len())?])?
             }
-            Some(Object::Range(range)) => range.at(place(self.integer(index)?, range.length)?),
+            Some(Object::Range(range)) => range.at(far_place(self.integer(index)?, range.length)?),
             Some(Object::Deque(deque)) => deque.items[place(self.integer(index)?, deque.items.len())?],
             Some(&Object::Dict { missing, .. }) => match (self.lookup(container, index)?, missing) {
                 (Some(value), _) => value,
@@ -177,7 +189,13 @@ impl Run<'_> {
     }
 
     /// The places that a slice selects among `length` items.
-    pub(super) fn places(&self, length: usize, [lower, upper, step]: [Value; 3]) -> Result<Range> {
+    pub(super) fn places(&self, length: usize, bounds: [Value; 3]) -> Result<Places> {
+        let Range { start, step, length } = self.far_places(length as u64, bounds)?;
+        Ok(Places { start, step, length: length as usize })
+    }
+
+    /// The same for a range, which may be longer than any address.
+    fn far_places(&self, length: u64, [lower, upper, step]: [Value; 3]) -> Result<Range> {
         let step = if step == Value::None { 1 } else { self.integer(step)? };
         let length = length as i64;
         let (first, last) = if step < 0 { (-1, length - 1) } else { (0, length) };
@@ -211,7 +229,7 @@ impl Run<'_> {
             }
             Some(Object::Sequence(kind, items)) => {
                 let kind = kind_of(kind);
-                let Range { start, step, length } = self.places(items.len(), bounds)?;
+                let Places { start, step, length } = self.places(items.len(), bounds)?;
                 self.afford(length, ITEM)?;
                 let items = match step {
                     1 => self.heap.copy(&items[start as usize..][..length]),
@@ -220,9 +238,13 @@ impl Run<'_> {
                 self.sequence(kind, items)
             }
             Some(&Object::Range(whole)) => {
-                let Range { start, step, length } = self.places(whole.length, bounds)?;
+                let Range { start, step, length } = self.far_places(whole.length, bounds)?;
                 let step = whole.step.checked_mul(step).ok_or_else(|| Error::input(OVERFLOW))?;
-                self.allocate(Object::Range(Range { start: self.integer(whole.at(start as usize))?, step, length }))
+                self.allocate(Object::Range(Range {
+                    start: self.integer(whole.at(start.cast_unsigned()))?,
+                    step,
+                    length,
+                }))
             }
             _ => Err(self.expected("a tuple or a list to slice", container)),
         }
@@ -233,7 +255,7 @@ impl Run<'_> {
             return Err(self.unchangeable(list));
         };
         self.spend(items.len() / 8)?;
-        let Range { start, step, length } = self.places(items.len(), bounds)?;
+        let Places { start, step, length } = self.places(items.len(), bounds)?;
         let new = if value == Value::Unset { Items::new() } else { self.items(value)? };
         if step == 1 {
             let (items, start) = (self.grow(list, new.len().saturating_sub(length))?, start as usize);
@@ -319,7 +341,7 @@ impl Run<'_> {
             }
             (Method::Index, &[wanted, ref bounds @ ..]) if bounds.len() <= 2 => {
                 let bounds = std::array::from_fn(|which| bounds.get(which).copied().unwrap_or(Value::None));
-                let Range { start, length, .. } = self.places(items.len(), bounds)?;
+                let Places { start, length, .. } = self.places(items.len(), bounds)?;
                 let place = self.position(&items[start as usize..][..length], wanted)?;
                 return found(start as usize + place.ok_or_else(|| self.absent(wanted))?);
             }

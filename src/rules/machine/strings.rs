@@ -7,7 +7,7 @@ use super::heap::{ITEM, Items, Object};
 use super::run::Run;
 use crate::rules::code::{Kind, Value};
 use crate::rules::library::{Builtin, Method};
-use crate::theory::{Error, Result};
+use crate::theory::{Error, Result, clamped_size};
 
 #[inline]
 fn starts_with(text: &[Value], part: &[Value]) -> bool {
@@ -192,7 +192,7 @@ impl Run<'_> {
                 _ => this,
             },
             (JustifyLeft | JustifyRight | Center, &[width] | &[width, _]) | (ZeroFill, &[width]) => {
-                self.justify(method, this, self.integer(width)?.max(0) as usize, arguments.get(1).copied())?
+                self.justify(method, this, clamped_size(self.integer(width)?), arguments.get(1).copied())?
             }
             (Translate, &[table]) if matches!(self.heap.get(table), Some(Object::Dict { .. })) => {
                 self.translate(this, table)?
@@ -232,9 +232,9 @@ impl Run<'_> {
     fn look_for(&self, method: Method, text: &[Value], part: Value, bounds: &[Value]) -> Result<Value> {
         let bound = |which: usize, default: usize| match bounds.get(which) {
             None | Some(Value::None) => Ok(default),
-            Some(&bound) => self
-                .integer(bound)
-                .map(|bound| if bound < 0 { (bound + text.len() as i64).max(0) } else { bound } as usize),
+            Some(&bound) => {
+                self.integer(bound).map(|bound| clamped_size(if bound < 0 { bound + text.len() as i64 } else { bound }))
+            }
         };
         // A window that starts after its end holds not even the empty string.
         let start = bound(0, 0)?;

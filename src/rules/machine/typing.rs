@@ -12,7 +12,7 @@ use crate::rules::typed::{self, Game, Program, Type, Untyped};
 use crate::theory::Budget;
 
 /// A longer range is not written out as a constant.
-const LONGEST_RANGE: usize = 1 << 20;
+const LONGEST_RANGE: u64 = 1 << 20;
 
 impl Machine {
     /// The typed form for a position. `constants` are the types that the constants have had, and `before` is the game

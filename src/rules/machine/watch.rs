@@ -180,9 +180,8 @@ impl Run<'_> {
             Instruction::Slice { container, bounds: [low, high, _], .. } => {
                 let bound =
                     [low, high].into_iter().filter_map(|bound| self.get(bound).integer()).map(i64::unsigned_abs);
-                bound.max().zip(self.length(self.get(container))).map_or(Passage::NONE, |(bound, length)| Passage {
-                    gap: bound.abs_diff(length as u64),
-                    ..Passage::of_truth(bound < length as u64)
+                bound.max().zip(self.full_length(self.get(container))).map_or(Passage::NONE, |(bound, length)| {
+                    Passage { gap: bound.abs_diff(length), ..Passage::of_truth(bound < length) }
                 })
             }
             _ => Passage::NONE,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::theory::{Budget, Result};
+use crate::theory::{Budget, Result, saturated_size};
 
 /// Replaces entry s by the sum of all entries v, negated where s & v has an odd number of bits. The length is a power
 /// of two, and `butterfly` gives the sum and the difference of two entries.
@@ -56,7 +56,7 @@ pub(super) enum Histogram {
 impl Histogram {
     pub(super) fn count(&self, value: u64) -> u64 {
         match self {
-            Self::Dense(counts) => counts.get(value as usize).copied().unwrap_or(0),
+            Self::Dense(counts) => counts.get(saturated_size(value)).copied().unwrap_or(0),
             Self::Steps(steps) => steps.range(value + 1..).map(|(_, weight)| weight).sum::<i128>() as u64,
         }
     }

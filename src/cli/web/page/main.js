@@ -107,7 +107,10 @@ function switchTheme() {
 }
 
 speak(page.state.language);
+// The library may take a moment to load, and a click before that would be lost.
+document.body.inert = true;
 const { report, problem } = await new Channel("games").ask();
+document.body.inert = false;
 fill(part("notice"), problemBox(problem));
 if (report) {
   page.catalog = report;

@@ -1,4 +1,6 @@
-// Requests to the server. Nothing else in the page knows how they travel.
+// Requests to the library. Only transport.js knows how they travel.
+
+import { send } from "./transport.js";
 
 /** @typedef {import("./reports.js").Problem} Problem */
 
@@ -15,16 +17,16 @@ export function parseExactly(text) {
 }
 
 /**
- * One question at a time. A new one abandons the last, which makes the server cancel its job.
+ * One question at a time. A new one abandons the last, which cancels its job.
  * @template Report
  */
 export class Channel {
   #last = new AbortController();
-  #path;
+  #route;
 
   /** @param {string} route Such as "play". */
   constructor(route) {
-    this.#path = `api/${route}`;
+    this.#route = route;
   }
 
   abandon() {
@@ -38,10 +40,9 @@ export class Channel {
   async ask(body) {
     this.abandon();
     const { signal } = (this.#last = new AbortController());
-    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
     try {
-      const response = await fetch(this.#path, body ? { ...post, signal } : { signal });
-      const answer = parseExactly(await response.text());
+      const response = await send(this.#route, body && JSON.stringify(body), signal);
+      const answer = parseExactly(response.text);
       if (signal.aborted) return {};
       return response.ok ? { report: answer } : { problem: answer.error };
     } catch {

@@ -98,7 +98,8 @@ impl Test<'_> {
         match part.get_mut(place) {
             Some(Datum::Tuple(items)) => self.move_near(items, landmark),
             Some(Datum::Int(number)) => {
-                let offset = if self.below(2) == 0 { self.below(4) } else { self.below(landmark as usize) };
+                let limit = if self.below(2) == 0 { 4 } else { landmark.cast_unsigned() };
+                let offset = self.random.next_u64() % limit;
                 *number = landmark.saturating_mul(1 + self.below(4) as i64 / 3).saturating_add(offset as i64);
             }
             _ => {}

@@ -89,7 +89,7 @@ pub(in crate::judge) fn problem_of(rule: &Rule, settings: &Settings) -> Result<O
             "{}\n\nfrom grundy import outcome, read, read_list, read_word, score\n\ndef main():\n{body}",
             rule.text()
         );
-        Problem::new(&Rule::new(rule.name(), &text), settings)
+        Problem::new(&rule.with_text(&text), settings)
     };
     // A file that has a use of its own for one of these names is left to the search for integers.
     let Ok(mut trial) = with_main("    read(0, 1)\n") else { return Ok(None) };

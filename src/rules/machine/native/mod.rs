@@ -39,6 +39,27 @@ impl Drop for Pages {
     }
 }
 
+/// Whether the process, which may be a Python, has Apple's hardened runtime. That may let a page be made executable, and
+/// then kill the process that enters it. Other systems refuse the page, which is an ordinary error.
+#[cfg(target_vendor = "apple")]
+fn is_hardened() -> bool {
+    // From XNU's `sys/codesign.h` and `kern/cs_blobs.h`.
+    const CS_OPS_STATUS: u32 = 0;
+    const CS_RUNTIME: u32 = 0x0001_0000;
+    unsafe extern "C" {
+        fn csops(process: libc::pid_t, operation: u32, result: *mut libc::c_void, size: usize) -> libc::c_int;
+    }
+    let mut flags = 0_u32;
+    // SAFETY: this operation writes the 32 bits of the flags, and the pointer is to a local of that size.
+    let status = unsafe { csops(libc::getpid(), CS_OPS_STATUS, (&raw mut flags).cast(), size_of::<u32>()) };
+    status != 0 || flags & CS_RUNTIME != 0
+}
+
+#[cfg(not(target_vendor = "apple"))]
+fn is_hardened() -> bool {
+    false
+}
+
 pub(super) struct Native {
     entry: Entry,
     _pages: Pages,
@@ -64,6 +85,9 @@ impl Native {
             .then(|| JITBuilder::with_flags(&flags, default_libcall_names()).ok())
             .flatten()
             .ok_or_else(|| refusal("there is no compiler for this processor"))?;
+        if is_hardened() {
+            return Err(refusal("this program is signed in a way that forbids new machine code"));
+        }
         let mut pages = Pages(None);
         let module = pages.0.insert(JITModule::new(builder));
         let state = game.state.iter().map(|field| field.1.clone()).collect();

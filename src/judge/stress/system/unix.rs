@@ -1,21 +1,19 @@
-//! The system calls that confine a program, measure it and end it.
-#![allow(unsafe_code)]
+//! On Unix a program gets a process group.
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 
 /// A program that is ended, with all that it started, on every way out.
-pub(super) struct Group {
-    pub(super) child: Child,
+pub(in crate::judge::stress) struct Group {
+    pub(in crate::judge::stress) child: Child,
     /// The most bytes that it was seen to hold.
-    pub(super) peak: u64,
+    pub(in crate::judge::stress) peak: u64,
     is_reaped: bool,
 }
 
-#[cfg(unix)]
 impl Group {
     /// Starts `command` in a process group of its own, with a stack of `stack` bytes if the system allows as much.
-    pub(super) fn start(command: &mut Command, stack: u64) -> io::Result<Self> {
+    pub(in crate::judge::stress) fn start(command: &mut Command, stack: u64) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
 
         let prepare = move || {
@@ -38,7 +36,7 @@ impl Group {
     }
 
     /// How the program ended, if it has.
-    pub(super) fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+    pub(in crate::judge::stress) fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         // SAFETY: `rusage` is plain integers, for which zeros are valid, and each pointer is to a local.
         let (ended, status, theirs, ours) = unsafe {
             let mut status = 0;
@@ -71,20 +69,8 @@ impl Group {
     }
 }
 
-#[cfg(not(unix))]
-impl Group {
-    pub(super) fn start(command: &mut Command, _stack: u64) -> io::Result<Self> {
-        Ok(Self { child: command.spawn()?, peak: 0, is_reaped: false })
-    }
-
-    pub(super) fn status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.child.try_wait()
-    }
-}
-
 impl Drop for Group {
     fn drop(&mut self) {
-        #[cfg(unix)]
         // SAFETY: `killpg` takes no pointers. The group is the child's own, made when it was started.
         unsafe {
             libc::killpg(self.child.id().cast_signed(), libc::SIGKILL);

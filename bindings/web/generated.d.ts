@@ -1,0 +1,3 @@
+// What scripts/site puts in front of offline.js.
+declare const VERSION: string;
+declare const FILES: string[];
