@@ -11,6 +11,7 @@ pub(super) struct Kernel<W>(unsafe fn(&Geometry<W>, &[W; BATCH], &mut Cuts<W>));
 impl<W: Word> Kernel<W> {
     pub(super) fn new(instructions: Instructions) -> Self {
         // No vector has lanes of 128 bits.
+        #[cfg(target_arch = "x86_64")]
         let vectors = W::BITS == 64;
         match instructions.min(Instructions::best()) {
             #[cfg(target_arch = "x86_64")]
