@@ -46,10 +46,11 @@ def stubborn(n):
         return []
 
 
-@pytest.mark.parametrize("moves", [stubborn, lambda n: itertools.repeat(0, 10**15 + len(repr(0.5)))])
+@pytest.mark.parametrize("moves", [stubborn, lambda n: itertools.repeat(0)])
 def test_the_timeout_stops_a_callback(moves):
-    with pytest.raises(grundy.OutOfTime):
-        grundy.solve(moves, 1, timeout=0.2)
+    with pytest.raises(grundy.OutOfTime) as raised:
+        grundy.solve(grundy.Game(moves, compile=False), 1, timeout=0.2)
+    assert "rule.py" not in str(raised.value)
 
 
 def test_endless_moves_meet_the_memory_budget():

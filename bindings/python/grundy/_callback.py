@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from ._errors import InputError
+from ._errors import Error, InputError
 from ._functions import clear_caches, codes, names_from_grundy, reachable, references
 from ._literals import literal
 from ._moves import Again, Ending, Gain, Split
@@ -107,6 +108,14 @@ class StandIn:
                     function.__globals__[name] = values[name]
         if values:
             clear_caches([*self.read.values(), *self.entries.values()])
+
+
+def without_stand_in(error: Error) -> Error:
+    """`error` without the lines of a rule that its reader has never seen."""
+    if "rule.py:" in error.message:
+        error.message = re.sub(r"rule\.py:\d+: |at rule\.py:\d+, |\n *\d* \|.*", "", error.message)
+        error.line, error.args = None, (error.message, error.hint, None)
+    return error
 
 
 def _is_number(value: Any) -> bool:

@@ -9,8 +9,8 @@ from operator import index
 from typing import Any, NamedTuple, TypeVar, Union
 
 from . import _native
-from ._callback import StandIn, Unforeseen
-from ._errors import InputError
+from ._callback import StandIn, Unforeseen, without_stand_in
+from ._errors import Error, InputError
 from ._extract import Untranslatable, rule_text
 from ._functions import names_from_grundy, plain, reachable
 from ._literals import constant_texts
@@ -138,6 +138,8 @@ class Options(NamedTuple):
                     return request(swept.job({"rule": stand_in.text()}, stand_in.call, reach))
                 except Unforeseen:
                     pass
+                except Error as error:
+                    raise without_stand_in(error) from None
 
 
 def _problem(main: Callable[..., Any]) -> dict[str, str]:
