@@ -65,7 +65,7 @@ impl Instruction {
             }
         }
         let leaves_nothing = text.contains("()") || words(text).iter().any(|word| word == "nothing");
-        if instruction.leave.as_ref().is_some_and(Vec::is_empty) && !leaves_nothing {
+        if instruction.take.is_empty() && instruction.leave.as_ref().is_some_and(Vec::is_empty) && !leaves_nothing {
             return Err(Error::input("that does not say what is left").with_hint("end it with numbers, or `nothing`"));
         }
         Ok(instruction)

@@ -25,7 +25,7 @@ use crate::theory::{Budget, Game, Nimber, Result};
 ///
 /// It suits boards that fall apart and have small values. Its table grows to the memory budget and then replaces
 /// entries. Every play must end: for cycles, and for tables in which every value is needed, use
-/// [`Search`](super::Search).
+/// [`Search`](crate::engine::Search).
 ///
 /// ```
 /// use grundy::engine::PrunedSearch;
