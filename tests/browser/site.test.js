@@ -1,4 +1,4 @@
-// What is particular to the page with no server. Every other file of tests runs on it too.
+// What could go wrong only on the page with no server. Every other file of tests runs on it too.
 
 import assert from "node:assert/strict";
 import { ask, onPage, played, press, server, shows, stone } from "./steps.js";
@@ -43,20 +43,20 @@ if (SITE) {
     await stone(page, 1, 1).click();
     await played(page, 2);
   });
-
-  onPage("a number beyond 32 bits is no smaller for being a size or an index", {}, async (page) => {
-    for (const [expression, expected] of WIDE) {
-      assert.equal((await printing(page, expression)).report?.output, `${expected}\n`, expression);
-    }
-    assert.match((await printing(page, "[5, 6][n + 2**32]")).problem.message, /out of range/);
-    assert.equal((await printing(page, "[5] * (n + 2**32)")).problem.kind, "memory");
-    const { report } = await ask(page, "play", { game: "kayles", position: `${2 ** 32 + 1} ${10n ** 30n}` });
-    assert.equal(report.verdict.value, 4 ^ 1);
-  });
-
-  onPage("the deepest rule that is allowed fits the stack", {}, async (page) => {
-    const sum = Array(480).fill("n").join(" + ");
-    const nested = `${"(".repeat(110)}7${")".repeat(110)}`;
-    assert.equal((await printing(page, `${sum}, ${nested}`)).report?.output, "0 7\n");
-  });
 }
+
+onPage("a number beyond 32 bits is no smaller for being a size or an index", {}, async (page) => {
+  for (const [expression, expected] of WIDE) {
+    assert.equal((await printing(page, expression)).report?.output, `${expected}\n`, expression);
+  }
+  assert.match((await printing(page, "[5, 6][n + 2**32]")).problem.message, /out of range/);
+  assert.equal((await printing(page, "[5] * (n + 2**32)")).problem.kind, "memory");
+  const { report } = await ask(page, "play", { game: "kayles", position: `${2 ** 32 + 1} ${10n ** 30n}` });
+  assert.equal(report.verdict.value, 4 ^ 1);
+});
+
+onPage("the deepest rule that is allowed fits the stack", {}, async (page) => {
+  const sum = Array(480).fill("n").join(" + ");
+  const nested = `${"(".repeat(110)}7${")".repeat(110)}`;
+  assert.equal((await printing(page, `${sum}, ${nested}`)).report?.output, "0 7\n");
+});
