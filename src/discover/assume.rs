@@ -32,10 +32,10 @@ const THEOREM_TIME: Duration = Duration::from_secs(4);
 /// ```
 /// use grundy::{Evidence, Outcome, Rule, Settings, Solver};
 ///
-/// let rule = Rule::from_moves("range(n - 1, -1, -2)")?;
+/// let rule = Rule::from_moves("[n - d for d in divisors(max(n, 1)) if d < n]")?;
 /// let mut solver = grundy::discover::assume(Solver::from_rule(&rule, &Settings::default())?)?;
-/// let position = solver.position([1_000_000_000_000])?;
-/// assert_eq!(solver.outcome(&position)?, Outcome::Loss);
+/// let position = solver.position([1_000_000_000_000_000_004])?;
+/// assert_eq!(solver.outcome(&position)?, Outcome::Win);
 /// assert_ne!(solver.evidence(), Evidence::Proved);
 /// # Ok::<(), grundy::Error>(())
 /// ```
