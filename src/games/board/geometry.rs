@@ -21,7 +21,7 @@ pub(super) struct Cuts<W> {
 impl<W: Word> Cuts<W> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { shapes: SmallVec::new(), bounds: [0; BATCH + 1] }
+        Self { shapes: SmallVec::from_buf([W::EMPTY; 8 * BATCH]), bounds: [0; BATCH + 1] }
     }
 
     #[inline]

@@ -1,12 +1,17 @@
-//! [`Geometry::cut`], compiled for each family of instructions.
+//! [`Geometry::cut`] and [`difficulty`], compiled for each family of instructions.
 #![allow(unsafe_code)]
 
+use super::difficulty::difficulty;
 use super::geometry::{BATCH, Cuts, Geometry};
+use super::lattice::Piece;
 use super::word::Word;
 use crate::theory::Instructions;
 
-/// The best build of the cut that both this processor and the family asked for allow.
-pub(super) struct Kernel<W>(unsafe fn(&Geometry<W>, &[W; BATCH], &mut Cuts<W>));
+/// The best builds that both this processor and the family asked for allow.
+pub(super) struct Kernel<W> {
+    cut: unsafe fn(&Geometry<W>, &[W; BATCH], &mut Cuts<W>),
+    difficulty: unsafe fn(&Geometry<W>, Piece, W) -> u64,
+}
 
 impl<W: Word> Kernel<W> {
     pub(super) fn new(instructions: Instructions) -> Self {
@@ -15,18 +20,34 @@ impl<W: Word> Kernel<W> {
         let vectors = W::BITS == 64;
         match instructions.min(Instructions::best()) {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 if vectors && is_x86_feature_detected!("avx512cd") => Self(avx512),
+            Instructions::Avx512 if vectors && is_x86_feature_detected!("avx512cd") => {
+                Self { cut: avx512, difficulty: with_bit_counts }
+            }
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 | Instructions::Avx2 => Self(if vectors { avx2::<W, 8> } else { avx2::<W, 1> }),
-            _ => Self(Geometry::cut::<1>),
+            Instructions::Avx512 | Instructions::Avx2 => {
+                Self { cut: if vectors { avx2::<W, 8> } else { avx2::<W, 1> }, difficulty: with_bit_counts }
+            }
+            _ => Self { cut: Geometry::cut::<1>, difficulty },
         }
     }
 
     #[inline]
     pub(super) fn cut(&self, geometry: &Geometry<W>, sets: &[W; BATCH], cuts: &mut Cuts<W>) {
         // SAFETY: `new` chose a function whose instructions this processor has, and it asks nothing else.
-        unsafe { self.0(geometry, sets, cuts) }
+        unsafe { (self.cut)(geometry, sets, cuts) }
     }
+
+    #[inline]
+    pub(super) fn difficulty(&self, geometry: &Geometry<W>, piece: Piece, shape: W) -> u64 {
+        // SAFETY: as for `cut`.
+        unsafe { (self.difficulty)(geometry, piece, shape) }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "bmi1,bmi2,lzcnt,popcnt")]
+fn with_bit_counts<W: Word>(geometry: &Geometry<W>, piece: Piece, shape: W) -> u64 {
+    difficulty(geometry, piece, shape)
 }
 
 #[cfg(target_arch = "x86_64")]

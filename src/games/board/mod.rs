@@ -3,6 +3,7 @@
 mod answer;
 mod chomp;
 mod chomp_table;
+mod difficulty;
 mod geometry;
 mod grid;
 mod kernel;

@@ -129,7 +129,8 @@ proptest! {
         let cut = |instructions| {
             let mut cuts = Cuts::new();
             Kernel::new(instructions).cut(&geometry, &sets, &mut cuts);
-            (0..BATCH).map(|set| cuts.of(set).to_vec()).collect::<Vec<_>>()
+            let difficulties = sets.map(|set| Kernel::new(instructions).difficulty(&geometry, Piece::Domino, set));
+            ((0..BATCH).map(|set| cuts.of(set).to_vec()).collect::<Vec<_>>(), difficulties)
         };
         for instructions in Instructions::available() {
             prop_assert_eq!(cut(instructions), cut(Instructions::Portable));

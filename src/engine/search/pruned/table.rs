@@ -37,8 +37,14 @@ impl<S: Eq + Hash + Clone> TranspositionTable<S> {
 
     #[inline(always)]
     pub(super) fn get(&self, game: &impl Game<State = S>, state: &S) -> Knowledge {
-        let packed = self.key(game, state).map(|key| self.packed.get(key));
-        packed.filter(|&known| known != Knowledge::exact(Packed::LARGE)).unwrap_or_else(|| self.shards.get(state))
+        if let Some(key) = self.key(game, state) {
+            let known = self.packed.get(key);
+            if known != Knowledge::exact(Packed::LARGE) {
+                return known;
+            }
+            std::hint::cold_path();
+        }
+        self.shards.get(state)
     }
 
     /// Adds to what is known about `state`. `work` is the number of states that were searched for it.

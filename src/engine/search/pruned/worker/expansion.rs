@@ -5,18 +5,19 @@ use crate::engine::search::interner::heap_bytes;
 use crate::theory::{Budget, Flow, Game, Result, Sink, Stop, until_stopped};
 
 /// Records the moves of a state, with what the table knows about each.
+///
+/// Nothing branches on what the table says about one move. So the processor goes on to the next while it waits for
+/// memory, and the reads overlap.
 pub(super) struct Expansion<'w, 'a, G: Game> {
     worker: &'w mut Worker<'a, G>,
     guess: Option<u64>,
     known: Knowledge,
-    /// The first move, and the first part, that have not been looked up.
-    next_child: usize,
-    next_part: usize,
+    moves: usize,
 }
 
 impl<'w, 'a, G: Game> Expansion<'w, 'a, G> {
-    /// Moves are looked up this many together, so that their reads of memory overlap.
-    const BATCH: usize = 8;
+    /// Moves between two looks at whether the guess is refuted.
+    const BATCH: usize = 4;
 
     /// Pushes the moves of `state` until one refutes `guess`, and gives `known` with the values that they rule out.
     pub(super) fn run(
@@ -25,47 +26,40 @@ impl<'w, 'a, G: Game> Expansion<'w, 'a, G> {
         guess: Option<u64>,
         known: Knowledge,
     ) -> Result<Knowledge> {
-        let (game, next_child, next_part) = (worker.game, worker.children.len(), worker.parts.len());
-        let mut sink = Self { worker, guess, known, next_child, next_part };
-        until_stopped(game.moves(state, &mut sink).and_then(|()| sink.look_up()))?;
+        let (game, first_child) = (worker.game, worker.children.len());
+        let mut sink = Self { worker, guess, known, moves: 0 };
+        until_stopped(game.moves(state, &mut sink))?;
+        sink.account()?;
+        if !sink.known.answers(guess) {
+            sink.order_parts(first_child);
+        }
         Ok(sink.known)
     }
 
-    fn look_up(&mut self) -> Flow {
-        let Worker { game, table, children, parts, meter, .. } = &mut *self.worker;
-        meter.spend(256)?;
-        for part in &mut parts[self.next_part..] {
-            part.known = table.get(*game, &part.state);
+    fn account(&mut self) -> Result<()> {
+        self.worker.meter.spend(32 * std::mem::take(&mut self.moves) as u64)?;
+        self.worker.fit()
+    }
+
+    fn pause(&mut self) -> Flow {
+        if self.moves >= 64 {
+            self.account()?;
         }
-        let mut kept = self.next_child;
-        for index in self.next_child..children.len() {
-            let Child { mut total, first, end } = children[index];
-            let (own, mut unknown, mut last) = (&mut parts[first as usize..end as usize], 0, 0);
-            for (place, part) in own.iter().enumerate() {
-                let value = part.known.value();
-                total ^= value.unwrap_or(0);
-                unknown += usize::from(value.is_none());
-                last = if value.is_none() { place } else { last };
+        if self.known.answers(self.guess) { Err(Stop::ENOUGH) } else { Ok(()) }
+    }
+
+    /// Puts the parts of each move in order from the easiest, without pairs.
+    fn order_parts(&mut self, first_child: usize) {
+        let Worker { game, children, parts, .. } = &mut *self.worker;
+        for child in children[first_child..].iter_mut().filter(|child| child.end - child.first > 1) {
+            let own = &mut parts[child.first as usize..child.end as usize];
+            let count = without_pairs(own);
+            own[..count].sort_unstable_by_key(|part| game.difficulty(&part.state));
+            child.end = child.first + count as u32;
+            if count == 0 {
+                self.known.rule_out(child.total);
             }
-            // Nearly always at most one part is unknown, and then nothing needs to move.
-            if unknown > 1 {
-                own.sort_unstable_by_key(|part| part.known.value().is_some());
-                last = 0;
-                unknown = without_pairs(&mut own[..unknown]);
-                own[..unknown].sort_unstable_by_key(|part| game.difficulty(&part.state));
-            }
-            let settled = unknown == 0 && total < Knowledge::SMALL;
-            self.known.rule_out(if settled { total } else { Knowledge::SMALL });
-            let first = first + last as u32;
-            children[kept] = Child { total, first, end: first + unknown as u32 };
-            kept += usize::from(!settled);
         }
-        children.truncate(kept);
-        (self.next_child, self.next_part) = (kept, parts.len());
-        if self.known.answers(self.guess) {
-            return Err(Stop::ENOUGH);
-        }
-        Ok(self.worker.fit()?)
     }
 }
 
@@ -85,24 +79,37 @@ fn without_pairs<S: Eq>(parts: &mut [Part<S>]) -> usize {
 }
 
 impl<G: Game> Sink<G::State> for Expansion<'_, '_, G> {
-    #[inline]
+    #[inline(always)]
     fn split(&mut self, states: &[G::State]) -> Flow {
-        let worker = &mut *self.worker;
-        let (game, first, mut total) = (worker.game, worker.parts.len() as u32, 0);
+        let Worker { game, table, children, parts, heap_bytes: bytes, .. } = &mut *self.worker;
+        let (game, table, first, mut total) = (*game, *table, parts.len(), 0);
         for state in states {
             game.decompose(state, &mut |state| match game.value(&state) {
                 Some(value) => total ^= value.get(),
                 None => {
-                    worker.heap_bytes += heap_bytes(&state);
-                    worker.parts.push(Part { state, known: Knowledge::default() });
+                    let known = table.get(game, &state);
+                    total ^= known.value().unwrap_or(0);
+                    *bytes += if known.value().is_none() { heap_bytes(&state) } else { 0 };
+                    push_if(parts, Part { state, known }, known.value().is_none());
                 }
             });
         }
-        worker.children.push(Child { total, first, end: worker.parts.len() as u32 });
-        if worker.children.len() - self.next_child < Self::BATCH { Ok(()) } else { self.look_up() }
+        let settled = if parts.len() == first { total } else { Knowledge::SMALL };
+        self.known.rule_out(settled);
+        push_if(children, Child { total, first: first as u32, end: parts.len() as u32 }, settled >= Knowledge::SMALL);
+        self.moves += 1;
+        if self.moves.is_multiple_of(Self::BATCH) { self.pause() } else { Ok(()) }
     }
 
     fn budget(&self) -> &Budget {
         self.worker.budget
     }
+}
+
+/// A push without a branch.
+#[inline(always)]
+fn push_if<T>(list: &mut Vec<T>, item: T, is_kept: bool) {
+    let length = list.len();
+    list.push(item);
+    list.truncate(length + usize::from(is_kept));
 }

@@ -235,8 +235,7 @@ impl<'a, G: Game> Worker<'a, G> {
             let cost = match &self.parts[child.first as usize..child.end as usize] {
                 [] if child.total != frame.target => continue,
                 [only] if only.known.is(child.total ^ frame.target) == Some(false) => continue,
-                // Each value that is ruled out makes the others likelier, and has left part of the work in the table.
-                [only] => self.game.difficulty(&only.state) as f32 * 0.65_f32.powi(only.known.ruled_out() as i32),
+                [only] => self.game.difficulty(&only.state) as f32 * only.known.doubt(child.total ^ frame.target),
                 parts => parts.iter().fold(0.0, |sum, part| sum + self.game.difficulty(&part.state) as f32),
             };
             // Floats that are not negative are in the order of their bits.
