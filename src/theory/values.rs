@@ -79,6 +79,19 @@ impl Values {
         };
     }
 
+    /// A copy of the first `length` values, as narrow as they allow.
+    pub(crate) fn prefix(&self, length: usize) -> Self {
+        each_width!(self, list => {
+            let values = list[..length.min(list.len())].iter().copied().map(wide);
+            match Self::width_for(values.clone().fold(0, |all, value| all | value)) {
+                1 => Self::Bytes(values.map(|value| value as u8).collect()),
+                2 => Self::Shorts(values.map(|value| value as u16).collect()),
+                4 => Self::Words(values.map(|value| value as u32).collect()),
+                _ => Self::Longs(values.collect()),
+            }
+        })
+    }
+
     pub(crate) fn truncate(&mut self, length: usize) {
         each_width!(self, list => list.truncate(length));
     }
@@ -125,5 +138,6 @@ mod tests {
             pushed.push(value);
             assert_eq!((values.iter().collect::<Vec<_>>(), values.width()), (pushed.clone(), width));
         }
+        (0..=pushed.len()).for_each(|length| assert_eq!(values.prefix(length), values.iter().take(length).collect()));
     }
 }

@@ -149,7 +149,7 @@ impl HeapValues {
     /// The first `length` values. A large table is given away, and starts again if it is needed.
     fn first(&mut self, length: usize) -> Values {
         if length * self.values.width() <= LARGEST_COPY || length <= self.values.len() / 2 {
-            return self.values.iter().take(length).collect();
+            return self.values.prefix(length);
         }
         let mut values = std::mem::take(&mut self.values);
         (self.tabulator, self.examined) = (tabulate::for_rules(&self.rules), 0);

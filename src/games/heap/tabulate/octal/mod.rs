@@ -4,9 +4,13 @@
 //! are sure to reach. Then [`settle`] takes the heaps in turn, and tests each unmarked value exactly until one is
 //! missing. Marks are only ever true, so the plan behind them decides the speed and never the result.
 
+#[cfg(target_arch = "x86_64")]
+mod byte_sieve;
 mod census;
+mod digit_sieve;
 mod helpers;
 mod plan;
+mod planes;
 mod rare;
 mod rows;
 mod settle;
@@ -24,8 +28,8 @@ use std::sync::RwLock;
 
 use self::helpers::Helpers;
 use self::plan::Plan;
+use self::planes::Planes;
 use self::rows::BLOCK;
-use self::sieve::Planes;
 use self::splits::Takes;
 use self::survey::Marks;
 use self::vectors::Vectors;
@@ -36,6 +40,7 @@ use crate::theory::{Budget, Instructions, Result, Values};
 pub(super) struct Octal {
     takes: Takes,
     instructions: Instructions,
+    has_byte_sieve: bool,
     /// It outlives a call, since a call may end in the middle of a block.
     block: Option<Block>,
 }
@@ -76,7 +81,7 @@ impl Task<'_> {
     fn run(self, vectors: impl Vectors) {
         match self {
             Self::Survey(block, budget) => block.survey(vectors, budget),
-            Self::Gather(block) => block.gather(),
+            Self::Gather(block) => block.gather(vectors),
             Self::Settle(block, length) => block.settle(vectors, length),
         }
     }
@@ -84,11 +89,15 @@ impl Task<'_> {
 
 impl Octal {
     pub(super) fn new(code: &Code, instructions: Instructions) -> Self {
-        Self { takes: Takes::of_code(&code.head), instructions, block: None }
+        #[cfg(target_arch = "x86_64")]
+        let has_byte_sieve = instructions == Instructions::Avx512 && byte_sieve::is_available();
+        #[cfg(not(target_arch = "x86_64"))]
+        let has_byte_sieve = false;
+        Self { takes: Takes::of_code(&code.head), instructions, has_byte_sieve, block: None }
     }
 
     pub(super) fn unequal_split(instructions: Instructions) -> Self {
-        Self { takes: Takes::unequal_split(), instructions, block: None }
+        Self { takes: Takes::unequal_split(), instructions, has_byte_sieve: false, block: None }
     }
 
     /// Tries every move, as is right for the first heaps and for values beyond 16 bits.
@@ -106,7 +115,7 @@ impl Octal {
         let mut block = self.block.take().unwrap_or_else(|| Block {
             takes: self.takes.clone(),
             values: Vec::new(),
-            plan: Plan::default(),
+            plan: Plan::new(self.has_byte_sieve),
             marks: Marks::default(),
             planes: Planes::default(),
             start: 0,
@@ -122,10 +131,13 @@ impl Octal {
                 let mut block = helpers.pause();
                 if block.values.len() >= block.end {
                     block.begin(budget);
-                    block = helpers.share(block);
+                    if block.plan.sliced > 0 {
+                        block = helpers.share(block);
+                    }
                     Task::Gather(&mut block).run_with(instructions);
                     if block.plan.is_dense() {
                         block = helpers.share(block);
+                        budget.check()?;
                     }
                 }
                 Task::Settle(&mut block, length).run_with(instructions);

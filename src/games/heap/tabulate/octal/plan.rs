@@ -20,6 +20,9 @@ const SINGLE_SPLIT: f64 = 3.0;
 const VECTOR_SPLIT: f64 = 0.1;
 /// settling a heap without a mask, for each heap before it,
 const DENSE_SPLIT: f64 = 0.4;
+/// or with the byte sieve, for each heap before it and for each value,
+const SIFTED_SPLIT: f64 = 0.06;
+const SIFTED_VALUE: f64 = 3.0;
 /// and starting a search.
 const SEARCH: f64 = 60.0;
 
@@ -32,6 +35,7 @@ pub(super) struct Probe {
 
 #[derive(Default)]
 pub(super) struct Plan {
+    pub(super) has_byte_sieve: bool,
     /// How many heaps it has taken in, and at how many it is next revised.
     known: usize,
     due: usize,
@@ -57,6 +61,10 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    pub(super) fn new(has_byte_sieve: bool) -> Self {
+        Self { has_byte_sieve, ..Self::default() }
+    }
+
     pub(super) fn is_dense(&self) -> bool {
         self.mask == Mask::NONE
     }
@@ -82,7 +90,9 @@ impl Plan {
         if self.known >= self.due {
             self.revise(takes, values, budget);
         }
-        self.rows.catch_up(values);
+        if self.sliced > 0 {
+            self.rows.catch_up(values);
+        }
     }
 
     /// Records the rare heaps from `first` on.
@@ -112,10 +122,18 @@ impl Plan {
         let same_parity = takes.splitting.iter().all(|take| take % 2 == takes.splitting[0] % 2);
         let (mask, rare) = Mask::best(&self.counts, same_parity);
         let sparse_cost = rare as f64 * (distinct as f64 * READ / BLOCK as f64).min(SINGLE_SPLIT);
-        let mask = if sparse_cost < self.known as f64 * DENSE_SPLIT { mask } else { Mask::NONE };
+        let dense_cost = match self.has_byte_sieve {
+            true => self.known as f64 * SIFTED_SPLIT + distinct as f64 * SIFTED_VALUE / takes.splitting.len() as f64,
+            false => self.known as f64 * DENSE_SPLIT,
+        };
+        let mask = if sparse_cost < dense_cost { mask } else { Mask::NONE };
         if mask != self.mask {
             (self.mask, self.rare) = (mask, Vec::new());
             self.enlist(takes, values, 1);
+        }
+        if self.is_dense() && self.has_byte_sieve {
+            (self.sliced, self.probes) = (0, RareProbes::default());
+            return;
         }
 
         let wanted =

@@ -87,10 +87,14 @@ impl Block {
         copies.resize(8 * probes.copy + BYTES, 0);
         let padding = copies.as_ptr().align_offset(BYTES).min(BYTES);
         let copies = &mut copies[padding..][..8 * probes.copy];
-        for (phase, copy) in copies.chunks_exact_mut(probes.copy).enumerate() {
-            let first = plan.rows.place() - 8 * (probes.copy - BYTES) + phase;
-            for (index, bytes) in copy.as_chunks_mut().0.iter_mut().enumerate() {
-                *bytes = vectors.bytes(plan.rows.read(vectors, partner, first + 8 * BYTES * index));
+        let (first, length) = (plan.rows.place() - 8 * (probes.copy - BYTES), probes.copy / BYTES);
+        let lines = copies.as_chunks_mut().0;
+        for index in 0..length {
+            let byte = first / 8 + BYTES * index;
+            let low = vectors.load_from(plan.rows.bytes(partner, byte), first % 8);
+            let high = vectors.load_from(plan.rows.bytes(partner, byte + 1), first % 8);
+            for phase in 0..8 {
+                lines[phase * length + index] = vectors.bytes(vectors.align(low, high, phase));
             }
         }
         let mut start = 0;

@@ -64,15 +64,13 @@ impl Rows {
         self.next + self.window - self.origin
     }
 
-    /// The bits of the row for `value`, from its bit `place`.
+    /// The bits of the row for `value` from its bit `place`, as far as a block needs them.
     #[inline(always)]
     pub(super) fn read<V: Vectors>(&self, vectors: V, value: usize, place: usize) -> V::Row {
-        let bytes = self.bytes::<{ BYTES + 1 }>(value, place / 8);
-        let (low, high) = (bytes.first_chunk().expect("it fits"), bytes.last_chunk().expect("it fits"));
-        vectors.align(vectors.load(low), vectors.load(high), place % 8)
+        vectors.load_block(self.bytes(value, place / 8), place % 8)
     }
 
-    /// The same, from its byte `byte`.
+    /// The row for `value` from its byte `byte`.
     #[inline(always)]
     pub(super) fn bytes<const LENGTH: usize>(&self, value: usize, byte: usize) -> &[u8; LENGTH] {
         let start = value * self.stride + byte;

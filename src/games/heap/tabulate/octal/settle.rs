@@ -14,7 +14,7 @@ impl Block {
         let (is_small, mut seen) = (self.plan.is_small() && !self.takes.unequal, vec![0; self.plan.span / 64]);
         while self.values.len() < self.end.min(length) {
             if is_small {
-                self.settle_quickly(self.end.min(length));
+                self.settle_quickly(vectors, self.end.min(length));
                 if self.values.len() == self.end.min(length) {
                     return;
                 }
@@ -31,7 +31,7 @@ impl Block {
     /// Settles heaps up to `end` for as long as the marks and the near probes prove a common value. Every value must
     /// be below 64, and no heap of the block so far may be rare.
     #[inline(always)]
-    fn settle_quickly(&mut self, end: usize) {
+    fn settle_quickly(&mut self, vectors: impl Vectors, end: usize) {
         let (mask, take) = (self.plan.mask, self.takes.splitting[0]);
         let provable = [0, 1].map(|parity| {
             let is_provable = |value: &u16| mask.needs_rare(parity + take, *value) && !mask.is_rare(parity, *value);
@@ -44,17 +44,16 @@ impl Block {
         self.values.resize(end, 0);
         let values = &mut self.values[..];
         'groups: while heap < end {
-            let mut seen = [0; GROUP];
-            for (index, seen) in seen.iter_mut().enumerate() {
-                *seen = self.marks.word(heap + index - self.start, 0);
-            }
+            let mut found = [vectors.row([0; 8]); GROUP / 8];
             for probe in &earlier {
                 let others: &[u16; GROUP] = values[heap - probe.shift..].first_chunk().expect("they precede the heap");
-                for (seen, &other) in seen.iter_mut().zip(others) {
-                    *seen |= 1 << ((u64::from(probe.value) ^ u64::from(other)) % 64);
+                for (found, others) in found.iter_mut().zip(others.as_chunks().0) {
+                    *found = vectors.or(*found, vectors.singletons(others, probe.value));
                 }
             }
-            for &seen in &seen[..GROUP.min(end - heap)] {
+            let found = [vectors.bits(found[0]), vectors.bits(found[1])];
+            for &found in &found.as_flattened()[..GROUP.min(end - heap)] {
+                let seen = found | self.marks.word(heap - self.start, 0);
                 let add = |seen: u64, probe: &Probe| seen | 1 << ((probe.value ^ values[heap - probe.shift]) % 64);
                 let seen = recent.iter().fold(seen, add);
                 if !seen & seen.wrapping_add(1) & provable[heap % 2] == 0 {
@@ -79,8 +78,18 @@ impl Block {
         }
         // Below this, the marks hold every split into an older rare heap and another older heap.
         let mut complete = plan.sliced;
-        let least_missing = self.marks.least_missing(place);
-        let mut index = least_missing.saturating_sub(1) / 64;
+        let mut first = 0;
+        for value in self.marks.missing(place).values() {
+            let is_seen = seen.get(value / 64).is_some_and(|word| word >> (value % 64) & 1 == 1);
+            if !is_seen && !takes.reaches_near(vectors, values, heap, self.start, value as u16) {
+                return value;
+            }
+            first = value + 1;
+        }
+        let mut index = first / 64;
+        if let Some(word) = seen.get_mut(index) {
+            *word |= (1 << (first % 64)) - 1;
+        }
         while index < seen.len() {
             if seen[index] == u64::MAX {
                 index += 1;
@@ -97,11 +106,8 @@ impl Block {
                 complete = plan.span;
                 continue;
             }
-            let is_reached = value + 1 < least_missing
-                || takes.reaches_near(vectors, values, heap, self.start, value as u16)
-                || !needs_rare
-                    && value + 1 != least_missing
-                    && takes.reaches_far(vectors, values, heap, self.start, value as u16);
+            let is_reached = takes.reaches_near(vectors, values, heap, self.start, value as u16)
+                || !needs_rare && takes.reaches_far(vectors, values, heap, self.start, value as u16);
             if !is_reached {
                 return value;
             }

@@ -1,4 +1,4 @@
-//! Finds the least value that a heap of a dense game misses, in little more than one pass over its splits.
+//! Finds the least values that a heap of a dense game misses, in little more than one pass over its splits.
 //!
 //! The pass goes round and round, and looks only for the lowest open values. Each that is found makes room for a higher
 //! one. The first to last a whole lap is the answer. Several heaps go round together, so that what they read stays in the
@@ -7,181 +7,145 @@
 use std::ops::Range;
 
 use super::Block;
-use super::vectors::{STRIDE, Sieve, Vectors};
+use super::planes::Strides;
+use super::vectors::{STRIDE, Vectors};
 
-/// How many strides are sifted before the sieve is brought up to date.
-const STRIDES_AT_ONCE: usize = 32;
-const BATCH: usize = STRIDES_AT_ONCE * STRIDE;
+/// The values that no split of a heap has reached so far, in runs of equal length, and a filter for the lowest runs.
+pub(super) trait Sieve: Default {
+    /// The values in a run.
+    const RUN: usize;
+    /// The fewest and the most strides that are sifted before the filter is brought up to date. Within these limits, a
+    /// batch has half as many as all before it.
+    const BATCH: (usize, usize);
 
-/// Each bit of the index, as a byte of its own.
-const SPREAD: [u64; 256] = {
-    let (mut spread, mut bits) = ([0; 256], 1);
-    while bits < 256 {
-        spread[bits] = spread[bits / 2] << 8 | (bits % 2) as u64;
-        bits += 1;
-    }
-    spread
-};
+    /// Opens the values of `words`, 64 in each.
+    fn reset(&mut self, words: impl Iterator<Item = u64>);
 
-type Strides<'a> = [&'a [[u8; STRIDE]]; 2];
+    /// Which values of a run are open.
+    fn members(&self, run: usize) -> u128;
 
-/// The low and the high bytes of the heaps before the block, in both orders, so that splits line up byte by byte.
-#[derive(Default)]
-pub(super) struct Planes {
-    forward: [Vec<u8>; 2],
-    backward: [Vec<u8>; 2],
+    /// Makes the filter catch the open values of these runs, which are at most eight. It may catch others too.
+    fn seek(&mut self, runs: impl Iterator<Item = usize>);
+
+    /// Strikes the sums of `a` and `b` that the filter catches, and says whether there were any.
+    fn sift(&mut self, vectors: impl Vectors, a: Strides<'_>, b: Strides<'_>) -> bool;
 }
 
-impl Planes {
-    /// It takes little time beside a block of a dense game.
+/// The least values that a heap does not reach with older heaps: up to four, each one more than itself, in 16 bits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Missing(pub(super) u64);
+
+impl Missing {
     #[inline(always)]
-    pub(super) fn fill(&mut self, values: &[u16]) {
-        for (half, (forward, backward)) in self.forward.iter_mut().zip(&mut self.backward).enumerate() {
-            forward.extend(values[forward.len()..].iter().map(|value| value.to_le_bytes()[half]));
-            backward.clear();
-            backward.extend(forward.iter().rev());
-        }
+    pub(super) fn new(values: impl Iterator<Item = usize>) -> Self {
+        Self(values.zip([0, 16, 32, 48]).fold(0, |all, (value, shift)| all | (value as u64 + 1) << shift))
     }
 
-    /// The strides that cover `length` places from `first`. The splits that they add are legal too.
     #[inline(always)]
-    fn strides(planes: &[Vec<u8>; 2], first: usize, length: usize) -> Strides<'_> {
-        planes.each_ref().map(|plane| plane[first..][..length.next_multiple_of(STRIDE)].as_chunks().0)
+    pub(super) fn values(self) -> impl Iterator<Item = usize> {
+        [0, 16, 32, 48].into_iter().map_while(move |shift| usize::from((self.0 >> shift) as u16).checked_sub(1))
     }
 }
 
-/// The values that no split has reached so far, in runs of 16.
+/// One heap on its way round.
 #[derive(Default)]
-pub(super) struct Open {
-    runs: Vec<u16>,
-    /// The lowest runs that are not empty, each with the batch from which it has been in the sieve.
+pub(super) struct Pass<S> {
+    place: usize,
+    sieve: S,
+    /// The lowest runs that are not empty, each with the batch from which it has been sought.
     sought: [(usize, usize); 8],
     count: usize,
-    /// The first run that has yet to be sought.
-    next: usize,
-    sieve: Sieve,
+    /// The runs that have yet to be sought.
+    waiting: Range<usize>,
 }
 
-impl Open {
-    #[inline(always)]
-    fn reset(&mut self, words: impl Iterator<Item = u64>) {
-        self.runs.clear();
-        for word in words {
-            self.runs.extend([word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16]);
-        }
-        (self.count, self.next) = (0, 0);
-        self.refill(0);
-    }
-
-    /// Brings the sieve up to date before the batch `now`. Each run has its own bit in the tables.
+impl<S: Sieve> Pass<S> {
+    /// Brings the filter up to date before the batch `now`.
     #[inline(always)]
     fn refill(&mut self, now: usize) {
         let mut count = 0;
         for index in 0..self.count {
             let entry = self.sought[index % 8];
             self.sought[count % 8] = entry;
-            count += usize::from(self.runs[entry.0] != 0);
+            count += usize::from(self.sieve.members(entry.0) != 0);
         }
-        while count < 8 && self.next < self.runs.len() {
-            self.sought[count] = (self.next, now);
-            count += usize::from(self.runs[self.next] != 0);
-            self.next += 1;
+        while count < 8
+            && let Some(run) = self.waiting.next()
+        {
+            self.sought[count] = (run, now);
+            count += usize::from(self.sieve.members(run) != 0);
         }
-        (self.count, self.sieve) = (count, Sieve::default());
-        let (mut low, mut high) = (0, 0);
-        for (bit, &(run, _)) in self.sought[..count].iter().enumerate() {
-            let members = usize::from(self.runs[run]);
-            (low, high) = (low | SPREAD[members % 256] << bit, high | SPREAD[members / 256] << bit);
-            self.sieve[1][run % 16] |= 1 << bit;
-            self.sieve[2][run / 16 % 16] |= 1 << bit;
-        }
-        self.sieve[0] = (u128::from(high) << 64 | u128::from(low)).to_le_bytes();
+        self.count = count;
+        self.sieve.seek(self.sought[..count].iter().map(|entry| entry.0));
     }
 
-    /// The least value, with the batch from which it has been sought.
+    /// The least of the values that have lasted a lap of this many batches.
     #[inline(always)]
-    fn least(&self) -> Option<(usize, usize)> {
-        let &(run, since) = self.sought[..self.count].first()?;
-        Some((16 * run + self.runs[run].trailing_zeros() as usize, since))
-    }
-
-    /// Strikes the sums of `a` and `b` that the sieve catches, and says whether there were any.
-    #[inline(always)]
-    fn sift(&mut self, vectors: impl Vectors, a: Strides<'_>, b: Strides<'_>) -> bool {
-        // Hits are too irregular to branch on, so they are listed first and struck afterwards.
-        let (mut hits, mut busy, sieve) = ([0; STRIDES_AT_ONCE], 0_u32, self.sieve);
-        let strides = a[0].iter().zip(a[1]).zip(b[0].iter().zip(b[1]));
-        for (places, (a, b)) in hits.iter_mut().zip(strides) {
-            *places = vectors.sift([a.0, a.1], [b.0, b.1], &sieve);
-        }
-        for (index, &places) in hits.iter().enumerate() {
-            busy |= u32::from(places != 0) << index;
-        }
-        let is_hit = busy != 0;
-        let (a, b) = (a.map(<[_]>::as_flattened), b.map(<[_]>::as_flattened));
-        // A round strikes one hit of each stride, so that no strike has to wait for the one before.
-        while busy != 0 {
-            let mut round = std::mem::take(&mut busy);
-            while round != 0 {
-                let index = round.trailing_zeros() as usize % STRIDES_AT_ONCE;
-                let place = index * STRIDE + hits[index].trailing_zeros() as usize;
-                let value = usize::from(u16::from_le_bytes([a[0][place] ^ b[0][place], a[1][place] ^ b[1][place]]));
-                self.runs[value / 16] &= !(1 << (value % 16));
-                hits[index] &= hits[index] - 1;
-                busy |= u32::from(hits[index] != 0) << index;
-                round &= round - 1;
+    fn missing(&self, now: usize, lap: usize) -> Missing {
+        let (mut least, mut count) = ([0; 4], 0);
+        for &(run, _) in self.sought[..self.count].iter().take_while(|(_, since)| now - since >= lap) {
+            let mut members = self.sieve.members(run);
+            while members != 0 && count < least.len() {
+                least[count] = S::RUN * run + members.trailing_zeros() as usize;
+                (members, count) = (members & (members - 1), count + 1);
             }
         }
-        is_hit
+        Missing::new(least.into_iter().take(count))
     }
 }
 
 impl Block {
-    /// Gives `found` each of the `places`, with the least value that its heap does not reach with older heaps. Equal
-    /// parts count.
-    #[inline(always)]
-    pub(super) fn sift(
-        &self,
-        vectors: impl Vectors,
-        places: Range<usize>,
-        opens: &mut Vec<(usize, Open)>,
-        found: impl Fn(usize, usize),
-    ) {
-        opens.resize_with(places.len(), Default::default);
-        for (entry, place) in opens.iter_mut().zip(places) {
-            entry.0 = place;
-            entry.1.reset((0..self.plan.span / 64).map(|index| !self.marks.word(place, index)));
+    /// The batches of a lap: what the move takes, and which of its splits into older heaps are tried.
+    fn batches<S: Sieve>(&self) -> Vec<(usize, Range<usize>)> {
+        let (mut batches, mut strides) = (Vec::new(), 0);
+        for &take in &self.takes.splitting {
+            let mut offset = 0;
+            // No heap has more splits into older heaps than this.
+            while offset <= self.start / 2 {
+                let length = (strides / 2).clamp(S::BATCH.0, S::BATCH.1);
+                batches.push((take, offset..offset + length * STRIDE));
+                (offset, strides) = (offset + length * STRIDE, strides + length);
+            }
         }
-        // No heap has more splits into older heaps than this.
-        let batches = (0..self.start / 2 + 1).step_by(BATCH);
-        let lap = batches.len() * self.takes.splitting.len();
-        let mut going = &mut opens[..];
-        for (now, (take, offset)) in self
-            .takes
-            .splitting
-            .iter()
-            .flat_map(|take| batches.clone().map(move |offset| (take, offset)))
-            .cycle()
-            .enumerate()
-        {
+        batches
+    }
+
+    /// Finds what the heaps of each range that `claim` gives miss. Equal parts count.
+    #[inline(always)]
+    pub(super) fn sift<S: Sieve>(&self, vectors: impl Vectors, mut claim: impl FnMut() -> Option<Range<usize>>) {
+        let (batches, mut passes) = (self.batches::<S>(), Vec::<Pass<S>>::new());
+        while let Some(places) = claim() {
+            passes.resize_with(places.len(), Pass::default);
+            for (pass, place) in passes.iter_mut().zip(places) {
+                (pass.place, pass.count, pass.waiting) = (place, 0, 0..self.plan.span.div_ceil(S::RUN));
+                pass.sieve.reset((0..self.plan.span / 64).map(|index| !self.marks.word(place, index)));
+                pass.refill(0);
+            }
+            self.go_round(vectors, &batches, &mut passes);
+        }
+    }
+
+    #[inline(always)]
+    fn go_round<S: Sieve>(&self, vectors: impl Vectors, batches: &[(usize, Range<usize>)], mut going: &mut [Pass<S>]) {
+        for (now, (take, batch)) in batches.iter().cycle().enumerate() {
             let mut index = 0;
-            while let Some((place, open)) = going.get_mut(index) {
-                let least = open.least().unwrap_or((self.plan.span, now.wrapping_sub(lap)));
-                if now.wrapping_sub(least.1) == lap {
-                    found(*place, least.0);
+            while let Some(pass) = going.get_mut(index) {
+                if pass.count == 0 || now - pass.sought[0].1 == batches.len() {
+                    let everything = Missing::new([self.plan.span].into_iter());
+                    let missing = if pass.count == 0 { everything } else { pass.missing(now, batches.len()) };
+                    self.marks.set_missing(pass.place, missing);
                     going.swap(0, index);
                     going = &mut going[1..];
                     continue;
                 }
                 index += 1;
-                let rest = self.start + *place - take;
-                let first = rest.saturating_sub(self.start) + 1 + offset;
-                let length = BATCH.min((rest / 2 + 1).saturating_sub(first));
+                let rest = self.start + pass.place - take;
+                let first = rest.saturating_sub(self.start) + 1 + batch.start;
+                let length = batch.len().min((rest / 2 + 1).saturating_sub(first));
                 if length > 0 {
-                    let small = Planes::strides(&self.planes.forward, first, length);
-                    let large = Planes::strides(&self.planes.backward, self.start + first - 1 - rest, length);
-                    if open.sift(vectors, small, large) {
-                        open.refill(now + 1);
+                    let [small, large] = self.planes.splits(rest, first, length);
+                    if pass.sieve.sift(vectors, small, large) {
+                        pass.refill(now + 1);
                     }
                 }
             }

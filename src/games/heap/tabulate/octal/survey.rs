@@ -1,10 +1,13 @@
 //! Marks the values that the heaps of a block reach by splitting into heaps from before the block.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::Block;
+use super::digit_sieve::DigitSieve;
+use super::planes::Planes;
 use super::rows::BLOCK;
+use super::sieve::Missing;
 use super::vectors::{BYTES, Bits, Vectors};
 use super::witnesses::Witnesses;
 use crate::theory::Budget;
@@ -22,8 +25,9 @@ pub(super) struct Marks {
     era: usize,
     /// For each heap, the values that it reaches; see `word`. Empty until `gather`.
     by_heap: Vec<[Bits; 64]>,
-    /// For each heap of a dense game, the least value that no split into older heaps reaches; 0 if it is not known.
-    least_missing: Vec<AtomicU32>,
+    is_gathered: bool,
+    /// For each heap of a dense game, its [`Missing`] values. There are none while they are not known.
+    missing: Vec<AtomicU64>,
     /// What the crowded probes add to `by_value`.
     crowded: Mutex<Vec<Bits>>,
     next_batch: AtomicUsize,
@@ -43,10 +47,10 @@ impl Marks {
         }
         self.by_value.resize_with(span / BATCH, Mutex::default);
         self.by_heap.clear();
+        self.is_gathered = false;
         self.crowded.get_mut().expect("no thread panicked").clear();
         *self.next_partner.get_mut() = 0;
-        self.least_missing.resize_with(BLOCK, AtomicU32::default);
-        self.least_missing.iter_mut().for_each(|value| *value.get_mut() = 0);
+        self.missing.clear();
         *self.next_batch.get_mut() = 0;
     }
 
@@ -56,10 +60,14 @@ impl Marks {
         self.by_heap.get(index).map_or(0, |square| square[place % 64][place / 64 % WORDS])
     }
 
-    /// One more than the least value that the heap at `place` misses, or 0.
     #[inline(always)]
-    pub(super) fn least_missing(&self, place: usize) -> usize {
-        self.least_missing[place].load(Relaxed) as usize
+    pub(super) fn missing(&self, place: usize) -> Missing {
+        Missing(self.missing.get(place).map_or(0, |missing| missing.load(Relaxed)))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_missing(&self, place: usize, missing: Missing) {
+        self.missing[place].store(missing.0, Relaxed);
     }
 }
 
@@ -67,14 +75,18 @@ impl Block {
     /// Takes on batches of the current stage until none is left. Any number of threads may do so at once.
     #[inline(always)]
     pub(super) fn survey<V: Vectors>(&self, vectors: V, budget: &Budget) {
-        let is_gathered = !self.marks.by_heap.is_empty();
-        let end = match is_gathered {
-            false => self.plan.sliced,
-            true if self.plan.is_dense() => BLOCK,
-            true => 0,
-        };
-        if !is_gathered && self.plan.probes.has_crowded() {
-            let (mut copies, mut marks) = (Vec::new(), vec![[0; WORDS]; self.plan.sliced]);
+        if !self.marks.is_gathered {
+            self.mark(vectors);
+        } else if self.plan.is_dense() {
+            self.find_missing(vectors, budget);
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&self, vectors: impl Vectors) {
+        let end = self.plan.sliced;
+        if self.plan.probes.has_crowded() {
+            let (mut copies, mut marks) = (Vec::new(), vec![[0; WORDS]; end]);
             while let Some(first) = claim(&self.marks.next_partner, BATCH, self.plan.span) {
                 for partner in first..first + BATCH {
                     self.with_crowded_probes(vectors, partner, &mut copies, &mut marks);
@@ -84,27 +96,35 @@ impl Block {
             unite(&mut marks, &all);
             *all = marks;
         }
-        let (mut opens, count) = (Vec::new(), if is_gathered { HEAPS_AT_ONCE } else { BATCH });
-        while let Some(first) = claim(&self.marks.next_batch, count, end) {
-            if !is_gathered {
-                let batch = &mut *self.marks.by_value[first / BATCH].lock().expect("no thread panicked");
-                for index in 0..BATCH {
-                    batch.marks[index] = match first + index {
-                        value if value < end => self.reaching(vectors, value, &mut batch.witnesses[index]),
-                        _ => [0; WORDS],
-                    };
-                }
-            } else if budget.check().is_ok() {
-                let found =
-                    |place: usize, value: usize| self.marks.least_missing[place].store(value as u32 + 1, Relaxed);
-                let places = first..end.min(first + count);
-                if V::HAS_LOOKUP && !self.takes.unequal {
-                    self.sift(vectors, places, &mut opens, found);
-                } else {
-                    for place in places {
-                        found(place, self.search_far(vectors, place));
-                    }
-                }
+        while let Some(first) = claim(&self.marks.next_batch, BATCH, end) {
+            let batch = &mut *self.marks.by_value[first / BATCH].lock().expect("no thread panicked");
+            for index in 0..BATCH {
+                batch.marks[index] = match first + index {
+                    value if value < end => self.reaching(vectors, value, &mut batch.witnesses[index]),
+                    _ => [0; WORDS],
+                };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_missing<V: Vectors>(&self, vectors: V, budget: &Budget) {
+        let mut places = || {
+            // The byte sieve keeps eight times as much for each heap, and all of it should stay in the nearest cache.
+            let count = if self.plan.has_byte_sieve { HEAPS_AT_ONCE / 3 } else { HEAPS_AT_ONCE };
+            let first = claim(&self.marks.next_batch, count, BLOCK).filter(|_| budget.check().is_ok())?;
+            Some(first..BLOCK.min(first + count))
+        };
+        #[cfg(target_arch = "x86_64")]
+        if self.plan.has_byte_sieve {
+            return super::byte_sieve::sift(self, &mut places);
+        }
+        if V::HAS_LOOKUP && !self.takes.unequal {
+            return self.sift::<DigitSieve>(vectors, &mut places);
+        }
+        while let Some(places) = places() {
+            for place in places {
+                self.marks.set_missing(place, Missing::new([self.search_far(vectors, place)].into_iter()));
             }
         }
     }
@@ -132,7 +152,7 @@ impl Block {
 
     /// Turns the marks of each value into those of each heap, and adds the rare heaps beyond the rows.
     #[inline(always)]
-    pub(super) fn gather(&mut self) {
+    pub(super) fn gather(&mut self, vectors: impl Vectors) {
         let (marks, sliced) = (&mut self.marks, self.plan.sliced);
         marks.by_heap.resize(sliced.div_ceil(64), [[0; WORDS]; 64]);
         let batches = marks.by_heap.as_flattened_mut().as_chunks_mut().0.iter_mut();
@@ -141,12 +161,12 @@ impl Block {
         }
         unite(marks.by_heap.as_flattened_mut(), marks.crowded.get_mut().expect("no thread panicked"));
         for square in &mut marks.by_heap {
-            transpose::<32>(square);
-            transpose::<16>(square);
-            transpose::<8>(square);
-            transpose::<4>(square);
-            transpose::<2>(square);
-            transpose::<1>(square);
+            transpose::<32>(vectors, square);
+            transpose::<16>(vectors, square);
+            transpose::<8>(vectors, square);
+            transpose::<4>(vectors, square);
+            transpose::<2>(vectors, square);
+            transpose::<1>(vectors, square);
         }
         for probe in &self.plan.probes.distant {
             for place in (probe.shift + 1).saturating_sub(self.start)..BLOCK {
@@ -157,8 +177,10 @@ impl Block {
             }
         }
         *marks.next_batch.get_mut() = 0;
+        marks.is_gathered = true;
         if self.plan.is_dense() {
-            self.planes.fill(&self.values);
+            marks.missing.resize_with(BLOCK, AtomicU64::default);
+            self.planes.fill(&self.values, if self.plan.has_byte_sieve { Planes::SHORT_BYTE } else { u8::BITS });
         }
     }
 
@@ -192,14 +214,12 @@ fn unite(marks: &mut [Bits], more: &[Bits]) {
 
 /// One of the six rounds that transpose each square of 64 by 64 bits.
 #[inline(always)]
-fn transpose<const STEP: usize>(square: &mut [Bits; 64]) {
+fn transpose<const STEP: usize>(vectors: impl Vectors, square: &mut [Bits; 64]) {
     let low_halves = u64::MAX / ((1 << STEP) + 1);
     for pair in square.chunks_exact_mut(2 * STEP) {
         let (upper, lower) = pair.split_at_mut(STEP);
-        for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
-            let swapped = (*upper >> STEP ^ *lower) & low_halves;
-            *upper ^= swapped << STEP;
-            *lower ^= swapped;
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            vectors.exchange(upper, lower, STEP, low_halves);
         }
     }
 }

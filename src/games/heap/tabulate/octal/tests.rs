@@ -15,17 +15,26 @@ fn plainly(game: &str, length: usize) -> Vec<u64> {
     values.iter().collect()
 }
 
-/// Compares a table that grows by `step` at a time, with each family of instructions.
+/// The game with each kernel that this processor can run, and a name for that kernel.
+fn kernels(game: &str) -> Vec<(String, Octal)> {
+    let best = open(game, Instructions::best());
+    let others =
+        Instructions::available().into_iter().map(|family| Octal { has_byte_sieve: false, ..open(game, family) });
+    let all = others.chain(best.has_byte_sieve.then_some(best));
+    all.map(|octal| (format!("{:?}, byte sieve {}", octal.instructions, octal.has_byte_sieve), octal)).collect()
+}
+
+/// Compares a table that grows by `step` at a time, with each kernel.
 fn check(game: &str, length: usize, step: usize, budget: &Budget) {
     let expected = plainly(game, length);
-    for instructions in Instructions::available() {
-        let (mut octal, mut values) = (open(game, instructions), Values::default());
+    for (kernel, mut octal) in kernels(game) {
+        let mut values = Values::default();
         while values.len() < length {
             let next = length.min(values.len() + step);
             octal.extend(&mut values, next, budget).unwrap();
         }
         let wrong = values.iter().zip(&expected).position(|(value, &expected)| value != expected);
-        assert_eq!((wrong, values.len()), (None, length), "{game} with {instructions:?}");
+        assert_eq!((wrong, values.len()), (None, length), "{game} with {kernel}");
     }
 }
 
@@ -76,14 +85,14 @@ fn values_beyond_the_reach_of_blocks_are_still_exact() {
 
 #[test]
 fn values_that_share_an_entry_of_the_sieve_are_told_apart() {
-    // A made-up table again, scattered over 13 bits, which is one more than the sieve looks at.
-    let scatter = |heap: u64| (heap * heap).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 51;
-    let start: Values = (0..60_000).map(scatter).collect();
-    let (length, mut expected) = (start.len() + 40, start.clone());
+    // A made-up table again, scattered over 14 bits, which is more than either sieve looks at.
+    let scatter = |heap: u64| (heap * heap).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 50;
+    let start: Values = (0..250_000).map(scatter).collect();
+    let (length, mut expected) = (start.len() + 10, start.clone());
     open("0.44", Instructions::Portable).extend_plainly(&mut expected, length, &Budget::default()).unwrap();
-    for instructions in Instructions::available() {
-        let (mut octal, mut values) = (open("0.44", instructions), start.clone());
+    for (kernel, mut octal) in kernels("0.44") {
+        let mut values = start.clone();
         octal.extend(&mut values, length, &Budget::default()).unwrap();
-        assert!(values == expected && octal.block.unwrap().plan.is_dense(), "{instructions:?}");
+        assert!(values == expected && octal.block.unwrap().plan.is_dense(), "{kernel}");
     }
 }

@@ -12,7 +12,7 @@ pub(super) type Bits = [u64; BYTES / 8];
 pub(super) type Halves<'a> = [&'a [u8; STRIDE]; 2];
 
 /// A table for each of the three lowest hexadecimal digits. It catches a value if their entries share a bit.
-pub(super) type Sieve = [[u8; 16]; 3];
+pub(super) type DigitTables = [[u8; 16]; 3];
 
 /// A family of instructions. To hold one is to know that the processor has it.
 pub(super) trait Vectors: Copy {
@@ -41,6 +41,35 @@ pub(super) trait Vectors: Copy {
     /// The bits from bit `shift` of a byte on, given those from that byte and those from the next.
     fn align(self, low: Self::Row, high: Self::Row, shift: usize) -> Self::Row;
 
+    /// The bits from bit `shift` of `bytes` on. The last eight may be anything.
+    #[inline(always)]
+    fn load_block(self, bytes: &[u8; BYTES + 1], shift: usize) -> Self::Row {
+        self.load_from(bytes, shift)
+    }
+
+    /// The bits from bit `shift` of `bytes` on.
+    #[inline(always)]
+    fn load_from(self, bytes: &[u8; BYTES + 1], shift: usize) -> Self::Row {
+        let (low, high) = (bytes.first_chunk().expect("it fits"), bytes.last_chunk().expect("it fits"));
+        self.align(self.load(low), self.load(high), shift)
+    }
+
+    /// Exchanges the bits that `mask` has in each word of `lower` with those `step` higher in `upper`.
+    #[inline(always)]
+    fn exchange(self, upper: &mut Bits, lower: &mut Bits, step: usize, mask: u64) {
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let differing = (*upper >> step ^ *lower) & mask;
+            *upper ^= differing << step;
+            *lower ^= differing;
+        }
+    }
+
+    /// For each of `values`, a word with one bit, whose place is its sum with `value`, modulo 64.
+    #[inline(always)]
+    fn singletons(self, values: &[u16; 8], value: u16) -> Self::Row {
+        self.row(values.map(|other| 1 << ((other ^ value) % 64)))
+    }
+
     fn are_equal(self, a: Self::Row, b: Self::Row) -> bool;
 
     #[inline(always)]
@@ -52,7 +81,7 @@ pub(super) trait Vectors: Copy {
     fn any_sum(self, forward: &[u16; STRIDE], backward: &[u16; STRIDE], value: u16) -> bool;
 
     /// The places at which `a` and `b` add up to a value that `sieve` catches. No sum may reach 2^15.
-    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64;
+    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &DigitTables) -> u64;
 }
 
 #[derive(Clone, Copy)]
@@ -94,7 +123,7 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
-    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64 {
+    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &DigitTables) -> u64 {
         (0..STRIDE).fold(0, |found, place| {
             let [low, high] = [0, 1].map(|half| usize::from(a[half][place] ^ b[half][place]));
             found | u64::from(sieve[0][low % 16] & sieve[1][low / 16] & sieve[2][high % 16] != 0) << place

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::Task;
-use super::vectors::{BYTES, Bits, Halves, STRIDE, Sieve, Vectors};
+use super::vectors::{BYTES, Bits, DigitTables, Halves, STRIDE, Vectors};
 use crate::theory::Instructions;
 
 /// Runs `task` with the widest vectors up to `wanted` that this processor has.
@@ -101,7 +101,7 @@ impl Vectors for Avx2 {
     }
 
     #[inline(always)]
-    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64 {
+    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &DigitTables) -> u64 {
         // SAFETY: the processor has AVX2, and each read is of a table of 16 bytes.
         unsafe {
             let tables =
@@ -191,6 +191,38 @@ impl Vectors for Avx512 {
         }
     }
 
+    /// Nearly every read crosses a cache line, so it pays to make only one.
+    #[inline(always)]
+    fn load_block(self, bytes: &[u8; BYTES + 1], shift: usize) -> __m512i {
+        let low = self.load(bytes.first_chunk().expect("it fits"));
+        // SAFETY: the processor has AVX-512.
+        unsafe {
+            let (high, right) = (_mm512_alignr_epi64::<1>(low, low), _mm512_set1_epi64(shift as i64));
+            let left = _mm512_sub_epi64(_mm512_set1_epi64(64), right);
+            _mm512_or_si512(_mm512_srlv_epi64(low, right), _mm512_sllv_epi64(high, left))
+        }
+    }
+
+    #[inline(always)]
+    fn exchange(self, upper: &mut Bits, lower: &mut Bits, step: usize, mask: u64) {
+        // SAFETY: the processor has AVX-512.
+        unsafe {
+            let (a, b, step) = (self.row(*upper), self.row(*lower), _mm_cvtsi32_si128(step as i32));
+            let differing = _mm512_and_si512(_mm512_xor_si512(_mm512_srl_epi64(a, step), b), self.row([mask; 8]));
+            *upper = self.bits(_mm512_xor_si512(a, _mm512_sll_epi64(differing, step)));
+            *lower = self.bits(_mm512_xor_si512(b, differing));
+        }
+    }
+
+    #[inline(always)]
+    fn singletons(self, values: &[u16; 8], value: u16) -> __m512i {
+        // SAFETY: the processor has AVX-512, and the read covers the eight values.
+        unsafe {
+            let values = _mm512_cvtepu16_epi64(_mm_loadu_si128(values.as_ptr().cast()));
+            _mm512_rolv_epi64(_mm512_set1_epi64(1), _mm512_xor_si512(values, _mm512_set1_epi64(value.into())))
+        }
+    }
+
     #[inline(always)]
     fn any_sum(self, forward: &[u16; STRIDE], backward: &[u16; STRIDE], value: u16) -> bool {
         // SAFETY: the processor has AVX-512.
@@ -202,7 +234,7 @@ impl Vectors for Avx512 {
     }
 
     #[inline(always)]
-    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &Sieve) -> u64 {
+    fn sift(self, a: Halves<'_>, b: Halves<'_>, sieve: &DigitTables) -> u64 {
         // SAFETY: the processor has AVX-512, and each read is of a table of 16 bytes.
         unsafe {
             let table = |digit: usize| _mm512_broadcast_i32x4(_mm_loadu_si128(sieve[digit].as_ptr().cast()));
