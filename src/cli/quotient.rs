@@ -66,7 +66,7 @@ fn write_text(out: &mut impl Write, report: &QuotientReport) -> Result<()> {
             period.theorem().unwrap_or_default()
         ),
         None => format!(
-            "Misère quotient of {game} for the piles up to {}: {size}.\nIt is not known to hold for larger piles.",
+            "Misère quotient of {game} for the piles up to {}: {size}.\nIt says nothing of larger piles.",
             quotient.heaps().len() - 1
         ),
     };

@@ -9,12 +9,16 @@ use crate::engine::misere::quotient::{Element, ElementCounts, IDENTITY, Presenta
 use crate::engine::ruleset::{Question, Ruleset, Tally};
 use crate::engine::sum::collect_moves;
 use crate::text::plural;
-use crate::theory::{Budget, Component, Error, ErrorKind, Finding, Number, Outcome, Result};
+use crate::theory::{
+    Arity, Budget, Component, ComponentKind, Error, ErrorKind, Finding, Number, Outcome, Result, attempt,
+};
 
 /// A position of this many counters is searched at once, and explained by its genus.
 const FEW_COUNTERS: u64 = 24;
-/// The search for a value gets longer if there are no more than this.
+/// A brief search gets longer if there are no more than this.
 const SOME_COUNTERS: u64 = 64;
+/// With no more than this, a search may well find the value within a minute.
+const MOST_SEARCHED_COUNTERS: u64 = 80;
 /// Checks of the budget, at some thousands a second: for a quotient before and after a brief search, and for that.
 const GLANCE: u64 = 1 << 10;
 const EFFORT: u64 = 1 << 13;
@@ -25,6 +29,8 @@ const EASY_HEAP: u64 = 8;
 /// A position of this many heaps is worth completing the quotient for, which gives it a tally.
 const MANY_HEAPS: usize = 32;
 const HEAPS_FOR_A_PERIOD: u64 = 1000;
+/// The largest heap for which a quotient is worth finding heap by heap, with no period to cut that short.
+const LARGEST_LISTED: u64 = 2000;
 const BYTES_FOR_A_SEARCHED_HEAP: u64 = 100;
 const MOST_ROWS: usize = 12;
 
@@ -34,6 +40,11 @@ pub(super) struct ByQuotient {
     spent: u64,
     /// The fewest counters at which a brief search has failed.
     too_many: u64,
+}
+
+/// A rule may also have words, negative numbers or states of its own.
+fn is_heap(component: &Component) -> bool {
+    component.is_plain() && matches!(component.numbers(), [size] if !size.is_negative())
 }
 
 fn size(heap: &Component) -> &Number {
@@ -59,8 +70,15 @@ fn briefly<T>(checks: u64, budget: &Budget, work: impl FnOnce(&Budget) -> Result
 }
 
 impl ByQuotient {
-    pub(super) fn new() -> Self {
-        Self { search: QuotientSearch::new(), spent: 0, too_many: u64::MAX }
+    /// There is one for the built-in games that ask for it, and for any game of the user's on single piles.
+    pub(super) fn of(rules: &mut dyn Ruleset) -> Option<Self> {
+        let facts = rules.facts();
+        let is_on_piles = (facts.arity, facts.kind) == (Arity::Fixed(1), ComponentKind::Pile) && facts.is_impartial();
+        (rules.quotient_rules().is_some() || is_on_piles && rules.searches().is_some()).then(|| Self {
+            search: QuotientSearch::new(),
+            spent: 0,
+            too_many: u64::MAX,
+        })
     }
 
     /// The answer, unless it is left to a search with the whole budget.
@@ -72,19 +90,31 @@ impl ByQuotient {
         budget: &Budget,
         mut search: impl FnMut(&mut dyn Ruleset, Question, &Budget) -> Result<Finding>,
     ) -> Result<Option<Finding>> {
-        let (counters, largest) = (counters(position), largest(position));
-        if position.len() >= MANY_HEAPS {
-            self.cover(rules, &HEAPS_FOR_A_PERIOD.into(), GLANCE, budget)?;
-        }
-        if counters <= FEW_COUNTERS {
+        if !position.iter().all(is_heap) {
             return Ok(None);
         }
-        self.cover(rules, &largest, GLANCE, budget)?;
+        let (counters, largest) = (counters(position), largest(position));
+        let is_built_in = rules.quotient_rules().is_some();
+        if is_built_in && position.len() >= MANY_HEAPS {
+            self.cover(rules, &HEAPS_FOR_A_PERIOD.into(), GLANCE, budget)?;
+        }
+        if counters <= FEW_COUNTERS || !is_built_in && largest > LARGEST_LISTED.into() {
+            return Ok(None);
+        }
+        if is_built_in {
+            self.cover(rules, &largest, GLANCE, budget)?;
+        }
         if !self.search.found().covers(&largest) {
             if let Some(finding) = self.search_briefly(counters, budget, |short| search(rules, question, short))? {
                 return Ok(Some(finding));
             }
-            if !self.cover_in_earnest(rules, &largest, budget)? {
+            if is_built_in {
+                self.cover_in_earnest(rules, &largest, budget)?;
+            } else if attempt(self.cover(rules, &largest, EFFORT, budget))?.is_err() {
+                // A move may leave a larger pile, or the rule may fail at one that play never reaches.
+                self.spent = u64::MAX;
+            }
+            if !self.search.found().covers(&largest) {
                 return Ok(None);
             }
         }
@@ -94,8 +124,15 @@ impl ByQuotient {
             if question.moves == 0 {
                 return Ok(None);
             }
-            let value_alone = |short: &Budget| search(rules, Question { moves: 0, ..question }, short);
-            finding.value = self.search_briefly(counters, budget, value_alone)?.and_then(|found| found.value);
+            let mut value_alone = |short: &Budget| search(rules, Question { moves: 0, ..question }, short);
+            let found = if counters <= MOST_SEARCHED_COUNTERS {
+                // The time that is left over is for the answer without a value.
+                let most = budget.time_left().map_or_else(|| budget.clone(), |left| budget.slice(left / 4 * 3));
+                attempt(value_alone(&most))?.ok()
+            } else {
+                self.search_briefly(counters, budget, value_alone)?
+            };
+            finding.value = found.and_then(|found| found.value);
         }
         Ok(Some(finding))
     }
@@ -126,11 +163,10 @@ impl ByQuotient {
         Ok(())
     }
 
-    /// Whether the quotient covers `size`. If no search could, the quotient has the whole budget.
-    fn cover_in_earnest(&mut self, rules: &dyn Ruleset, size: &Number, budget: &Budget) -> Result<bool> {
+    /// Tries hard to cover `size`. If no search could, the quotient has the whole budget.
+    fn cover_in_earnest(&mut self, rules: &dyn Ruleset, size: &Number, budget: &Budget) -> Result<()> {
         if *size < (budget.bytes() / BYTES_FOR_A_SEARCHED_HEAP).into() {
-            self.cover(rules, size, EFFORT, budget)?;
-            return Ok(self.search.found().covers(size));
+            return self.cover(rules, size, EFFORT, budget);
         }
         while !self.search.found().covers(size) {
             self.search.step(rules, budget).map_err(|error| {
@@ -141,7 +177,7 @@ impl ByQuotient {
                 )
             })?;
         }
-        Ok(true)
+        Ok(())
     }
 
     fn finding(
@@ -151,7 +187,7 @@ impl ByQuotient {
         question: Question,
         budget: &Budget,
     ) -> Result<Finding> {
-        let (quotient, moves) = (self.search.found(), rules.quotient_rules().expect("the game has a quotient"));
+        let quotient = self.search.found();
         let element = product(quotient, position);
         let mut finding = Finding::new(Outcome::win_if(!quotient.monoid.is_losing(element)));
         if finding.outcome == Outcome::Win && question.moves > 0 {
@@ -163,7 +199,10 @@ impl ByQuotient {
                     break;
                 } else if !barren.contains(heap) {
                     collect_moves(index, question.moves, budget, &mut finding.moves, |sink| {
-                        moves.moves_to_loss(quotient, size(heap), rest, budget, sink)
+                        match rules.quotient_rules() {
+                            Some(own) => own.moves_to_loss(quotient, size(heap), rest, budget, sink),
+                            None => quotient.moves_to_loss(rules, heap, rest, budget, sink),
+                        }
                     })?;
                     barren.extend((finding.moves.len() == before).then_some(heap));
                 }
@@ -178,7 +217,8 @@ impl ByQuotient {
     /// The quotient, if it has already been found for this position and is what answers for it.
     fn known_for(&self, position: &[Component]) -> Option<&Quotient> {
         let quotient = &**self.search.found();
-        (counters(position) > FEW_COUNTERS && quotient.covers(&largest(position))).then_some(quotient)
+        (position.iter().all(is_heap) && counters(position) > FEW_COUNTERS && quotient.covers(&largest(position)))
+            .then_some(quotient)
     }
 
     /// The number of winning moves of a position that has been solved, if the quotient did that.

@@ -19,8 +19,8 @@ pub(super) struct Exact {
 }
 
 impl Exact {
-    pub(super) fn new(rules: Box<dyn Ruleset>) -> Self {
-        let by_quotient = rules.quotient_rules().map(|_| Box::new(ByQuotient::new()));
+    pub(super) fn new(mut rules: Box<dyn Ruleset>) -> Self {
+        let by_quotient = ByQuotient::of(&mut *rules).map(Box::new);
         Self { rules, memory: Memory::default(), by_quotient }
     }
 
@@ -51,7 +51,7 @@ impl Exact {
         convention: Convention,
         budget: &Budget,
     ) -> Result<Option<Number>> {
-        if self.quotient(convention).is_some() {
+        if self.quotient(convention).is_some() && self.rules.quotient_rules().is_some() {
             self.solve(position, Question { convention, player: 0, moves: 0, value: false }, budget)?;
         }
         self.quotient(convention).map_or(Ok(None), |quotient| quotient.count(&*self.rules, position, budget))

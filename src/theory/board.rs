@@ -28,7 +28,7 @@ pub enum Square {
 
 impl Square {
     /// The character for it in a picture: `.`, `#`, `P`, `@` or `x`.
-    pub fn mark(self) -> char {
+    pub(crate) fn mark(self) -> char {
         match self {
             Self::Free => '.',
             Self::Gone => '#',

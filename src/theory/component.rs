@@ -11,7 +11,7 @@ use super::memory::Spelling;
 use super::{Error, Number, Result};
 
 /// How many numbers make one component of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Arity {
     /// Exactly this many. With none, the game itself is the only component.

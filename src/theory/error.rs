@@ -127,6 +127,14 @@ impl Error {
     }
 }
 
+/// Tells a failure, after which another way may be tried, from an interruption, which ends everything.
+pub(crate) fn attempt<T>(result: Result<T>) -> Result<Result<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+        other => Ok(other),
+    }
+}
+
 impl Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.0.message)

@@ -28,6 +28,7 @@ pub(crate) use budget::Meter;
 pub use budget::{Budget, Cancellation, Progress};
 pub use component::{Arity, Component, ComponentKind};
 pub use datum::Datum;
+pub(crate) use error::attempt;
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use game::until_stopped;
 pub use game::{Flow, Game, Sink, Stop};

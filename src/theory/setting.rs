@@ -19,7 +19,7 @@ pub enum Setting {
     Player,
     /// Whether the vertices of a graph are numbered from 0.
     ZeroBased,
-    /// The layout of a graph file; this one is worth trying.
+    /// The layout of a graph file. The [`GraphLayout`](crate::GraphLayout) of this name is worth trying.
     Layout(String),
     /// Whether a formula without a proof may answer.
     Conjecture,
@@ -41,7 +41,7 @@ pub enum Setting {
     Plot,
     /// The file that saves a table as it grows.
     Checkpoint,
-    /// The format of a judge's input; this one is worth trying.
+    /// The format of a judge's input. The [`Format`](crate::judge::Format) of this name is worth trying.
     Format(String),
     /// The words that a judge prints for a win and a loss.
     Words,

@@ -21,7 +21,7 @@ fn a_search_that_ends_early_prints_what_it_has() {
     let run = grundy("quotient officers --json --timeout 600").fails(3, &["pile 17", "seems infinite"]);
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!((&report["complete"], &report["to"]), (&json!(false), &json!(16)));
-    assert!(grundy("quotient 0.07 --timeout 0.2").fails(3, &["--timeout"]).stdout.contains("not known to hold"));
+    assert!(grundy("quotient 0.07 --timeout 0.2").fails(3, &["--timeout"]).stdout.contains("nothing of larger piles"));
     grundy("quotient nim").fails(3, &["infinite", "--to"]);
     grundy("quotient wythoff").fails(2, &["single piles"]);
     grundy("solve officers 10^30 --misere").fails(3, &["pile 17", "seems infinite"]);

@@ -104,7 +104,10 @@ impl Quotient {
     fn find(solver: &mut Solver, to: Option<u64>) -> Result<Self> {
         let facts = solver.rules.facts();
         if (facts.arity, facts.kind) != (Arity::Fixed(1), ComponentKind::Pile) || !facts.is_impartial() {
-            let message = format!("a quotient needs an impartial game on single piles, unlike {}", solver.name());
+            let message = format!(
+                "a quotient needs an impartial game on single piles that are played apart, unlike {}",
+                solver.name()
+            );
             return Err(Error::input(message).with_hint("`grundy solve` and `grundy table` know its misère play"));
         }
         // The proof of a period looks past its first round.

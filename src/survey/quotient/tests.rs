@@ -146,6 +146,23 @@ fn a_search_that_ends_early_keeps_what_it_has() {
 }
 
 #[test]
+fn a_rule_file_answers_as_its_code_does() {
+    let text =
+        "def moves(n):\n    return [split(a, n - hit - a) for hit in (1, 2) for a in range((n - hit) // 2 + 1)]\n";
+    let settings = Settings::default().with_convention(Convention::Misere);
+    let (mut written, mut code) =
+        (Solver::from_rule(&Rule::new("kayles.py", text), &settings).unwrap(), misere("kayles"));
+    for heaps in [[30_u64, 31, 32], [20, 15, 9], [150, 150, 1], [99, 4, 60]] {
+        let [own, expected] = [&mut written, &mut code].map(|solver| {
+            let position = solver.position(heaps).unwrap();
+            let verdict = solver.solve_all(&position, usize::MAX).unwrap();
+            (verdict.outcome(), verdict.value().cloned(), verdict.moves().len())
+        });
+        assert_eq!(own, expected, "{heaps:?}");
+    }
+}
+
+#[test]
 fn only_games_on_shrinking_piles_have_one() {
     let of_rule = |moves| Solver::from_rule(&Rule::from_moves(moves).unwrap(), &Settings::default()).unwrap();
     for mut solver in

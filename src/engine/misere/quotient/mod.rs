@@ -67,6 +67,21 @@ impl Quotient {
         }))
     }
 
+    /// Emits the moves of a heap that it covers which leave a loss beside the element `rest`, by a look at each.
+    pub(crate) fn moves_to_loss(
+        &self,
+        rules: &dyn Moves,
+        heap: &Component,
+        rest: Element,
+        budget: &Budget,
+        sink: &mut MoveSink<'_>,
+    ) -> Flow {
+        rules.moves(heap, budget, &mut |parts| {
+            let times = |product, part: &Component| self.monoid.product(product, self.element(&part.numbers()[0]));
+            if self.monoid.is_losing(parts.iter().fold(rest, times)) { sink(parts) } else { Ok(()) }
+        })
+    }
+
     #[inline]
     fn small_element(&self, size: u64) -> Element {
         self.heaps.get(self.period.as_ref().map_or(size, |period| period.reduce(size).0) as usize) as Element
@@ -134,7 +149,10 @@ fn options(rules: &dyn Moves, heap: usize, budget: &Budget, sink: &mut dyn FnMut
     let (named, mut left, mut meter) = (Component::heap(heap as u64), Vec::new(), budget.meter());
     let from = rules.start(named.clone(), budget)?;
     if from != named {
-        return Err(refused(format!("the pile {heap} stands for {}", brief(&from))));
+        return Err(Error::input(format!(
+            "a quotient needs piles that are plain numbers, but {heap} starts as {}",
+            brief(&from)
+        )));
     }
     until_stopped(rules.moves(&from, budget, &mut |parts| {
         meter.spend(8)?;

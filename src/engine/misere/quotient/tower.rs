@@ -94,7 +94,7 @@ impl Tower {
 
     fn endless(&self, height: usize) -> Error {
         let heap = self.ranks.iter().position(|&rank| rank == Some(height - 1)).unwrap_or_default();
-        let cause = format!("the outcomes do not repeat within {MOST_SLICES} piles of {heap}");
+        let cause = format!("the outcomes do not repeat within {MOST_SLICES} copies of the pile {heap}");
         Error::new(ErrorKind::Undecided, format!("the quotient seems infinite: {cause}"))
     }
 
