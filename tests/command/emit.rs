@@ -52,13 +52,40 @@ submissions! {
     scores_and_extra_turns: "boxes" "" "for the best score";
     misere_sums_values_and_winning_moves: "skittles" "" "of whole sums";
     draws_between_different_players: "chase" "" "since play can go on for ever";
-    a_sum_with_cycles: "tokens" "--search" "retrograde analysis";
+    a_misere_sum_of_many_piles: "last_loses" "" "like_nim";
     names_that_clash_and_constants_that_follow: "names" "--search" "brute force";
     words_and_sets: "letters" "--search" "first winning move";
     a_sum_under_updates: "changing_piles" "" "running_nim_sum";
     a_formula_in_a_constant: "take_up_to" "--time-limit 0.01" "value(n) = n % (K + 1)";
     a_formula_beyond_64_bits: "queen" "--time-limit 0.01" "It rests on a formula";
     a_formula_under_updates: "changing_stairs" "--time-limit 0.1" "kept_position";
+}
+
+/// Compares the programs for `name` with the judge of `text`, on an input that no generator would draw.
+fn agrees_on(name: &str, flags: &str, text: &str, input: &str) -> String {
+    let scratch = Scratch::new();
+    let expected = piped(&format!("judge {}", scratch.file("judged.py", text)), input).text();
+    for language in ["cpp", "python"] {
+        let program = agrees_with_the_judge(name, language, flags, &["small"; 2]);
+        assert_eq!(run(&mut build(&scratch, language, &program), input).text(), expected, "{language}");
+    }
+    expected
+}
+
+#[test]
+#[ignore = "needs g++ and Python"]
+fn a_sum_with_cycles() {
+    let input = "6 5\n1 2\n2 3\n3 1\n4 5\n5 6\n4\n1 4\n4 5\n6 6\n2 1\n";
+    assert!(agrees_on("tokens", "--search", include_str!("../emit/tokens.py"), input).contains("draw"));
+}
+
+#[test]
+#[ignore = "needs g++ and Python"]
+fn the_rule_of_misere_nim_gives_way_where_it_fails() {
+    let sums = (1..=10).flat_map(|a| [1, 5, 7].map(|b| format!("2\n{a} {b}\n")));
+    let (text, sums) =
+        (include_str!("../emit/last_loses.py").replace("read(0, 0)", "read(0, 1)"), String::from_iter(sums));
+    agrees_on("last_loses", "", &text, &format!("1\n30\n{sums}"));
 }
 
 #[test]

@@ -101,17 +101,16 @@ impl Model {
     pub(super) fn layout(&self, extent: &Extent, counts: &Counts) -> Layout {
         // There is room for answers a few times as large as any that was seen. Larger ones go to a hash table.
         let cell_bytes = [1, 2, 4].into_iter().find(|bytes| counts.largest_answer < 1 << (8 * bytes - 3)).unwrap_or(8);
+        let searches_whole = [Route::Outcomes, Route::Scores].iter().any(|&way| self.method.uses(way));
+        if self.method.has_sums && (searches_whole || self.method.cycles == Cycles::Seen) {
+            return Layout { array: None, cell_bytes };
+        }
         let array = self.fields.as_ref().and_then(|fields| Array::new(fields, extent));
         let worthwhile = (2.0 * self.hash_bytes(counts)).max(8.0 * MEGABYTE).min(0.9 * self.bytes);
-        let is_whole =
-            self.method.has_sums && [Route::Outcomes, Route::Scores].iter().any(|&way| self.method.uses(way));
-        let is_whole = is_whole || self.method.has_sums && self.method.cycles == Cycles::Seen;
         let arrays = [array.clone(), array.and_then(Array::by_one_number)].into_iter().flatten();
         let mut layouts =
             arrays.filter(|array| array.cells() < 1 << 31).map(|array| Layout { array: Some(array), cell_bytes });
-        layouts
-            .find(|layout| self.array_bytes(layout) <= worthwhile && !is_whole)
-            .unwrap_or(Layout { array: None, cell_bytes })
+        layouts.find(|layout| self.array_bytes(layout) <= worthwhile).unwrap_or(Layout { array: None, cell_bytes })
     }
 
     fn array_bytes(&self, layout: &Layout) -> f64 {

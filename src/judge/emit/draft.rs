@@ -104,7 +104,9 @@ impl Draft {
     /// Goes on with another text, which prints the same.
     pub(super) fn rewrite(&mut self, text: &str) -> Result<()> {
         (self.outline, self.script) = (Outline::new(text)?, self.rule(text).script(&[], &self.budget)?);
+        let tries_misere_nim = self.method.tries_misere_nim;
         self.method = Method::new(&self.outline, self.method.is_partizan, self.method.cycles);
+        self.method.tries_misere_nim &= tries_misere_nim;
         self.log.asked.clear();
         Ok(())
     }

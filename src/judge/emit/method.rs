@@ -32,6 +32,9 @@ pub(super) struct Method {
     pub(super) has_extra_turns: bool,
     pub(super) has_sums: bool,
     pub(super) has_points: bool,
+    /// Whether a misère sum is first tried by the rule of misère Nim. That is right if no move splits and every position
+    /// of value 0 that has a move has one to the value 1, which the program checks as it goes.
+    pub(super) tries_misere_nim: bool,
     has_endings: bool,
     has_start: bool,
     /// Whether outcomes are asked for under normal play, and under misère play.
@@ -46,18 +49,21 @@ impl Method {
         let asks_outcome = ["wins", "outcome", "winning_moves"].iter().any(|name| all.contains(name));
         // A question that is passed around as a function may be asked in any way.
         let conventions = if outline.conventions == [false; 2] { [true; 2] } else { outline.conventions };
-        Self {
+        let method = Self {
             cycles,
             is_partizan,
             has_extra_turns: rule.contains("again"),
             has_sums: all.contains("split"),
             has_points: rule.contains("gain"),
+            tries_misere_nim: false,
             has_endings: ["WIN", "LOSS", "DRAW"].iter().any(|name| rule.contains(name)),
             has_start: outline.defines("start"),
             conventions: conventions.map(|is_asked| is_asked && asks_outcome),
             asks_value: all.contains("value"),
             asks_score: all.contains("score"),
-        }
+        };
+        let adds_up = method.has_sums && method.has_values() && !rule.contains("split");
+        Self { tries_misere_nim: adds_up && method.conventions[1], ..method }
     }
 
     /// Whether the theorem of Sprague and Grundy applies, if play ends and is normal.
@@ -72,6 +78,10 @@ impl Method {
             () if self.has_sums && self.has_values() && !is_misere => Route::Values,
             () => Route::Outcomes,
         }
+    }
+
+    pub(super) fn uses_misere_nim(self) -> bool {
+        self.tries_misere_nim && self.cycles == Cycles::Unseen
     }
 
     /// Under how many conventions outcomes are asked for.
@@ -92,7 +102,7 @@ impl Method {
     pub(super) fn uses(self, route: Route) -> bool {
         self.takes(route)
             || match route {
-                Route::Values => self.asks_value,
+                Route::Values => self.asks_value || self.uses_misere_nim(),
                 Route::Outcomes => false,
                 Route::Scores => self.asks_score,
                 Route::Retrograde => self.has_fallback(),
@@ -102,8 +112,9 @@ impl Method {
     /// The searches in words.
     pub(super) fn description(self) -> String {
         let whole = if self.has_sums { " of whole sums" } else { "" };
+        let rule = if self.uses_misere_nim() { " with the rule of misere Nim, for as long as that holds" } else { "" };
         let searches = [
-            (self.uses(Route::Values), "a memoised search for Grundy values".to_owned()),
+            (self.uses(Route::Values), format!("a memoised search for Grundy values{rule}")),
             (self.uses(Route::Outcomes), format!("a memoised search{whole} that stops at the first winning move")),
             (self.uses(Route::Scores), format!("a memoised search{whole} for the best score")),
             (self.takes(Route::Retrograde), format!("retrograde analysis{whole}, since play can go on for ever")),
@@ -129,6 +140,7 @@ impl Method {
             ("normal", self.conventions[0]),
             ("misere", self.conventions[1]),
             ("values", self.uses(Route::Values)),
+            ("misere_nim", self.uses_misere_nim()),
             ("outcomes", self.uses(Route::Outcomes)),
             ("scores", self.uses(Route::Scores)),
             ("retrograde", self.uses(Route::Retrograde)),

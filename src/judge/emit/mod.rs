@@ -27,7 +27,7 @@ pub(crate) use self::discovery::discover_rule;
 use self::draft::Draft;
 use super::Problem;
 use crate::discover::{Discovery, Language};
-use crate::theory::{Error, ErrorKind, Evidence, Result};
+use crate::theory::{Error, ErrorKind, Evidence, Result, attempt};
 
 /// The time for all of it, if the budget has no limit.
 const USUAL_TIME: Duration = Duration::from_secs(28);
@@ -64,7 +64,8 @@ pub struct Emit {
     megabytes: u64,
 }
 
-/// A program for a judge.
+/// A program for a judge, as [`Emit`] writes it for a problem file. For a built-in format, see
+/// [`submission`](super::submission).
 #[derive(Clone, Debug)]
 pub struct Submission {
     text: String,
@@ -115,14 +116,6 @@ impl Submission {
 /// The reason why a plan would not pass.
 fn decline(reason: impl Into<String>) -> Error {
     Error::new(ErrorKind::Undecided, reason)
-}
-
-/// Tells the failure of one plan, after which another may be tried, from an interruption.
-fn attempt<T>(result: Result<T>) -> Result<Result<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-        other => Ok(other),
-    }
 }
 
 impl Emit {

@@ -69,7 +69,8 @@ fn look_for_cycles(draft: &mut Draft) -> Result<()> {
     if draft.method.uses(Route::Values) && draft.method.conventions() == 0 || draft.method.has_points {
         return Ok(());
     }
-    let (model, budget) = (rough(draft), draft.budget.clone());
+    let (mut model, budget) = (rough(draft), draft.budget.clone());
+    model.method.tries_misere_nim = false;
     for (text, _) in draft.small.clone() {
         if let End::Halted(Halt::Cycle) = draft.rehearse(&text, &model, at_most(0.2), true, &budget)?.end {
             draft.method.cycles = Cycles::Seen;
@@ -91,6 +92,10 @@ fn compare(draft: &mut Draft) -> Result<Vec<Counts>> {
             }
             End::Halted(Halt::Cycle) if draft.method.cycles != Cycles::Seen => {
                 draft.method.cycles = Cycles::Seen;
+                return compare(draft);
+            }
+            End::Halted(Halt::UnlikeNim) => {
+                draft.method.tries_misere_nim = false;
                 return compare(draft);
             }
             End::Halted(_) => {}
@@ -176,6 +181,7 @@ pub(super) fn brute_force(draft: &mut Draft) -> Result<Submission> {
     if attempt(draw_small(draft, SMALL_INPUTS / 3))?.unwrap_or(false) {
         return Err(stale());
     }
+    draft.method.tries_misere_nim = false;
     look_for_cycles(draft)?;
     let runs = compare(draft)?;
     let layout = layout(&model(draft, translated.as_ref()), &runs);
@@ -195,16 +201,19 @@ pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
         let Some(input) = draft.largest(index)? else { continue };
         let Run { counts, end } = draft.rehearse(input.text(), &model, draft.allowed(), false, &budget)?;
         let cost = model.cost(&counts, &model.layout(&counts.extent, &counts));
-        // A run that the clock cuts short counts against the search only if it has become the dearest.
-        let is_dearer = |other: &Counts| other.lookups >= counts.lookups && other.states >= counts.states;
         match end {
             End::Printed(_) if cost.is_within(draft.allowed()) => {}
             End::Halted(Halt::Cycle) if model.method.cycles == Cycles::Unseen && !model.method.has_points => {
                 draft.method.cycles = Cycles::Seen;
                 return plan(draft);
             }
+            End::Halted(Halt::UnlikeNim) => {
+                draft.method.tries_misere_nim = false;
+                return plan(draft);
+            }
             End::Halted(Halt::Cycle) => return Err(decline("play can go on for ever, so there is no score or value")),
-            End::Failed(error) if error.kind() == ErrorKind::Time && is_at_limits && runs.iter().any(is_dearer) => {
+            // A run that the clock cuts short counts against the search only if it has become the dearest.
+            End::Failed(error) if error.kind() == ErrorKind::Time && is_at_limits && has_dearer(&runs, &counts) => {
                 break;
             }
             End::Failed(error) => return Err(failure(&error)),
@@ -234,6 +243,11 @@ pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
     let ends = if ends { " Play is taken to end, as it did in all of them." } else { "" };
     let remarks = vec![checked(draft.small.len()) + ends, draft.estimate(cost, runs.len())];
     write(draft, translated, &layout, remarks, Some(cost))
+}
+
+/// Whether one of `runs` met as many positions and as many moves as `counts`.
+fn has_dearer(runs: &[Counts], counts: &Counts) -> bool {
+    runs.iter().any(|other| other.lookups >= counts.lookups && other.states >= counts.states)
 }
 
 /// Why a run at the limits did not reach its end.

@@ -33,6 +33,17 @@ Outcome outcome(const State& asked, ll player = 0, [[maybe_unused]] bool misere 
     if (!has_endless_play) try {
 //@indent
 //@end
+//@if misere_nim
+    if (misere) {
+        ll total = 0, largest = 0;
+        for (const State& part : asked) {
+            const ll own = value(part);
+            total ^= own;
+            largest = std::max(largest, own);
+        }
+        if (is_like_nim) return total == (largest <= 1) ? LOSS : WIN;
+    }
+//@end
 //@if misere & outcomes & normal
     if (misere) return Outcome(misere_search.answer($position, mover));
 //@end
@@ -118,6 +129,9 @@ void forget() {
 //@end
 //@if values
     value_search.clear();
+//@end
+//@if misere_nim
+    is_like_nim = true;
 //@end
 //@if outcomes & normal & !by_values
     outcome_search.clear();

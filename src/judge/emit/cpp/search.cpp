@@ -148,6 +148,11 @@ constexpr Entry SMALL = 64;
 //@end
 // The other values among the options of the positions that are being searched.
 std::vector<Entry> large_values;
+//@if misere_nim
+
+// Whether every position of value 0 so far that has a move has one to the value 1. Sums then behave as in misere Nim.
+bool is_like_nim = true;
+//@end
 
 // The Grundy value is the least number that is not the value of an option.
 struct ValueVisit {
@@ -160,6 +165,9 @@ struct ValueVisit {
 //@end
     size_t first_large = large_values.size();
     bool must_unwind = false;
+//@if misere_nim
+    bool has_move = false, reaches_one = false;
+//@end
 
     [[gnu::always_inline]] bool to(const State& next, ll = 0, bool = false) { return split(&next, 1); }
     [[gnu::always_inline]] bool split(const State* parts, size_t count, ll = 0, bool = false) {
@@ -170,6 +178,10 @@ struct ValueVisit {
         for (size_t i = 2; i < count; ++i) {
             if (!add(parts[i], total)) return true;
         }
+//@if misere_nim
+        has_move = true;
+        reaches_one |= total == 1;
+//@end
 //@if large_values
         if (total < SMALL) small_values[total] = true;
 //@else
@@ -203,6 +215,9 @@ struct ValueVisit {
             while (is_seen[least]) ++least;
         }
         large_values.resize(first_large);
+//@if misere_nim
+        if (!must_unwind && least == 0 && has_move && !reaches_one) is_like_nim = false;
+//@end
         return must_unwind ? UNKNOWN : KNOWN + least;
     }
 };

@@ -91,6 +91,10 @@ def run_search(search: object) -> None:
 
 
 known_values = {}
+#@if misere_nim
+# The positions of value 0 that have a move, but none to the value 1. Without any, sums behave as in misere Nim.
+unlike_nim = []
+#@end
 
 
 def search_value(state: object) -> object:
@@ -120,6 +124,10 @@ def search_value(state: object) -> object:
     while least in seen:
         least += 1
     known_values[state] = least
+#@if misere_nim
+    if least == 0 and seen and 1 not in seen:
+        unlike_nim.append(state)
+#@end
 
 
 def value_of(states: list) -> int:
@@ -357,6 +365,12 @@ def outcome_of(states: list, player: int, misere: bool) -> Outcome:
 
 def outcome_by_recursion(states: list, player: int, misere: bool) -> Outcome:
 #@end
+#@if misere_nim
+    if misere:
+        total = value_of(states)
+        if not unlike_nim:
+            return LOSS if total == all(known_values[state] <= 1 for state in states) else WIN
+#@end
 #@if by_values & outcomes
     if not misere:
         return WIN if value_of(states) else LOSS
@@ -387,6 +401,9 @@ def forget_answers() -> None:
 #@end
 #@if values
     known_values.clear()
+#@end
+#@if misere_nim
+    unlike_nim.clear()
 #@end
 #@if outcomes
     known_outcomes[:] = [{}, {}], [{}, {}]

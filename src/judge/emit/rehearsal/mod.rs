@@ -22,6 +22,8 @@ const BETWEEN_CHECKS: u64 = 1 << 16;
 pub(super) enum Halt {
     /// Play came back to a position, which the method does not allow for.
     Cycle,
+    /// The rule of misère Nim does not hold.
+    UnlikeNim,
     OverLimits,
 }
 
@@ -47,6 +49,7 @@ pub(super) struct Rehearsal<'a> {
     is_within_limits: &'a dyn Fn(&Counts) -> bool,
     pub(super) counts: Counts,
     pub(super) halt: Option<Halt>,
+    is_like_nim: bool,
     known: Known,
     graph: Graph,
     revision: u64,
@@ -60,12 +63,24 @@ fn sign(outcome: Outcome) -> i64 {
 impl<'a> Rehearsal<'a> {
     pub(super) fn new(method: Method, is_thorough: bool, is_within_limits: &'a dyn Fn(&Counts) -> bool) -> Self {
         let (counts, known, graph) = Default::default();
-        Self { method, is_thorough, is_within_limits, counts, halt: None, known, graph, revision: 0, next_check: 0 }
+        Self {
+            method,
+            is_thorough,
+            is_within_limits,
+            counts,
+            halt: None,
+            is_like_nim: true,
+            known,
+            graph,
+            revision: 0,
+            next_check: 0,
+        }
     }
 
     pub(super) fn answer(&mut self, question: &Question, script: &mut Script, budget: &Budget) -> Result<Answer> {
         if std::mem::replace(&mut self.revision, script.revision()) != script.revision() {
             (self.known, self.graph) = Default::default();
+            self.is_like_nim = true;
             self.counts.forget();
         }
         self.counts.note_question(question);
@@ -132,6 +147,18 @@ impl<'a> Rehearsal<'a> {
         script: &mut Script,
         budget: &Budget,
     ) -> Result<i64> {
+        if is_misere && self.method.uses_misere_nim() {
+            let (mut total, mut largest) = (0, 0);
+            for state in Step::parts_of(states) {
+                let own = self.walk(Goal::Value, state, 0, script, budget)?;
+                (total, largest) = (total ^ own, largest.max(own));
+            }
+            return if self.is_like_nim {
+                Ok(if total == i64::from(largest <= 1) { -1 } else { 1 })
+            } else {
+                self.stop(Halt::UnlikeNim)
+            };
+        }
         let goal = match self.method.route(is_misere) {
             Route::Values => return Ok(if self.value(states, script, budget)? == 0 { -1 } else { 1 }),
             Route::Outcomes => Goal::Outcome { is_misere },

@@ -145,6 +145,10 @@ impl Rehearsal<'_> {
             Goal::Outcome { is_misere } => frame.best.unwrap_or(if is_misere { 1 } else { -1 }),
             _ => frame.best.unwrap_or(0),
         };
+        if goal == Goal::Value && answer == 0 {
+            let options = &stack.values[frame.values..];
+            self.is_like_nim &= options.is_empty() || options.contains(&1);
+        }
         self.known.insert(frame.key, answer);
         self.counts.largest_answer = self.counts.largest_answer.max(answer.unsigned_abs());
         if goal == Goal::Value || !self.method.has_sums {
