@@ -17,6 +17,10 @@ const RACES: [(&str, u64, &str); 7] = [
     ("0.104", 10_000_000, "rc2s"),
 ];
 
+/// Other codes with no known period. Most have no good mask, and the last eight played no part in any tuning.
+const OTHERS: [&str; 12] =
+    ["0.04", "0.126", "0.135", "0.604", "0.006", "0.024", "0.166", "0.245", "0.336", "0.364", "0.414", "0.776"];
+
 fn table(game: &str, to: u64, threads: usize) -> Command {
     grundy(&format!("table {game} --to {to} --summary --json --threads {threads}"))
 }
@@ -27,6 +31,7 @@ fn json(cost: &Cost) -> Value {
 
 pub fn run() {
     race();
+    race_others();
     heading(&["Game", "Heaps", "Wall time, 1 thread", "2 threads", "Ratio"]);
     for game in ["officers", "grundys-game"] {
         let [one, two] = [1, 2].map(|threads| best(2, &mut table(game, 2_000_000, threads), None).wall);
@@ -56,16 +61,34 @@ fn race() {
         let theirs = best(1, Command::new(&ogsolve).args([game, "-n", &to.to_string(), "-m", method]), None);
         let (report, ours) = (theirs.output(), best(3, &mut table(game, to, 1), None));
         assert!(report.contains(&format!("nimber of {to}: {} ", json(&ours)["last"])), "{game}: {report}");
-        let forced = |family| {
-            let mut command = table(game, to, 1);
-            let is_offered =
-                grundy("games").env("GRUNDY_INSTRUCTIONS", family).output().is_ok_and(|run| run.status.success());
-            let time = is_offered.then(|| best(1, command.env("GRUNDY_INSTRUCTIONS", family), None).cpu);
-            time.map_or("-".to_owned(), |time| format!("{time:.2} s"))
-        };
-        let (ratio, avx2, portable) = (theirs.cpu / ours.cpu, forced("avx2"), forced("portable"));
+        let (ratio, avx2, portable) = (theirs.cpu / ours.cpu, forced(game, to, "avx2"), forced(game, to, "portable"));
         println!("| {game} | {to} | {:.2} s | {:.2} s | {ratio:.1}x | {avx2} | {portable} |", ours.cpu, theirs.cpu);
         ratios.push(ratio);
     }
     println!("\nGeometric mean: {:.1}x", geometric_mean(&ratios));
+}
+
+fn race_others() {
+    let (ogsolve, mut ratios) = (peer("ogsolve"), Vec::new());
+    heading(&["Game, to 50,000", "Grundy", "`ogsolve`", "Ratio", "AVX2"]);
+    for game in OTHERS {
+        let ours = best(3, &mut table(game, 50_000, 1), None);
+        let by = |method| {
+            let theirs = best(1, Command::new(&ogsolve).args([game, "-n", "50000", "-m", method]), None);
+            assert!(theirs.output().contains(&format!("nimber of 50000: {} ", json(&ours)["last"])), "{game}");
+            theirs.cpu
+        };
+        let theirs = ["naive", "rcs", "rc2s"].map(by).into_iter().fold(f64::INFINITY, f64::min);
+        let (ratio, avx2) = (theirs / ours.cpu, forced(game, 50_000, "avx2"));
+        println!("| {game} | {:.2} s | {theirs:.2} s | {ratio:.1}x | {avx2} |", ours.cpu);
+        ratios.push(ratio);
+    }
+    println!("\nGeometric mean: {:.1}x", geometric_mean(&ratios));
+}
+
+/// The time with one family of instructions, if this processor has it.
+fn forced(game: &str, to: u64, family: &str) -> String {
+    let is_offered = grundy("games").env("GRUNDY_INSTRUCTIONS", family).output().is_ok_and(|run| run.status.success());
+    let time = is_offered.then(|| best(1, table(game, to, 1).env("GRUNDY_INSTRUCTIONS", family), None).cpu);
+    time.map_or("-".to_owned(), |time| format!("{time:.2} s"))
 }

@@ -18,8 +18,7 @@ fn plainly(game: &str, length: usize) -> Vec<u64> {
 /// The game with each kernel that this processor can run, and a name for that kernel.
 fn kernels(game: &str) -> Vec<(String, Octal)> {
     let best = open(game, Instructions::best());
-    let others =
-        Instructions::available().into_iter().map(|family| Octal { has_byte_sieve: false, ..open(game, family) });
+    let others = Instructions::available().map(|family| Octal { has_byte_sieve: false, ..open(game, family) });
     let all = others.chain(best.has_byte_sieve.then_some(best));
     all.map(|octal| (format!("{:?}, byte sieve {}", octal.instructions, octal.has_byte_sieve), octal)).collect()
 }
@@ -85,10 +84,10 @@ fn values_beyond_the_reach_of_blocks_are_still_exact() {
 
 #[test]
 fn values_that_share_an_entry_of_the_sieve_are_told_apart() {
-    // A made-up table again, scattered over 14 bits, which is more than either sieve looks at.
-    let scatter = |heap: u64| (heap * heap).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 50;
-    let start: Values = (0..250_000).map(scatter).collect();
-    let (length, mut expected) = (start.len() + 10, start.clone());
+    // A made-up table again, scattered over 13 bits and now and then 14, which is more than either sieve looks at.
+    let scatter = |heap: u64| (heap * heap).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> if heap % 50 == 7 { 50 } else { 51 };
+    let start: Values = (0..60_000).map(scatter).collect();
+    let (length, mut expected) = (start.len() + 40, start.clone());
     open("0.44", Instructions::Portable).extend_plainly(&mut expected, length, &Budget::default()).unwrap();
     for (kernel, mut octal) in kernels("0.44") {
         let mut values = start.clone();
