@@ -1,4 +1,4 @@
-//! Impartial games: who wins, with which move, and why.
+//! The two-player games of programming contests: who wins, with which move, and why.
 //!
 //! ```
 //! use grundy::{Outcome, Solver};
@@ -55,3 +55,9 @@ pub use theory::{
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+/// Programs may rely on these traits, which a private field could take away unnoticed.
+const _: () = {
+    const fn is_plain_data<T: Clone + Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    is_plain_data::<(Rule, Position, Verdict, discover::Discovery, discover::Check)>();
+};

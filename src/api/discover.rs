@@ -39,7 +39,7 @@ impl DiscoverRequest {
         let Some(rule) = self.game.rule(settings)?.filter(|_| self.game.sweeps().next().is_none()) else {
             return Ok(None);
         };
-        if rule.is_problem() && !self.game.misere && self.game.player.is_none() {
+        if rule.is_problem() && !self.game.misere && self.game.player_number.is_none() {
             return self.game.problem(settings)?.map(|problem| problem.discover()).transpose();
         }
         discover_rule(&rule, &self.game.open_at(&[], settings)?.settings)

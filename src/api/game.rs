@@ -4,15 +4,17 @@ use std::ops::RangeInclusive;
 
 use super::constants::Constant;
 use crate::catalog::Entry;
+use crate::games::graph::GraphLayout;
 use crate::judge::Problem;
 use crate::rules::{Callback, Rule};
 use crate::solver::{NOTHING, Settings, Solver};
-use crate::theory::{Arity, Convention, Error, ErrorKind, Position, Result, Setting};
+use crate::theory::{Arity, Convention, Error, Position, Result, Setting, attempt};
 
 /// The most combinations of constants in a sweep.
 const LARGEST_SWEEP: u64 = 1000;
 
-/// Which game is meant, and how it is played. Exactly one of `game`, `rule` and `expression` names it.
+/// Which game is meant, and how it is played. Exactly one of `game`, `rule` and `expression` names it, so the
+/// default is only a start.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default))]
 #[non_exhaustive]
@@ -31,12 +33,15 @@ pub struct GameRequest {
     pub constants: Vec<Constant>,
     /// Whether a player who cannot move wins.
     pub misere: bool,
-    /// Where the players differ, who moves first: 1, as without it, or 2.
-    pub player: Option<u8>,
+    /// Where the players differ, who moves first as users count: 1, as without it, or 2. That is one more than
+    /// [`Position::player`]. In JSON this is `player`.
+    #[cfg_attr(feature = "serde", serde(rename = "player"))]
+    pub player_number: Option<u8>,
     /// Whether the vertices of a graph file are numbered from 0.
     pub zero_based: bool,
-    /// The name of the [`GraphLayout`](crate::GraphLayout) of a graph file, where its extension does not tell.
-    pub layout: Option<String>,
+    /// The layout of a graph file, where its extension does not tell. In JSON this is its name.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::json::layout"))]
+    pub layout: Option<GraphLayout>,
 }
 
 impl GameRequest {
@@ -78,7 +83,7 @@ impl GameRequest {
     pub fn problem(&self, settings: &Settings) -> Result<Option<Problem>> {
         let Some(rule) = self.rule(settings)?.filter(Rule::is_problem) else { return Ok(None) };
         self.refuse_sweep()?;
-        if self.misere || self.player.is_some() {
+        if self.misere || self.player_number.is_some() {
             return Err(Error::input("a problem file says in its questions how the game is played")
                 .with_hint("leave this out, and write `wins(n, misere=True)` or `wins(n, player=1)` in `main`")
                 .with_setting(if self.misere { Setting::Misere } else { Setting::Player }));
@@ -108,14 +113,14 @@ impl GameRequest {
         if self.misere {
             settings = settings.with_convention(Convention::Misere);
         }
-        if let Some(player) = self.player {
+        if let Some(player) = self.player_number {
             if !(1..=2).contains(&player) {
                 return Err(Error::input(format!("the player is 1 or 2, not {player}")).with_setting(Setting::Player));
             }
             settings = settings.with_player(player - 1);
         }
-        if let Some(layout) = &self.layout {
-            settings = settings.with_graph_layout(layout.parse()?);
+        if let Some(layout) = self.layout {
+            settings = settings.with_graph_layout(layout);
         }
         if self.zero_based {
             settings = settings.with_zero_based_vertices();
@@ -188,8 +193,5 @@ pub(super) fn required_position(solver: &mut Solver, text: &str) -> Result<Posit
 
 /// For an extra, whose failure must not take the answer with it.
 pub(super) fn optional<T>(extra: Result<T>) -> Result<Option<T>> {
-    match extra {
-        Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-        extra => Ok(extra.ok()),
-    }
+    attempt(extra).map(Result::ok)
 }

@@ -13,7 +13,8 @@
 //! ```
 //!
 //! With the feature `serde`, requests can be read from JSON, and reports are written as the command's JSON. Integers
-//! are written in full; beyond 64 bits that needs `serde_json` as the format.
+//! are written in full; beyond 64 bits that needs JSON text from `serde_json`. A field that a request does not
+//! have is ignored.
 
 mod constants;
 mod count;

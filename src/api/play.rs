@@ -1,8 +1,12 @@
 //! A game in play.
 
-use super::game::{GameRequest, required_position};
+use std::hash::BuildHasher;
+
+use hashbrown::HashSet;
+
+use super::game::{GameRequest, assuming, required_position};
 use crate::solver::{Settings, Solver};
-use crate::theory::{Move, Outcome, Position, Result};
+use crate::theory::{Error, Move, Outcome, Position, Result};
 
 /// A game in play between side 0, which made the first move, and side 1. It knows whose turn it is, the points so far
 /// and the way back.
@@ -11,10 +15,10 @@ use crate::theory::{Move, Outcome, Position, Result};
 /// use grundy::api::{Cost, GameRequest, Match};
 ///
 /// let mut game = Match::open(&GameRequest::named("nim"), "3 5", &Default::default())?;
-/// let played = game.read_move("take 1 from pile 1")?;
+/// let played = game.parse_move("take 1 from pile 1")?;
 /// let (better, cost) = game.review(&played)?.unwrap();
 /// assert_eq!((game.describe(&better).as_str(), cost), ("pile 2: take 2, leaving 3", Cost::Win));
-/// game.play(&played);
+/// game.play(&played)?;
 /// assert_eq!((game.turn(), game.winner()?), (1, Some(1)));
 /// # Ok::<(), grundy::Error>(())
 /// ```
@@ -23,6 +27,9 @@ pub struct Match {
     pub(super) solver: Solver,
     now: State,
     earlier: Vec<State>,
+    /// A hash of each move that it has given out in this position. To check a move against the rules can take as long
+    /// as to list them all.
+    offered: HashSet<u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,9 +74,10 @@ pub enum Cost {
 impl Match {
     /// Starts a game from `position`, which is read as [`Solver::parse`] does.
     pub fn open(game: &GameRequest, position: &str, settings: &Settings) -> Result<Self> {
-        let mut solver = game.open(settings)?;
+        let mut solver = assuming(game.open(settings)?, false)?;
         let position = required_position(&mut solver, position)?;
-        Ok(Self { solver, now: State { position, turn: 0, points: [0; 2] }, earlier: Vec::new() })
+        let now = State { position, turn: 0, points: [0; 2] };
+        Ok(Self { solver, now, earlier: Vec::new(), offered: HashSet::new() })
     }
 
     /// The game.
@@ -106,22 +114,23 @@ impl Match {
 
     /// The first `limit` legal moves. With none the game is over.
     pub fn moves(&mut self, limit: usize) -> Result<Vec<Move>> {
-        self.solver.moves(&self.now.position, limit)
+        let moves = self.solver.moves(&self.now.position, limit)?;
+        Ok(moves.into_iter().map(|played| self.offer(played)).collect())
     }
 
     /// The legal move that `text` means, as [`Solver::parse_move`] reads it.
-    pub fn read_move(&mut self, text: &str) -> Result<Move> {
-        self.solver.parse_move(&self.now.position, text)
+    pub fn parse_move(&mut self, text: &str) -> Result<Move> {
+        self.solver.parse_move(&self.now.position, text).map(|played| self.offer(played))
     }
 
-    /// A short text that [`read_move`](Self::read_move) reads as `played`, if it finds one.
+    /// A short text that [`parse_move`](Self::parse_move) reads as `played`, if it finds one.
     pub fn spell(&mut self, played: &Move) -> Option<String> {
         self.solver.short_spelling(&self.now.position, played)
     }
 
     /// The engine's move, unless the game is over.
     pub fn reply(&mut self) -> Result<Option<Move>> {
-        self.solver.reply(&self.now.position)
+        Ok(self.solver.reply(&self.now.position)?.map(|played| self.offer(played)))
     }
 
     /// A legal move in words, which name its component if there are several.
@@ -152,8 +161,10 @@ impl Match {
         self.solver.explain(&self.now.position, &verdict)
     }
 
-    /// If the legal move `played` would be a mistake, a best move and what the mistake would cost.
+    /// If `played` would be a mistake, a best move and what the mistake would cost. It fails where
+    /// [`play`](Self::play) would.
     pub fn review(&mut self, played: &Move) -> Result<Option<(Move, Cost)>> {
+        self.require_offered(played)?;
         let best = self.now.prospect(&mut self.solver, self.now.turn)?;
         let left = self.now.after(played).prospect(&mut self.solver, self.now.turn)?;
         let cost = match (best, left) {
@@ -165,20 +176,57 @@ impl Match {
         Ok(self.reply()?.map(|better| (better, cost)))
     }
 
-    /// Makes a legal move.
-    ///
-    /// # Panics
-    ///
-    /// If the move belongs to a position with more components.
-    pub fn play(&mut self, played: &Move) {
+    /// Makes a move, which this match must have given out since the position last changed.
+    pub fn play(&mut self, played: &Move) -> Result<()> {
+        self.require_offered(played)?;
         let next = self.now.after(played);
         self.earlier.push(std::mem::replace(&mut self.now, next));
+        self.offered.clear();
+        Ok(())
     }
 
     /// Takes back all but the first `length` moves.
     pub fn rewind(&mut self, length: usize) {
         if length < self.earlier.len() {
             self.now = self.earlier.split_off(length).swap_remove(0);
+            self.offered.clear();
         }
+    }
+
+    /// Vouches for a legal move.
+    pub(super) fn offer(&mut self, played: Move) -> Move {
+        self.offered.insert(self.offered.hasher().hash_one(&played));
+        played
+    }
+
+    fn require_offered(&self, played: &Move) -> Result<()> {
+        if self.offered.contains(&self.offered.hasher().hash_one(played)) {
+            return Ok(());
+        }
+        Err(Error::input("the match did not give this move for the position that it has now"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_from_an_earlier_position_is_refused() {
+        let mut game = Match::open(&GameRequest::named("nim"), "3 5", &Settings::default()).unwrap();
+        let [small, large] = ["take 1 from pile 2", "take 4 from pile 2"].map(|text| game.parse_move(text).unwrap());
+        game.play(&large).unwrap();
+        assert!(game.review(&small).is_err() && game.play(&small).is_err());
+        assert_eq!(game.position().to_string(), "3 + 1");
+    }
+
+    #[test]
+    fn a_proved_formula_plays_beyond_any_search() {
+        let rule = GameRequest::from_rule("def moves(n):\n    return range(n - 1, -1, -2)\n");
+        let mut game = Match::open(&rule, "1000000000001", &Settings::default()).unwrap();
+        let reply = game.reply().unwrap().unwrap();
+        game.play(&reply).unwrap();
+        assert_eq!(game.position().components()[0].numbers()[0].to_u64().unwrap() % 2, 0);
+        assert_eq!(game.winner().unwrap(), Some(0));
     }
 }

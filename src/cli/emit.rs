@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use grundy::discover::Language;
 use grundy::judge::{Emit, Problem};
-use grundy::{Error, Result, Rule, Settings};
+use grundy::{Error, Result, Rule, Settings, Solver};
 
 use crate::options::{BudgetOptions, seconds, size_in};
 use crate::output;
@@ -20,7 +20,7 @@ Examples:
   grundy emit problem.py --language cpp --search > brute_force.cpp
 
 It prints a program only if it expects that to be right and within the limits. Otherwise it says what stood in the way,
-and exits with 3. It takes at most 30 seconds unless --timeout says otherwise.";
+and exits with 3. It takes at most 28 seconds unless --timeout says otherwise.";
 
 /// Write the whole submission for a problem file
 #[derive(clap::Args)]
@@ -52,7 +52,12 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
 
 pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
     let settings = Settings::default().with_budget(arguments.budget.budget(None));
-    let rule = Rule::read(&arguments.problem)?;
+    let rule = Rule::read(&arguments.problem).map_err(|error| match arguments.problem.to_str() {
+        Some(game) if !arguments.problem.exists() && Solver::new(game).is_ok() => {
+            error.with_hint(format!("for a built-in game, try `grundy discover {game} --emit cpp --format cases`"))
+        }
+        _ => error,
+    })?;
     if !rule.is_problem() {
         let advice =
             "give it a `main` that reads the judge's input; `grundy new NAME --problem` writes a starting file";

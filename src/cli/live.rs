@@ -121,7 +121,8 @@ fn obey<'a>(
                 let position = (live.components().len() <= MOST_REPEATED).then(|| live.position());
                 return json_line(out, &VerdictReport::new(&verdict, position.as_ref()));
             }
-            write_verdict(out, &verdict, live.solver().convention(), None, |played| live.describe(played))
+            let player = live.solver().is_partizan().then(|| live.position().player()).flatten();
+            write_verdict(out, &verdict, live.solver().convention(), player, |played| live.describe(played))
         }
         ("moves", bounds @ ([] | [_, _])) => {
             let count = live.count_winning_moves(range(live, bounds)?)?;

@@ -42,7 +42,7 @@ Examples:
   grundy stress nim --format updates -- ./a.out the input that breaks your program
   grundy serve                                  all of it in a browser";
 
-/// Solves impartial games: Nim and all its relatives
+/// Solves two-player games: Nim, its relatives, and games with scores or unequal players
 #[derive(Parser)]
 #[command(name = "grundy", version, after_help = EXAMPLES, max_term_width = 110)]
 struct Arguments {

@@ -130,9 +130,9 @@ impl GameOptions {
         request.expression.clone_from(&self.moves);
         request.constants.clone_from(&self.constants);
         request.misere = self.misere;
-        request.player = self.player;
+        request.player_number = self.player;
         request.zero_based = self.zero_based;
-        request.layout.clone_from(&self.layout);
+        request.layout = self.layout.as_deref().map(str::parse).transpose()?;
         Ok(request)
     }
 

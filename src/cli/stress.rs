@@ -139,9 +139,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<ExitCode> {
 
 fn test_problem(arguments: &Arguments, problem: &Problem) -> Result<StressReport> {
     let (cases, seed) = arguments.limits.of_problem(&arguments.conjecture)?;
-    let stress = arguments.configure(Stress::default().with_seed(seed))?;
+    let stress = arguments.configure(cases.into_iter().fold(Stress::default().with_seed(seed), Stress::with_cases))?;
     interrupt::wait_for_clean_up();
-    stress.run_problem(problem, cases, &arguments.command)
+    stress.run_problem(problem, &arguments.command)
 }
 
 fn test_format(arguments: &Arguments) -> Result<(StressReport, Evidence)> {
@@ -159,8 +159,11 @@ fn test_format(arguments: &Arguments) -> Result<(StressReport, Evidence)> {
 
 /// Adds to each hint the flag that it speaks of.
 fn with_flags(mut report: StressReport) -> StressReport {
-    for (hint, setting) in report.fault.iter_mut().flat_map(|fault| fault.hints.iter_mut().zip(&fault.settings)) {
-        hint.extend(setting.iter().map(|setting| format!(" ({})", output::flag(setting))));
+    if let Some(fault) = &mut report.fault {
+        for index in 0..fault.hints.len() {
+            let flag = fault.setting_of_hint(index).map(|setting| format!(" ({})", output::flag(setting)));
+            fault.hints[index].extend(flag);
+        }
     }
     report
 }

@@ -16,7 +16,7 @@ use crate::engine::ruleset::Tally;
 use crate::prove::Prover;
 use crate::solver::consistency::{Claim, Examiner};
 use crate::solver::{Guess, Solver};
-use crate::theory::{Arity, Budget, Component, ErrorKind, Evidence, Number, Outcome, Period, Result};
+use crate::theory::{Arity, Budget, Component, Evidence, Number, Outcome, Period, Result, attempt};
 
 /// How many of the positions that are asked about also test the formula, and the most numbers in such a position.
 const MOST_TESTED: usize = 64;
@@ -50,10 +50,7 @@ pub fn assume(mut solver: Solver) -> Result<Solver> {
         let is_tested = discovery.evidence().is_some_and(|evidence| evidence != Evidence::Proved);
         let budget = twin.settings.budget.clone().with_time(Duration::MAX);
         let examiner = is_tested.then(|| Examiner::new(&twin, &twin.settings.clone().with_budget(budget.clone())));
-        Ok(Some(Box::new(Assumption {
-            is_requested: true,
-            ..Assumption::new(discovery, examiner.transpose()?, budget)
-        })))
+        Ok(Some(Box::new(Assumption::new(discovery, examiner.transpose()?, true, budget))))
     }));
     Ok(solver)
 }
@@ -81,12 +78,9 @@ pub fn with_proofs(mut solver: Solver) -> Result<Solver> {
     solver.rules.fall_back_on(Box::new(move |budget| {
         twin.set_budget(budget.slice(THEOREM_TIME));
         let budget = budget.with_time(Duration::MAX);
-        match Search::run_for_theorems(&twin) {
-            Ok(discovery) => Ok(Some(Box::new(Assumption::new(discovery, None, budget)))),
-            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-            // The rule may fail at a position that the user's play never reaches.
-            Err(_) => Ok(None),
-        }
+        // The rule may fail at a position that the user's play never reaches.
+        let Ok(discovery) = attempt(Search::run_for_theorems(&twin))? else { return Ok(None) };
+        Ok(Some(Box::new(Assumption::new(discovery, None, false, budget))))
     }));
     Ok(solver)
 }
@@ -107,7 +101,7 @@ struct Assumption {
 }
 
 impl Assumption {
-    fn new(discovery: Discovery, examiner: Option<Examiner>, budget: Budget) -> Self {
+    fn new(discovery: Discovery, examiner: Option<Examiner>, is_requested: bool, budget: Budget) -> Self {
         let hidden = discovery.formulas.grounds().coverage.hidden_side();
         let objection = match hidden {
             _ if discovery.evidence() == Some(Evidence::Proved) => None,
@@ -117,7 +111,7 @@ impl Assumption {
         };
         let (examiner, objection) = (examiner.map(RefCell::new), objection.into());
         let (tested, checked_to) = (RefCell::default(), u64::MAX.into());
-        Self { discovery, is_requested: false, examiner, budget, tested, objection, checked_to }
+        Self { discovery, is_requested, examiner, budget, tested, objection, checked_to }
     }
 
     fn level(&self, length: usize) -> u64 {

@@ -32,6 +32,10 @@ pub struct Counterexample {
     got: i64,
 }
 
+// Its proof holds closures, which change nothing.
+impl std::panic::UnwindSafe for Check {}
+impl std::panic::RefUnwindSafe for Check {}
+
 impl Check {
     /// Whether the guess was taken for the losing positions, as opposed to the value.
     pub fn is_condition(&self) -> bool {
@@ -99,6 +103,7 @@ fn read(guess: &str) -> (Option<Target>, &str) {
 
 pub(super) fn run(mut sample: Sample, guess: &str, allowance: Allowance, budget: &Budget) -> Result<Check> {
     let (target, expression) = read(guess);
+    let is_scoring = sample.parts[0].solver.is_scoring();
     let mut parameters = sample.names.parameters.clone();
     if let Some(rule) = sample.parts[0].solver.rule() {
         parameters = rule.outline(&sample.parts[0].solver.settings.constants, budget)?.parameters;
@@ -110,6 +115,10 @@ pub(super) fn run(mut sample: Sample, guess: &str, allowance: Allowance, budget:
     };
     let mut formulas = sample.parts.iter().map(compile).collect::<Result<Vec<_>>>()?;
     let target = target.unwrap_or(if formulas[0].is_condition() { Target::Losing } else { Target::Value });
+    if is_scoring && target == Target::Value {
+        return Err(Error::input("points decide this game, and a guess at its score cannot be checked")
+            .with_hint("give a condition for the losing positions, or let `grundy discover` look for the score"));
+    }
     let mut done = vec![0; formulas.len()];
     let subject = if target == Target::Losing { "the losing positions" } else { "the value" };
     let (mut proven, mut remark) = (None, None);

@@ -184,6 +184,10 @@ pub struct Discovery {
     pub(super) solved: Vec<(usize, u32)>,
 }
 
+// Its proof holds closures, which change nothing.
+impl std::panic::UnwindSafe for Discovery {}
+impl std::panic::RefUnwindSafe for Discovery {}
+
 impl Discovery {
     pub(super) fn new(solver: &Solver, sample: &Sample, mut formulas: Formulas, mut notes: Vec<String>) -> Self {
         formulas.tidy();

@@ -40,6 +40,10 @@ impl Callback {
     }
 }
 
+// A rule is only ever read, so a panic leaves nothing of it half changed. What the function shares is its own affair.
+impl std::panic::UnwindSafe for Callback {}
+impl std::panic::RefUnwindSafe for Callback {}
+
 impl fmt::Debug for Callback {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Callback").finish_non_exhaustive()

@@ -14,6 +14,8 @@ pub(super) const SCORING: &str = "a move that scores is written `yield gain(poin
     `yield gain(A[left], (left + 1, right))`";
 const ONE_TUPLE: &str = "a position is the arguments of `moves`, not one tuple: write `moves(a, b)`, or \
     `moves(*piles)` for any number of them";
+const NO_NUMBER: &str = "a position is the arguments of `moves`, not one tuple: write `moves(a, b)`, or \
+    `moves(*piles)` for any number of them. If it takes a word, it needs a command that is given one, such as `solve`";
 const SPREAD: &str = "a question takes the arguments of `moves`, so spread a list with a star: `wins(*piles)`, or \
     `wins(split(*piles))` for independent piles";
 
@@ -33,7 +35,8 @@ impl Suspicion {
     pub(super) fn hint(self, arguments: &[Datum]) -> Option<&'static str> {
         match (self, arguments) {
             (Self::Points, _) => Some(SCORING),
-            (Self::OneTuple, [Datum::Int(_) | Datum::Tuple(_)]) => Some(ONE_TUPLE),
+            (Self::OneTuple, [Datum::Int(_)]) => Some(NO_NUMBER),
+            (Self::OneTuple, [Datum::Tuple(_)]) => Some(ONE_TUPLE),
             (Self::Starred, [Datum::Tuple(_)]) => Some(SPREAD),
             _ => None,
         }

@@ -64,7 +64,12 @@ impl Solver {
         G: NumberedGame<State: Send> + Send + Sync + 'static,
     {
         let game = Arc::new(game);
-        Self::assemble(name, None, settings, move |_| Ok(Box::new(Custom(Search::new(Shared(Arc::clone(&game)))))))
+        let solver = Self::assemble(name, None, settings, move |_| {
+            Ok(Box::new(Custom(Search::new(Shared(Arc::clone(&game))))))
+        })?;
+        // The name is the caller's choice, so it does not tell this game from a built-in one.
+        let kind = (solver.identity, std::any::TypeId::of::<G>(), solver.arity());
+        Ok(Self { identity: super::identity_of(kind), ..solver })
     }
 }
 

@@ -13,7 +13,7 @@ use crate::engine::ruleset::{MoveSink, Question, Tally};
 use crate::engine::sum;
 use crate::theory::{
     Arity, Budget, Component, Convention, Error, ErrorKind, Evidence, Finding, Flow, Move, Number, Outcome, Period,
-    Result, Stop, Values, until_stopped,
+    Result, Stop, Values, attempt, until_stopped,
 };
 
 /// The work that slow exact answers may take, all together, before a formula is sought. It is counted in looks at the
@@ -129,14 +129,10 @@ impl Fallback {
         let Some(seek) = &mut self.seek else { return Ok(None) };
         let time = budget.time().unwrap_or(Duration::MAX);
         let short = budget.slice(time / 4).with_checks(self.patience + QUICK);
-        match answer(&short) {
-            Ok(answer) => {
-                self.patience = self.patience.min(short.checks_left());
-                return Ok(Some(answer));
-            }
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            // Whatever went wrong will do so again if no formula helps.
-            Err(_) => {}
+        // Whatever goes wrong will do so again if no formula helps.
+        if let Ok(answer) = attempt(answer(&short))? {
+            self.patience = self.patience.min(short.checks_left());
+            return Ok(Some(answer));
         }
         budget.check()?;
         self.found = seek(budget.slice(SEARCH_TIME.min(time / 2)))?;
@@ -258,10 +254,9 @@ impl Fallback {
             // Some may yet turn out to be states that the formula does not speak of.
             if moves.len() < limit.saturating_add(8).min(MOST_MOVES) { Ok(()) } else { Err(Stop::ENOUGH) }
         }));
-        match listed {
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            _ => moves.retain(|parts| parts.iter().all(|part| self.name_of(exact, part, budget) == part.small())),
-        }
+        // The moves that turned up before a failure still count.
+        attempt(listed).map(drop)?;
+        moves.retain(|parts| parts.iter().all(|part| self.name_of(exact, part, budget) == part.small()));
         moves.truncate(limit);
         moves.extend((moves.is_empty() && limit > 1).then(by_proof).flatten());
         Ok(moves)
@@ -332,7 +327,13 @@ impl Fallback {
         {
             return Ok(finding);
         }
-        self.unaided(budget, |budget| exact.solve(position, question, budget))
+        let is_lone_formula = position.len() > 1 && self.knows_only_outcomes();
+        self.unaided(budget, |budget| exact.solve(position, question, budget)).map_err(|error| match error.kind() {
+            ErrorKind::Time | ErrorKind::Memory if is_lone_formula => {
+                error.with_hint("the formula that was found decides one component alone, and no sum")
+            }
+            _ => error,
+        })
     }
 
     /// An exact answer, or its failure with the reason that no formula stood in for it. Whoever counted on a conjecture

@@ -15,7 +15,7 @@ mod spelled_move;
 mod telling;
 
 use std::fmt;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 
 pub use self::custom::NumberedGame;
@@ -56,6 +56,11 @@ pub struct Solver {
     pub(crate) settings: Settings,
 }
 
+/// What the positions of a game are known by.
+fn identity_of(game: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(game)
+}
+
 impl Solver {
     /// The game that `rule` defines.
     pub fn from_rule(rule: &Rule, settings: &Settings) -> Result<Self> {
@@ -84,14 +89,14 @@ impl Solver {
         if rules.facts().is_scoring && settings.convention == Convention::Misere {
             return Err(Error::input(format!("points decide {name}, so it has no misère play")));
         }
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let identity = hasher.hash_one((name, rule.map(Rule::text), settings.graph));
+        let identity = identity_of((name, rule.map(Rule::text), settings.graph));
         Ok(Self { name: name.to_owned(), rule: rule.cloned(), identity, origin, rules, settings })
     }
 
     /// The same game afresh and with no conjecture, for another thread or with other constants.
     pub(crate) fn reopen(&self, settings: &Settings) -> Result<Self> {
-        Self::from_origin(&self.name, self.rule(), settings, Arc::clone(&self.origin))
+        let solver = Self::from_origin(&self.name, self.rule(), settings, Arc::clone(&self.origin))?;
+        Ok(Self { identity: self.identity, ..solver })
     }
 
     /// The name of the game.

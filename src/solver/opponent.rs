@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Solver;
 use crate::engine::ruleset::all_moves;
-use crate::theory::{Component, Convention, Move, Outcome, Position, Result, Stop, until_stopped};
+use crate::theory::{Component, Convention, Error, ErrorKind, Move, Outcome, Position, Result, Stop, until_stopped};
 
 /// The search for the longest defence gives up after this many moves, or this deep.
 const MOST_MOVES: usize = 50_000;
@@ -39,6 +39,10 @@ impl Solver {
             let mut search = Lengths { known: HashMap::new(), moves_left: MOST_MOVES };
             match search.best(self, position, 0)? {
                 Some((_, played)) => played,
+                // A formula can tell that a position is won and yet show no move.
+                None if verdict.outcome() == Outcome::Win => {
+                    return Err(Error::new(ErrorKind::Undecided, "the position is won, but no winning move turned up"));
+                }
                 None => concede_least(self, position)?,
             }
         };

@@ -18,6 +18,7 @@ from ._moves import DRAW, LOSS, WIN, again, divisors, factors, gain, is_prime, s
 from ._problem import constants, outcome, score, value, winning_moves, wins
 from ._readers import more, read, read_edges, read_list, read_tree, read_word
 from ._reports import Check as Check
+from ._reports import Counterexample as Counterexample
 from ._reports import Counts as Counts
 from ._reports import Discovery as Discovery
 from ._reports import Move as Move
@@ -35,6 +36,7 @@ from ._requests import solve as solve
 from ._requests import table as table
 from ._script import run_main_at_exit as _run_main_at_exit
 from ._tables import Plot as Plot
+from ._tables import Sheet as Sheet
 from ._tables import Table as Table
 
 __version__: str = _native.VERSION

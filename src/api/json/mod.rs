@@ -11,6 +11,7 @@ use super::constants::Constant;
 use super::count::CountReport;
 use super::period::PeriodReport;
 use crate::catalog::Entry;
+use crate::games::graph::GraphLayout;
 use crate::rules::Example;
 use crate::theory::{Evidence, Number, Period};
 
@@ -23,13 +24,19 @@ pub(super) fn constants<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Ve
     Constant::parse_list(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
-/// A JSON number in full, whatever its size.
+/// Reads the name of a layout.
+pub(super) fn layout<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<GraphLayout>, D::Error> {
+    Option::<String>::deserialize(deserializer)?.map(|name| name.parse().map_err(serde::de::Error::custom)).transpose()
+}
+
+/// A JSON number in full, whatever its size. To ask `serde_json` for `arbitrary_precision` instead would change how it
+/// reads numbers in every program that uses this library.
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.to_u64() {
             Some(small) => serializer.serialize_u64(small),
             None => {
-                let digits = self.to_string().parse::<serde_json::Number>();
+                let digits = serde_json::value::RawValue::from_string(self.to_string());
                 digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
             }
         }

@@ -80,7 +80,7 @@ pub(super) fn read(game: &mut Match, typed: &str) -> Result<(Move, MoveView)> {
     let original = typed.strip_suffix(MIRRORED);
     let played = find(game, original.unwrap_or(typed))?;
     Ok(match original {
-        Some(_) => (mirror(&played), MoveView::mirrored(game.solver(), game.position(), &played)),
+        Some(_) => (game.offer(mirror(&played)), MoveView::mirrored(game.solver(), game.position(), &played)),
         None => (played.clone(), MoveView::new(game.solver(), game.position(), &played)),
     })
 }
@@ -96,7 +96,7 @@ fn find(game: &mut Match, typed: &str) -> Result<Move> {
     }
     // Older links name every move by its numbers alone.
     let by_numbers = |played: &Move| played.effect == Effect::NONE && in_numbers(played) == typed;
-    listed.into_iter().find(by_numbers).map_or_else(|| game.read_move(typed), Ok)
+    listed.into_iter().find(by_numbers).map_or_else(|| game.parse_move(typed), Ok)
 }
 
 fn action(played: &Move) -> Option<String> {

@@ -178,7 +178,7 @@ fn replay(game: &mut Match, request: &PlayRequest, settings: &Settings) -> Resul
         let (missed, cost) = mistake.map(|(better, cost)| (view(&better), CostView::new(cost))).unzip();
         history.push(Played { played: shown, side: game.turn(), missed, cost });
         ended = played.ends_game();
-        game.play(&played);
+        game.play(&played)?;
         check_size(game.position())?;
     }
     Ok((history, ended))

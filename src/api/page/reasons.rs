@@ -100,8 +100,8 @@ impl Reasons {
         for played in best.iter().cloned().chain(others) {
             budget.check()?;
             game.solver.set_budget(budget.slice(TIME));
-            let length = game.length();
-            game.play(&played);
+            let (length, played) = (game.length(), game.offer(played));
+            game.play(&played)?;
             let prospect = game.winner().and_then(|winner| Ok((winner, game.margin()?)));
             game.rewind(length);
             let (winner, margin) = prospect?;

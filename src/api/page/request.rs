@@ -115,7 +115,7 @@ impl Request {
             rule: rule.clone(),
             constants: Constant::parse_list(set)?,
             misere: *misere,
-            player: *player,
+            player_number: *player,
             ..GameRequest::default()
         };
         let first = GameRequest { constants: whole.constants.iter().map(first_value).collect(), ..whole.clone() };

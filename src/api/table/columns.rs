@@ -123,7 +123,7 @@ fn write_terms(
 }
 
 pub(super) fn not_a_sequence() -> Error {
-    Error::input("a b-file holds one sequence: the values for one or two numbers, or one list of heaps")
+    Error::input("a b-file holds one sequence: the values for one or two numbers, or one list of single heaps")
         .with_hint("CSV and JSON take any table")
         .with_setting(Setting::Csv)
 }

@@ -64,7 +64,7 @@ pub struct TableRequest {
     pub without_genus: bool,
     /// Whether it will be plotted, for which its period is looked for.
     pub plot: bool,
-    /// How it will be shown.
+    /// How it will be shown. The report may hold only the entries that this output shows.
     pub output: TableOutput,
 }
 
@@ -85,9 +85,10 @@ impl TableRequest {
             return Err(Error::input("a line needs at least one heap").with_setting(Setting::Fold));
         }
         if self.is_grouped() && (self.losing || self.summary || self.fold.is_some() || self.position.is_some()) {
-            return Err(Error::input(
-                "positions by value come from a whole table up to a size, with no fold or summary",
-            ));
+            return Err(Error::input(match self.position {
+                Some(_) => "positions by value come from a whole table up to a size, not from what a position reaches",
+                None => "positions by value make a list of their own, with no fold, summary or list of losses",
+            }));
         }
         let combinations = self.game.combinations()?;
         let mut report = TableReport {

@@ -165,7 +165,7 @@ impl<W: Write> Session<W> {
     fn read_move(&mut self, line: &str) -> Result<Move> {
         // A row of a grid may start with `#` too.
         let Some(Ok(number)) = line.strip_prefix('#').map(|number| number.trim().parse::<usize>()) else {
-            return self.game.read_move(line);
+            return self.game.parse_move(line);
         };
         let listed = self.game.moves(MOVES_LISTED)?;
         let chosen = number.checked_sub(1).and_then(|index| listed.into_iter().nth(index));
@@ -239,7 +239,7 @@ impl<W: Write> Session<W> {
             self.say(format!("{} This would have {result}: {better}.", styled(BAD, "A mistake.")))?;
         }
         self.history.push((self.game.length(), self.side));
-        self.game.play(played);
+        self.game.play(played)?;
         self.engine_moves()
     }
 
@@ -249,7 +249,7 @@ impl<W: Write> Session<W> {
             self.out.flush()?;
             let Some(played) = self.game.reply()? else { break };
             self.say(format!("Engine: {}.", self.game.describe(&played)))?;
-            self.game.play(&played);
+            self.game.play(&played)?;
         }
         self.show()?;
         if self.end_if_over()? {

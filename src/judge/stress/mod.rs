@@ -49,6 +49,8 @@ pub struct Stress {
     allowed: Allowance,
     comparison: Comparison,
     schedule: Schedule,
+    /// For a problem file.
+    cases: Option<u64>,
 }
 
 impl Default for Stress {
@@ -70,6 +72,7 @@ impl Stress {
             allowed: Allowance { time: Duration::from_secs(1), memory: None, output: 0 },
             comparison: Comparison::default(),
             schedule: Schedule { duration: Duration::from_secs(10), samples: Vec::new(), generator: None },
+            cases: None,
         }
     }
 
@@ -100,6 +103,13 @@ impl Stress {
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.limits.seed = seed;
+        self
+    }
+
+    /// Bounds the cases in an input of a problem file, as [`Inputs::with_cases`] does.
+    #[must_use]
+    pub fn with_cases(mut self, cases: u64) -> Self {
+        self.cases = Some(cases);
         self
     }
 
@@ -159,20 +169,20 @@ impl Stress {
         report
     }
 
-    /// Tests `command` against a problem file, whose `main` takes the place of the judge and of the limits.
+    /// Tests `command` against a problem file, whose `main` takes the place of the judge and of the limits, so
+    /// [`Stress::default`] will do.
     ///
-    /// `cases` bounds the cases of an input, as in [`Inputs::with_cases`]. The time of the problem's settings, or else
-    /// two seconds, is what the answers of one input may take.
+    /// The time of the problem's settings, or else two seconds, is what the answers of one input may take.
     pub fn run_problem(
         &self,
         problem: &Problem,
-        cases: Option<u64>,
         command: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<StressReport> {
         let usual = problem.budget();
         let time = usual.time().unwrap_or(REACH_TIME);
         let settings = problem.settings.clone().with_budget(usual.clone().with_time(time));
-        let inputs = cases.into_iter().fold(Inputs::new(&Problem::new(&problem.rule, &settings)?)?, Inputs::with_cases);
+        let inputs = Inputs::new(&Problem::new(&problem.rule, &settings)?)?;
+        let inputs = self.cases.into_iter().fold(inputs, Inputs::with_cases);
         self.test(Posed::new(inputs, time), &words(command), usual, self.limits.seed)
     }
 

@@ -59,11 +59,18 @@ pub struct Fault {
     /// The known mistakes that its output matches.
     pub hints: Vec<String>,
     /// For each hint, the setting that it speaks of, if any.
-    pub settings: Vec<Option<Setting>>,
+    pub(super) settings: Vec<Option<Setting>>,
     /// The limits from which a [`Generator`](crate::judge::Generator) makes the input as it was before shrinking.
     pub limits: Limits,
     /// Where the input came from, before shrinking.
     pub origin: Origin,
+}
+
+impl Fault {
+    /// The setting that the hint at `index` speaks of, if any.
+    pub fn setting_of_hint(&self, index: usize) -> Option<&Setting> {
+        self.settings.get(index)?.as_ref()
+    }
 }
 
 /// One run at one size.
@@ -92,7 +99,7 @@ pub struct StressReport {
     pub only_timed: u64,
     /// The smallest inputs of which every one was checked, in words.
     pub exhausted: Option<String>,
-    /// The longest of those runs.
+    /// The longest run before shrinking.
     pub slowest: Duration,
     /// The most bytes that the program was seen to hold, or 0 where the system does not tell.
     pub memory: u64,

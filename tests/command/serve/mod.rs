@@ -166,7 +166,8 @@ fn sizes_are_capped() {
         422,
         "100",
     );
-    let deep = json!({"rule": "def moves(n):\n    if n: yield n - 1\n", "position": "1000000000"});
+    // No formula is proved for a rule that multiplies, so it is searched.
+    let deep = json!({"rule": "def moves(n):\n    if n: yield n - 1 - n * n % 7 % n\n", "position": "1000000000"});
     assert_eq!(refused(play(deep), 422, "1 MB")["kind"], "memory");
 }
 
