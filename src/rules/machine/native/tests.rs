@@ -149,7 +149,16 @@ fn marked_moves_give_the_values_that_the_interpreter_does() {
     let pairs =
         "def moves(a, b):\n    k = 1\n    while k <= a:\n        yield a - k, min(b + 1, a - k)\n        k += k";
     let triples = "def moves(a, b, c):\n    for k in range(a): yield b, k, c\n    for k in range(c): yield split((k, a, b), (0, 0, k))";
-    for (text, sum) in [(steps, &[1, 1, 700][..]), (pairs, &[1, 2, 90, 7]), (triples, &[1, 3, 11, 9, 10])] {
+    let squares = "def moves(n):\n    k = 1\n    while k * k <= n:\n        yield n - k * k\n        k += 1\n    yield from [k] * (k < n)";
+    let falling = "def moves(n):\n    k = n - 1\n    while 3 * k > n:\n        yield split(k, n - 1 - k)\n        k -= 2\n    \
+                   for k in range(1, n // 60): yield k * (n // 60 - k)";
+    for (text, sum) in [
+        (steps, &[1, 1, 700][..]),
+        (squares, &[1, 1, 2601]),
+        (falling, &[1, 1, 1700]),
+        (pairs, &[1, 2, 90, 7]),
+        (triples, &[1, 3, 11, 9, 10]),
+    ] {
         let [mut exact, mut compiled] = [false, true].map(|is_native| Oracle::new(load(text, is_native)));
         for less in 0..7 {
             let sum = [&sum[..2], &[sum[2] - less], &sum[3..]].concat();

@@ -19,6 +19,7 @@ mod context;
 mod dictionaries;
 mod memory;
 mod order;
+mod parabolas;
 mod positions;
 mod progressions;
 mod sequences;

@@ -10,6 +10,7 @@ mod builder;
 mod containers;
 mod expression;
 mod moves;
+mod progressions;
 mod statement;
 mod usage;
 

@@ -7,32 +7,14 @@ use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value as Word};
 
 use super::bounds::Bounds;
 use super::builder::{Translator, library};
-use super::statement::Range;
 use crate::rules::encoding::{AGAIN, BATCH, DRAW, ENDS, ESCAPE, GAIN, LOSS, WIN};
 use crate::rules::machine::native::runtime::{Context, LONGEST_MOVE};
 use crate::rules::state::LARGEST_SIDE;
-use crate::rules::typed::{Action, Binary, Expression, Move, Parts, Statement, Target, Term, Type, Unary, VariableId};
-
-/// A shorter loop is not worth a call of the library.
-const SHORTEST_PROGRESSION: i64 = 24;
-
-/// The degree of an expression in `variable`, if it is a polynomial.
-fn degree(expression: &Expression, variable: VariableId) -> Option<u32> {
-    match &expression.term {
-        Term::Variable(other) => Some((*other == variable).into()),
-        Term::Integer(_) | Term::Global(_) => Some(0),
-        Term::Unary(Unary::Negate, inner) => degree(inner, variable),
-        Term::Binary(Binary::Add | Binary::Subtract, left, right) => {
-            Some(degree(left, variable)?.max(degree(right, variable)?))
-        }
-        Term::Binary(Binary::Multiply, left, right) => Some(degree(left, variable)? + degree(right, variable)?),
-        _ => None,
-    }
-}
+use crate::rules::typed::{Expression, Move, Parts, Target, Term, Type};
 
 impl Translator<'_, '_> {
     /// The fields of each part of a move, if they are written out and are all integers.
-    fn flat_parts<'m>(&self, step: &'m Move) -> Option<Vec<&'m [Expression]>> {
+    pub(super) fn flat_parts<'m>(&self, step: &'m Move) -> Option<Vec<&'m [Expression]>> {
         let parts = match &step.target {
             Target::Parts(Parts::Spread(_)) => return None,
             Target::Parts(parts) => parts.operands(),
@@ -48,7 +30,7 @@ impl Translator<'_, '_> {
     }
 
     /// Whether [`Marks`](crate::rules::machine::Marks) can take a move.
-    fn is_markable(&self, step: &Move) -> bool {
+    pub(super) fn is_markable(&self, step: &Move) -> bool {
         let is_plain = step.points.is_none() && !step.again && matches!(step.target, Target::Parts(_));
         let features = self.unit.program.game.as_ref().map(|game| game.features).unwrap_or_default();
         let schema = &self.unit.schema;
@@ -202,70 +184,5 @@ impl Translator<'_, '_> {
         let (square, rows) = (self.builder.ins().imul(side, side), self.builder.ins().imul(row, edge));
         let (cube, within) = (self.builder.ins().imul(square, side), self.builder.ins().iadd(rows, column));
         self.builder.ins().iadd(cube, within)
-    }
-
-    /// The one or two piles that a loop yields, if it does nothing else and they are linear in its variable.
-    fn progressions<'m>(&self, variable: VariableId, body: &'m [Statement]) -> Option<Vec<&'m Expression>> {
-        let [Statement { action: Action::Yield(Expression { term: Term::Move(step), .. }), .. }] = body else {
-            return None;
-        };
-        let parts = self.flat_parts(step).filter(|parts| self.is_markable(step) && matches!(parts.len(), 1 | 2))?;
-        let pile = |fields: &'m [Expression]| match fields {
-            [pile] if degree(pile, variable)? <= 1 => Some(pile),
-            _ => None,
-        };
-        parts.into_iter().map(pile).collect()
-    }
-
-    /// A polynomial, with `number` for `variable`.
-    fn substituted(&mut self, polynomial: &Expression, variable: VariableId, number: Word) -> Word {
-        match &polynomial.term {
-            Term::Variable(other) if *other == variable => number,
-            Term::Unary(_, inner) => {
-                let inner = self.substituted(inner, variable, number);
-                self.negated(inner)
-            }
-            Term::Binary(operator, left, right) => {
-                let [left, right] = [left, right].map(|operand| self.substituted(operand, variable, number));
-                self.arithmetic(*operator, left, right)
-            }
-            _ => self.value(polynomial),
-        }
-    }
-
-    /// Has the library mark as many of the first moves of a loop as it can, and gives the rest of the range.
-    pub(super) fn mark_progression(&mut self, variable: VariableId, range: Range, body: &[Statement]) -> Range {
-        let Range { start, stop, step } = range;
-        let (ends, rises) = (self.bounds(start).join(self.bounds(stop)), self.bounds(step).low > 0);
-        let is_simple = ends.apply(Binary::Subtract, ends).is_some()
-            && self.bounds(step).known().is_some_and(|step| (1..1 << 20).contains(&step.unsigned_abs()));
-        let Some(piles) = self.progressions(variable, body).filter(|_| is_simple) else { return range };
-
-        let (after, resume, shortest) = (self.block(), self.variable(start), self.constant(SHORTEST_PROGRESSION));
-        let distance = self.builder.ins().isub(stop, start);
-        let count = self.builder.ins().sdiv(distance, step);
-        self.leave_when(count, IntCC::SignedLessThan, shortest, after);
-        let turns = self.builder.ins().iadd_imm_s(count, -1);
-        let [second, last] =
-            [step, self.builder.ins().imul(turns, step)].map(|way| self.builder.ins().iadd(start, way));
-        let mut lines = Vec::new();
-        for pile in piles {
-            // What is linear overflows at one of its ends if it does anywhere.
-            let [first, second, _] = [start, second, last].map(|number| self.substituted(pile, variable, number));
-            lines.push((first, self.arithmetic(Binary::Subtract, second, first)));
-        }
-        let (first, slope) = lines[0];
-        let done = match lines.get(1) {
-            Some(&(other, stride)) => self.call(library!(mark_pairs(count, first, slope, other, stride))),
-            None => self.call(library!(mark_singles(count, first, slope))),
-        };
-        let way = self.builder.ins().imul(done, step);
-        let next = self.builder.ins().iadd(start, way);
-        self.builder.def_var(resume, next);
-        self.jump(after, after);
-
-        let (next, first) = (self.builder.use_var(resume), self.bounds(start));
-        let bounds = if rises { Bounds { low: first.low, ..ends } } else { Bounds { high: first.high, ..ends } };
-        Range { start: self.bounded(next, bounds), stop, step }
     }
 }

@@ -64,7 +64,10 @@ impl Translator<'_, '_> {
                 self.statements(if_not);
                 self.jump(after, after);
             }
-            Action::While(label, condition, body) => self.repeat(*label, condition, body),
+            Action::While(label, condition, body) => {
+                self.mark_first_turns(condition, body);
+                self.repeat(*label, condition, body);
+            }
             Action::For(label, variable, Source::Range(start, stop, step), body) => {
                 let [start, stop, step] = [start, stop, step].map(|each| self.value(each));
                 let range = self.mark_progression(*variable, Range { start, stop, step }, body);
