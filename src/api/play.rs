@@ -75,6 +75,7 @@ impl Match {
     /// Starts a game from `position`, which is read as [`Solver::parse`] does.
     pub fn open(game: &GameRequest, position: &str, settings: &Settings) -> Result<Self> {
         let mut solver = assuming(game.open(settings)?, false)?;
+        solver.rules.hurry();
         let position = required_position(&mut solver, position)?;
         let now = State { position, turn: 0, points: [0; 2] };
         Ok(Self { solver, now, earlier: Vec::new(), offered: HashSet::new() })

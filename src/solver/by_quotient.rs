@@ -1,6 +1,7 @@
 //! Misère play of a heap game by its quotient, in turns with the search, which knows more but reaches less far.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use num_bigint::BigUint;
 
@@ -17,8 +18,9 @@ use crate::theory::{
 const FEW_COUNTERS: u64 = 24;
 /// A brief search gets longer if there are no more than this.
 const SOME_COUNTERS: u64 = 64;
-/// With no more than this, a search may well find the value within a minute.
+/// With no more than this, the search for a value that the quotient lacks gets a twelfth of the time, or this much.
 const MOST_SEARCHED_COUNTERS: u64 = 80;
+const LEAST_SEARCH: Duration = Duration::from_secs(5);
 /// Checks of the budget, at some thousands a second: for a quotient before and after a brief search, and for that.
 const GLANCE: u64 = 1 << 10;
 const EFFORT: u64 = 1 << 13;
@@ -40,6 +42,8 @@ pub(super) struct ByQuotient {
     spent: u64,
     /// The fewest counters at which a brief search has failed.
     too_many: u64,
+    /// Whether a value is only ever worth a brief search.
+    pub(super) is_hurried: bool,
 }
 
 /// A rule may also have words, negative numbers or states of its own.
@@ -78,6 +82,7 @@ impl ByQuotient {
             search: QuotientSearch::new(),
             spent: 0,
             too_many: u64::MAX,
+            is_hurried: false,
         })
     }
 
@@ -111,6 +116,7 @@ impl ByQuotient {
             if is_built_in {
                 self.cover_in_earnest(rules, &largest, budget)?;
             } else if attempt(self.cover(rules, &largest, EFFORT, budget))?.is_err() {
+                budget.check()?;
                 // A move may leave a larger pile, or the rule may fail at one that play never reaches.
                 self.spent = u64::MAX;
             }
@@ -125,10 +131,11 @@ impl ByQuotient {
                 return Ok(None);
             }
             let mut value_alone = |short: &Budget| search(rules, Question { moves: 0, ..question }, short);
-            let found = if counters <= MOST_SEARCHED_COUNTERS {
-                // The time that is left over is for the answer without a value.
-                let most = budget.time_left().map_or_else(|| budget.clone(), |left| budget.slice(left / 4 * 3));
-                attempt(value_alone(&most))?.ok()
+            let found = if counters <= MOST_SEARCHED_COUNTERS && !self.is_hurried {
+                // Some time must be left for the answer without a value.
+                let share = |left: Duration| budget.slice((left / 12).max(LEAST_SEARCH).min(left / 4 * 3));
+                let found = attempt(value_alone(&budget.time_left().map_or_else(|| budget.clone(), share)))?;
+                found.map(Some).or_else(|_| budget.check().map(|()| None))?
             } else {
                 self.search_briefly(counters, budget, value_alone)?
             };

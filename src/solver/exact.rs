@@ -36,6 +36,10 @@ impl Exact {
         search(&mut *self.rules, question, budget)
     }
 
+    pub(super) fn hurry(&mut self) {
+        self.by_quotient.iter_mut().for_each(|by_quotient| by_quotient.is_hurried = true);
+    }
+
     fn quotient(&self, convention: Convention) -> Option<&ByQuotient> {
         self.by_quotient.as_deref().filter(|_| convention == Convention::Misere)
     }

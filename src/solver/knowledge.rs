@@ -36,6 +36,11 @@ impl Knowledge {
         self.fallback = Some(Fallback::new(seek));
     }
 
+    /// From now on, a known outcome does not wait for a value that takes long.
+    pub(crate) fn hurry(&mut self) {
+        self.exact.hurry();
+    }
+
     #[inline]
     pub(crate) fn facts(&self) -> Facts {
         self.facts

@@ -91,6 +91,15 @@ fn a_checkpoint_is_written_and_resumed() {
 }
 
 #[test]
+fn a_checkpoint_may_hold_values_above_their_piles() {
+    let scratch = Scratch::new();
+    let path = scratch.path("splits.grundy");
+    let run = |to| grundy_with(["table", "4.331", "--to", to, "--json", "--checkpoint", path.to_str().unwrap()], "");
+    assert_eq!(run("10").json()["values"][3], 4);
+    assert_eq!(run("20").json(), grundy("table 4.331 --to 20 --json").json());
+}
+
+#[test]
 fn plots_are_labelled_and_stay_small() {
     let scratch = Scratch::new();
     let plot = |line: &str, name| {

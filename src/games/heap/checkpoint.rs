@@ -113,10 +113,12 @@ fn read(file: File, game: &str, budget: &Budget) -> Result<Values> {
     }
     let mut stated = [0; 4];
     file.read_exact(&mut stated)?;
-    // No move adds counters, so no heap is worth more than the Nim pile of its size.
-    let is_plausible = (0..).zip(values.iter()).all(|(heap, value)| value <= heap);
-    if u32::from_le_bytes(stated) != checksum.finalize() || !is_plausible {
+    if u32::from_le_bytes(stated) != checksum.finalize() {
         return Err(refusal("it is damaged: its checksum does not match"));
+    }
+    // A value is at most the length of the longest play, and each move takes a counter or adds a heap.
+    if !(0..).zip(values.iter()).all(|(heap, value)| value <= 2 * heap) {
+        return Err(refusal("it is damaged: it holds a value that no heap of that size can have"));
     }
     if name != game.as_bytes() {
         let owner = quoted(&String::from_utf8_lossy(&name));

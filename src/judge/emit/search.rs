@@ -194,7 +194,20 @@ pub(super) fn brute_force(draft: &mut Draft) -> Result<Submission> {
 
 /// The search, if it stays within the limits.
 pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
-    let (translated, budget) = (translate(draft)?, draft.slice(0.9));
+    if draft.method.uses_misere_nim() {
+        if let Ok(submission) = attempt(measured(draft, 0.4))? {
+            return Ok(submission);
+        }
+        // The rule of misère Nim may fail. It also needs every move, where an outcome stops at the first that wins.
+        draft.method.tries_misere_nim = false;
+        compare(draft)?;
+    }
+    measured(draft, 0.9)
+}
+
+/// The search by the current method, whose trial runs may take `share` of the time that is left.
+fn measured(draft: &mut Draft, share: f64) -> Result<Submission> {
+    let (translated, budget) = (translate(draft)?, draft.slice(share));
     let (model, mut runs, mut effort) = (model(draft, translated.as_ref()), Vec::new(), 0.0);
     let (mut shortfall, mut is_at_limits) = (None, false);
     for index in 0..MOST_LARGE_INPUTS {
@@ -205,11 +218,7 @@ pub(super) fn plan(draft: &mut Draft) -> Result<Submission> {
             End::Printed(_) if cost.is_within(draft.allowed()) => {}
             End::Halted(Halt::Cycle) if model.method.cycles == Cycles::Unseen && !model.method.has_points => {
                 draft.method.cycles = Cycles::Seen;
-                return plan(draft);
-            }
-            End::Halted(Halt::UnlikeNim) => {
-                draft.method.tries_misere_nim = false;
-                return plan(draft);
+                return measured(draft, 0.9);
             }
             End::Halted(Halt::Cycle) => return Err(decline("play can go on for ever, so there is no score or value")),
             // A run that the clock cuts short counts against the search only if it has become the dearest.

@@ -65,3 +65,16 @@ fn a_list_is_followed_only_if_every_change_shows() {
         assert!(!is_followed(change), "{change}");
     }
 }
+
+#[test]
+fn a_misere_sum_whose_values_cost_too_much_is_searched_for_its_outcome() {
+    let text = "def moves(n):\n    for k in range(n):\n        if k < 2 or (k * k + n) % 7 < 5:\n            yield k\n\
+                def main():\n    print(int(wins(split(read(1, 3000), read(0, 0)), misere=True)))\n";
+    let settings = Settings::default().with_budget(Budget::default().with_time(Duration::from_secs(300)));
+    let (emit, problem) =
+        (Emit::new(Language::Python), Problem::new(&Rule::new("problem.py", text), &settings).unwrap());
+    let mut draft = Draft::new(&emit.with_time_limit(Duration::from_millis(20)), &problem, settings.budget).unwrap();
+    assert!(draft.method.uses_misere_nim());
+    search::check(&mut draft).unwrap();
+    assert!(!search::plan(&mut draft).unwrap().text().contains("unlike_nim"));
+}
