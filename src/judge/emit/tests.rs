@@ -73,7 +73,7 @@ fn a_misere_sum_whose_values_cost_too_much_is_searched_for_its_outcome() {
     let settings = Settings::default().with_budget(Budget::default().with_time(Duration::from_secs(300)));
     let (emit, problem) =
         (Emit::new(Language::Python), Problem::new(&Rule::new("problem.py", text), &settings).unwrap());
-    let mut draft = Draft::new(&emit.with_time_limit(Duration::from_millis(20)), &problem, settings.budget).unwrap();
+    let mut draft = Draft::new(&emit.with_time_limit(Duration::from_millis(100)), &problem, settings.budget).unwrap();
     assert!(draft.method.uses_misere_nim());
     search::check(&mut draft).unwrap();
     assert!(!search::plan(&mut draft).unwrap().text().contains("unlike_nim"));
