@@ -73,9 +73,10 @@ fn race_others() {
     heading(&["Game, to 50,000", "Grundy", "`ogsolve`", "Ratio", "AVX2"]);
     for game in OTHERS {
         let ours = best(3, &mut table(game, 50_000, 1), None);
+        let last = format!("nimber of 50000: {} ", json(&ours)["last"]);
         let by = |method| {
             let theirs = best(1, Command::new(&ogsolve).args([game, "-n", "50000", "-m", method]), None);
-            assert!(theirs.output().contains(&format!("nimber of 50000: {} ", json(&ours)["last"])), "{game}");
+            assert!(theirs.output().contains(&last), "{game}");
             theirs.cpu
         };
         let theirs = ["naive", "rcs", "rc2s"].map(by).into_iter().fold(f64::INFINITY, f64::min);
