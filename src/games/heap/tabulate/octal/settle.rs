@@ -2,6 +2,7 @@
 
 use super::Block;
 use super::plan::Probe;
+use super::sieve::Missing;
 use super::vectors::Vectors;
 
 /// How many heaps of a small game are prepared together.
@@ -79,12 +80,14 @@ impl Block {
         // Below this, the marks hold every split into an older rare heap and another older heap.
         let mut complete = plan.sliced;
         let mut first = 0;
-        for value in self.marks.missing(place).values() {
-            let is_seen = seen.get(value / 64).is_some_and(|word| word >> (value % 64) & 1 == 1);
-            if !is_seen && !takes.reaches_near(vectors, values, heap, self.start, value as u16) {
-                return value;
+        for (value, is_certain) in self.marks.missing.get(place).into_iter().flat_map(Missing::values) {
+            let is_reached = seen.get(usize::from(value) / 64).is_some_and(|word| word >> (value % 64) & 1 == 1)
+                || takes.reaches_near(vectors, values, heap, self.start, value)
+                || !is_certain && takes.reaches_far(vectors, values, heap, self.start, value);
+            if !is_reached {
+                return value.into();
             }
-            first = value + 1;
+            first = usize::from(value) + 1;
         }
         let mut index = first / 64;
         if let Some(word) = seen.get_mut(index) {

@@ -5,6 +5,7 @@
 //! nearest cache.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Block;
 use super::planes::Strides;
@@ -31,19 +32,28 @@ pub(super) trait Sieve: Default {
     fn sift(&mut self, vectors: impl Vectors, a: Strides<'_>, b: Strides<'_>) -> bool;
 }
 
-/// The least values that a heap does not reach with older heaps: up to four, each one more than itself, in 16 bits.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Missing(pub(super) u64);
+/// The least values that a heap was not seen to reach with older heaps. It reaches every other value below the last.
+#[derive(Default)]
+pub(super) struct Missing([AtomicU32; 8]);
 
 impl Missing {
+    /// An entry without this bit ends the list.
+    const IS_NOTED: u32 = 1 << 16;
+    const IS_CERTAIN: u32 = 1 << 17;
+
+    /// Notes the next value after the first `count`, and whether every split was tried for it. Says whether there is
+    /// room for another.
     #[inline(always)]
-    pub(super) fn new(values: impl Iterator<Item = usize>) -> Self {
-        Self(values.zip([0, 16, 32, 48]).fold(0, |all, (value, shift)| all | (value as u64 + 1) << shift))
+    pub(super) fn note(&self, count: usize, value: usize, is_certain: bool) -> bool {
+        self.0[count].store(value as u32 | Self::IS_NOTED | if is_certain { Self::IS_CERTAIN } else { 0 }, Relaxed);
+        count + 1 < self.0.len()
     }
 
+    /// Each value, and whether it is certain.
     #[inline(always)]
-    pub(super) fn values(self) -> impl Iterator<Item = usize> {
-        [0, 16, 32, 48].into_iter().map_while(move |shift| usize::from((self.0 >> shift) as u16).checked_sub(1))
+    pub(super) fn values(&self) -> impl Iterator<Item = (u16, bool)> {
+        let entries = self.0.iter().map(|entry| entry.load(Relaxed)).take_while(|entry| entry & Self::IS_NOTED != 0);
+        entries.map(|entry| (entry as u16, entry & Self::IS_CERTAIN != 0))
     }
 }
 
@@ -79,18 +89,19 @@ impl<S: Sieve> Pass<S> {
         self.sieve.seek(self.sought[..count].iter().map(|entry| entry.0));
     }
 
-    /// The least of the values that have lasted a lap of this many batches.
+    /// Notes the least open values. Those that have lasted a lap of this many batches are certain.
     #[inline(always)]
-    fn missing(&self, now: usize, lap: usize) -> Missing {
-        let (mut least, mut count) = ([0; 4], 0);
-        for &(run, _) in self.sought[..self.count].iter().take_while(|(_, since)| now - since >= lap) {
+    fn report(&self, missing: &Missing, now: usize, lap: usize) {
+        let mut count = 0;
+        for &(run, since) in &self.sought[..self.count] {
             let mut members = self.sieve.members(run);
-            while members != 0 && count < least.len() {
-                least[count] = S::RUN * run + members.trailing_zeros() as usize;
+            while members != 0 {
+                if !missing.note(count, S::RUN * run + members.trailing_zeros() as usize, now - since >= lap) {
+                    return;
+                }
                 (members, count) = (members & (members - 1), count + 1);
             }
         }
-        Missing::new(least.into_iter().take(count))
     }
 }
 
@@ -131,9 +142,10 @@ impl Block {
             let mut index = 0;
             while let Some(pass) = going.get_mut(index) {
                 if pass.count == 0 || now - pass.sought[0].1 == batches.len() {
-                    let everything = Missing::new([self.plan.span].into_iter());
-                    let missing = if pass.count == 0 { everything } else { pass.missing(now, batches.len()) };
-                    self.marks.set_missing(pass.place, missing);
+                    match &self.marks.missing[pass.place] {
+                        missing if pass.count == 0 => _ = missing.note(0, self.plan.span, true),
+                        missing => pass.report(missing, now, batches.len()),
+                    }
                     going.swap(0, index);
                     going = &mut going[1..];
                     continue;

@@ -1,7 +1,7 @@
 //! Marks the values that the heaps of a block reach by splitting into heaps from before the block.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Block;
 use super::digit_sieve::DigitSieve;
@@ -26,8 +26,8 @@ pub(super) struct Marks {
     /// For each heap, the values that it reaches; see `word`. Empty until `gather`.
     by_heap: Vec<[Bits; 64]>,
     is_gathered: bool,
-    /// For each heap of a dense game, its [`Missing`] values. There are none while they are not known.
-    missing: Vec<AtomicU64>,
+    /// One for each heap of a dense game, and otherwise none.
+    pub(super) missing: Vec<Missing>,
     /// What the crowded probes add to `by_value`.
     crowded: Mutex<Vec<Bits>>,
     next_batch: AtomicUsize,
@@ -58,16 +58,6 @@ impl Marks {
     #[inline(always)]
     pub(super) fn word(&self, place: usize, index: usize) -> u64 {
         self.by_heap.get(index).map_or(0, |square| square[place % 64][place / 64 % WORDS])
-    }
-
-    #[inline(always)]
-    pub(super) fn missing(&self, place: usize) -> Missing {
-        Missing(self.missing.get(place).map_or(0, |missing| missing.load(Relaxed)))
-    }
-
-    #[inline(always)]
-    pub(super) fn set_missing(&self, place: usize, missing: Missing) {
-        self.missing[place].store(missing.0, Relaxed);
     }
 }
 
@@ -124,7 +114,7 @@ impl Block {
         }
         while let Some(places) = places() {
             for place in places {
-                self.marks.set_missing(place, Missing::new([self.search_far(vectors, place)].into_iter()));
+                self.marks.missing[place].note(0, self.search_far(vectors, place), true);
             }
         }
     }
@@ -179,7 +169,7 @@ impl Block {
         *marks.next_batch.get_mut() = 0;
         marks.is_gathered = true;
         if self.plan.is_dense() {
-            marks.missing.resize_with(BLOCK, AtomicU64::default);
+            marks.missing.resize_with(BLOCK, Missing::default);
             self.planes.fill(&self.values, if self.plan.has_byte_sieve { Planes::SHORT_BYTE } else { u8::BITS });
         }
     }
