@@ -17,7 +17,7 @@ const RACES: [(&str, u64, &str); 7] = [
     ("0.104", 10_000_000, "rc2s"),
 ];
 
-/// Other codes with no known period. Most have no good mask, and the last eight played no part in any tuning.
+/// Other codes with no known period. Many have no good mask.
 const OTHERS: [&str; 12] =
     ["0.04", "0.126", "0.135", "0.604", "0.006", "0.024", "0.166", "0.245", "0.336", "0.364", "0.414", "0.776"];
 
