@@ -77,4 +77,9 @@ impl Facts {
     pub(crate) fn is_impartial(self) -> bool {
         !(self.is_partizan || self.is_scoring || self.has_sequels)
     }
+
+    /// Whether it is impartial and played on single piles, as a misère quotient needs.
+    pub(crate) fn is_on_single_piles(self) -> bool {
+        (self.arity, self.kind) == (Arity::Fixed(1), ComponentKind::Pile) && self.is_impartial()
+    }
 }

@@ -7,14 +7,14 @@ use super::induction::{Induction, Layer, shown};
 use super::logic::Term;
 use super::relation::Family;
 use super::strategy::{remainders, winning_moves};
-use crate::theory::{Convention, ErrorKind, Result};
+use crate::theory::{Convention, Result, attempt};
 
 const MOST_ENDS: usize = 5;
 const LARGEST_MODULUS: i128 = 40;
 
 /// The result of something that only adorns the proof, and so may be left out.
 fn if_possible<T>(result: Result<Option<T>>) -> Result<Option<T>> {
-    result.or_else(|error| if error.kind() == ErrorKind::Interrupted { Err(error) } else { Ok(None) })
+    Ok(attempt(result)?.ok().flatten())
 }
 
 pub(super) fn induction(induction: &Induction<'_>, decider: &mut Decider<'_>) -> Result<Option<Steps>> {

@@ -10,9 +10,7 @@ use crate::engine::misere::quotient::{Element, ElementCounts, IDENTITY, Presenta
 use crate::engine::ruleset::{Question, Ruleset, Tally};
 use crate::engine::sum::collect_moves;
 use crate::text::plural;
-use crate::theory::{
-    Arity, Budget, Component, ComponentKind, Error, ErrorKind, Finding, Number, Outcome, Result, attempt,
-};
+use crate::theory::{Budget, Component, Error, ErrorKind, Finding, Number, Outcome, Result, attempt};
 
 /// A position of this many counters is searched at once, and explained by its genus.
 const FEW_COUNTERS: u64 = 24;
@@ -76,14 +74,8 @@ fn briefly<T>(checks: u64, budget: &Budget, work: impl FnOnce(&Budget) -> Result
 impl ByQuotient {
     /// There is one for the built-in games that ask for it, and for any game of the user's on single piles.
     pub(super) fn of(rules: &mut dyn Ruleset) -> Option<Self> {
-        let facts = rules.facts();
-        let is_on_piles = (facts.arity, facts.kind) == (Arity::Fixed(1), ComponentKind::Pile) && facts.is_impartial();
-        (rules.quotient_rules().is_some() || is_on_piles && rules.searches().is_some()).then(|| Self {
-            search: QuotientSearch::new(),
-            spent: 0,
-            too_many: u64::MAX,
-            is_hurried: false,
-        })
+        (rules.quotient_rules().is_some() || rules.facts().is_on_single_piles() && rules.searches().is_some())
+            .then(|| Self { search: QuotientSearch::new(), spent: 0, too_many: u64::MAX, is_hurried: false })
     }
 
     /// The answer, unless it is left to a search with the whole budget.
@@ -195,7 +187,7 @@ impl ByQuotient {
         budget: &Budget,
     ) -> Result<Finding> {
         let quotient = self.search.found();
-        let element = product(quotient, position);
+        let element = quotient.product(IDENTITY, position);
         let mut finding = Finding::new(Outcome::win_if(!quotient.monoid.is_losing(element)));
         if finding.outcome == Outcome::Win && question.moves > 0 {
             let (mut barren, mut meter) = (hashbrown::HashSet::new(), budget.meter());
@@ -249,7 +241,7 @@ impl ByQuotient {
     /// Paragraphs on a position that has been solved, if the quotient did that.
     pub(super) fn explain(&self, position: &[Component]) -> Option<Vec<String>> {
         let quotient = self.known_for(position)?;
-        let (names, element) = (Presentation::of(quotient), product(quotient, position));
+        let (names, element) = (Presentation::of(quotient), quotient.product(IDENTITY, position));
         let reach = match &quotient.period {
             Some(period) => format!(
                 "From pile {} on the elements repeat with period {}, which is proved by {}.",
@@ -284,10 +276,6 @@ impl ByQuotient {
             ),
         ])
     }
-}
-
-fn product(quotient: &Quotient, position: &[Component]) -> Element {
-    position.iter().fold(IDENTITY, |product, heap| quotient.monoid.product(product, quotient.element(size(heap))))
 }
 
 /// For each heap, the element of all the others.

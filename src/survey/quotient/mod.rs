@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::period::proved;
 use crate::engine::misere::quotient::{self, Element, Presentation, QuotientSearch};
 use crate::solver::Solver;
-use crate::theory::{Arity, ComponentKind, Error, ErrorKind, Evidence, Period, Result, Setting, Values};
+use crate::theory::{Error, ErrorKind, Evidence, Period, Result, Setting, Values};
 
 /// The misère quotient of a game's first heaps, or of all of them: a commutative monoid in which each heap has an
 /// element, and a sum is lost exactly when the product for its heaps is a losing element.
@@ -103,7 +103,7 @@ impl Quotient {
 
     fn find(solver: &mut Solver, to: Option<u64>) -> Result<Self> {
         let facts = solver.rules.facts();
-        if (facts.arity, facts.kind) != (Arity::Fixed(1), ComponentKind::Pile) || !facts.is_impartial() {
+        if !facts.is_on_single_piles() {
             let message = format!(
                 "a quotient needs an impartial game on single piles that are played apart, unlike {}",
                 solver.name()

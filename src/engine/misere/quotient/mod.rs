@@ -67,6 +67,11 @@ impl Quotient {
         }))
     }
 
+    /// The element of some heaps that it covers, beside the element `rest`.
+    pub(crate) fn product(&self, rest: Element, heaps: &[Component]) -> Element {
+        heaps.iter().fold(rest, |product, heap| self.monoid.product(product, self.element(&heap.numbers()[0])))
+    }
+
     /// Emits the moves of a heap that it covers which leave a loss beside the element `rest`, by a look at each.
     pub(crate) fn moves_to_loss(
         &self,
@@ -77,8 +82,7 @@ impl Quotient {
         sink: &mut MoveSink<'_>,
     ) -> Flow {
         rules.moves(heap, budget, &mut |parts| {
-            let times = |product, part: &Component| self.monoid.product(product, self.element(&part.numbers()[0]));
-            if self.monoid.is_losing(parts.iter().fold(rest, times)) { sink(parts) } else { Ok(()) }
+            if self.monoid.is_losing(self.product(rest, parts)) { sink(parts) } else { Ok(()) }
         })
     }
 
